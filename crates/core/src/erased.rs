@@ -1,0 +1,166 @@
+//! Games with their types hidden behind JSON, for code that must run any game.
+
+use std::sync::Arc;
+
+use serde_json::value::RawValue;
+use serde_json::{Map, Value};
+
+use crate::run::Run;
+use crate::{
+    Batch, Checkpoint, Curve, Game, GameInfo, Money, NoEvents, Opening, Refusal, RulesId, Setup, Table,
+    Tally, Tick, Transcript,
+};
+
+/// What one start, action or stretch of time brought about.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Step {
+    /// The events as JSON, byte for byte as they are fingerprinted.
+    pub events: Vec<Box<RawValue>>,
+    /// The game's own fields for a reply: see [`Game::summarize`].
+    pub summary: Map<String, Value>,
+}
+
+/// Any [`Game`]. Get one from [`erase`]; the trait is not meant to be implemented elsewhere.
+pub trait AnyGame: Send + Sync {
+    /// See [`Game::info`].
+    fn info(&self) -> &GameInfo;
+    /// See [`Game::definition`].
+    fn definition(&self) -> &str;
+    /// The name that transcripts give these rules.
+    fn rules(&self) -> &RulesId;
+    /// See [`Game::sheet`].
+    fn sheet(&self, setup: &Setup) -> Result<Value, Refusal>;
+    /// Begins a live run.
+    fn start(&self, opening: Opening) -> Result<(Box<dyn AnyRun>, Step), Refusal>;
+    /// Takes up a stored run, which must have been played on these rules.
+    fn resume(&self, saved: Checkpoint) -> Result<Box<dyn AnyRun>, Refusal>;
+    /// See [`Game::play_batch`].
+    fn play_batch(&self, batch: &Batch, tally: &mut Tally) -> Result<(), Refusal>;
+    /// Plays a batch on the plain rules, and gives its last round's events and objective.
+    fn watch_last_round(&self, batch: &Batch) -> Result<(Step, i64), Refusal>;
+    /// Whether a round's start depends on the rounds before it.
+    fn has_carry(&self) -> bool;
+    /// Every name that [`Batch::bot`] may hold.
+    fn bot_names(&self) -> Vec<&'static str>;
+    /// See [`Game::tables`].
+    fn tables(&self) -> Vec<Table>;
+    /// See [`Game::curves`].
+    fn curves(&self) -> Vec<Curve>;
+    /// The game itself, for code that knows its kind.
+    fn as_any(&self) -> &dyn std::any::Any;
+}
+
+/// A live run of any game. It records its own transcript.
+pub trait AnyRun: Send {
+    /// Whether the run has ended.
+    fn is_over(&self) -> bool;
+    /// What the player may see.
+    fn view(&self) -> Result<Value, Refusal>;
+    /// The legal actions; none once the run is over.
+    fn choices(&self) -> Result<Vec<Value>, Refusal>;
+    /// Plays an action at the current tick. An illegal one changes nothing.
+    fn act(&mut self, action: &Value) -> Result<Step, Refusal>;
+    /// See [`Game::next_tick`].
+    fn next_tick(&self) -> Option<Tick>;
+    /// Lets time pass. A tick in the past changes nothing: state never rewinds.
+    fn advance_to(&mut self, tick: Tick) -> Result<Step, Refusal>;
+    /// Plays an abandoned run to its end with default actions.
+    fn finish(&mut self) -> Result<Step, Refusal>;
+    /// See [`Game::objective`].
+    fn objective(&self) -> i64;
+    /// The win so far at the opening's stake, rounded down once. Zero for a game with no wager.
+    fn payout(&self) -> Result<Money, Refusal>;
+    /// What the next run starts from; `null` for a game with no carry.
+    fn carry(&self) -> Result<Value, Refusal>;
+    /// The record so far.
+    fn transcript(&self) -> &Transcript;
+    /// The run, ready to be stored.
+    fn checkpoint(&self) -> Result<Checkpoint, Refusal>;
+}
+
+/// Brings stored games back to life, so that a round ends, and replays, on the rules it began with.
+pub trait GameLoader: Send + Sync {
+    /// The game of this [`Game::definition`], or the reason why it cannot be loaded.
+    fn load_definition(&self, rules: &RulesId, definition: &str) -> Result<Arc<dyn AnyGame>, String>;
+}
+
+/// Hides a game's types.
+pub fn erase<G: Game>(game: G) -> Arc<dyn AnyGame> {
+    Arc::new(Erased { rules: RulesId::new(game.info(), game.definition()), game: Arc::new(game) })
+}
+
+struct Erased<G> {
+    game: Arc<G>,
+    rules: RulesId,
+}
+
+impl<G: Game> AnyGame for Erased<G> {
+    fn info(&self) -> &GameInfo {
+        self.game.info()
+    }
+
+    fn definition(&self) -> &str {
+        self.game.definition()
+    }
+
+    fn rules(&self) -> &RulesId {
+        &self.rules
+    }
+
+    fn sheet(&self, setup: &Setup) -> Result<Value, Refusal> {
+        self.game.sheet(setup)
+    }
+
+    fn start(&self, opening: Opening) -> Result<(Box<dyn AnyRun>, Step), Refusal> {
+        let (run, step) = Run::start(self.game.clone(), self.rules.clone(), opening)?;
+        Ok((Box::new(run), step))
+    }
+
+    fn resume(&self, saved: Checkpoint) -> Result<Box<dyn AnyRun>, Refusal> {
+        if saved.transcript.rules != self.rules {
+            return Err(Refusal::new("other_rules", "the saved run was played on other rules"));
+        }
+        Ok(Box::new(Run::resume(self.game.clone(), saved)?))
+    }
+
+    fn play_batch(&self, batch: &Batch, tally: &mut Tally) -> Result<(), Refusal> {
+        self.game.play_batch(batch, tally)
+    }
+
+    fn watch_last_round(&self, batch: &Batch) -> Result<(Step, i64), Refusal> {
+        let game = self.game.as_ref();
+        let last = batch.rounds.end.saturating_sub(1);
+        let mut carry = G::Carry::default();
+        for index in batch.rounds.start..last {
+            carry = game.carry(&batch.play_round(game, index, carry, &mut NoEvents)?);
+        }
+        let mut events = Vec::new();
+        let state = batch.play_round(game, last, carry, &mut events)?;
+        Ok((crate::run::step(game, &events, Money::ZERO)?, game.objective(&state)))
+    }
+
+    fn has_carry(&self) -> bool {
+        size_of::<G::Carry>() > 0
+    }
+
+    fn bot_names(&self) -> Vec<&'static str> {
+        let mut names = self.game.bot_names();
+        let built_in: Vec<_> =
+            ["default", "random"].into_iter().filter(|name| !names.contains(name)).collect();
+        names.extend(built_in);
+        names
+    }
+
+    fn tables(&self) -> Vec<Table> {
+        self.game.tables()
+    }
+
+    fn curves(&self) -> Vec<Curve> {
+        self.game.curves()
+    }
+
+    fn as_any(&self) -> &dyn std::any::Any {
+        self.game.as_ref()
+    }
+}

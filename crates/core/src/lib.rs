@@ -1,0 +1,31 @@
+//! What every Oddsmith game is made of.
+//!
+//! A game is a pure state machine: see [`Game`]. It draws from [`Dice`], so an [`Opening`] and a list of
+//! [`Input`]s are a complete record of a run. [`erase`] hides a game's types behind [`AnyGame`], which is
+//! all that the server and the lab know of it.
+
+#![warn(missing_docs)]
+
+mod batch;
+mod bot;
+mod dice;
+mod erased;
+mod game;
+mod histogram;
+mod info;
+mod money;
+mod run;
+mod seed;
+mod transcript;
+
+pub use batch::{Batch, Tally, play_one_by_one};
+pub use bot::{Bot, DefaultBot, RandomBot, play_out};
+pub use dice::{Dice, FastStream, RangeGroup, SimulationKey};
+pub use erased::{AnyGame, AnyRun, GameLoader, Step, erase};
+pub use game::{Curve, Game, NoEvents, Refusal, Setup, Sink, Table, Tick};
+pub use histogram::{Bucket, Histogram};
+pub use info::{BetMode, GameInfo, Wager};
+pub use money::{Money, MoneyError};
+pub use run::Checkpoint;
+pub use seed::{Digest, HexError, Seed};
+pub use transcript::{Input, Opening, Replay, ReplayError, RulesId, Transcript};
