@@ -1,0 +1,3 @@
+//! The game server: sessions, rounds, wallets, stores, compliance and telemetry, for any game.
+
+pub mod wire;
