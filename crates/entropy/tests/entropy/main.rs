@@ -1,0 +1,3 @@
+mod battery;
+mod pool;
+mod stand_in;
