@@ -1,0 +1,27 @@
+//! Reads a slot's tables from CSV and XLSX files, as mathematicians keep them and spreadsheets save them.
+//!
+//! Open a [`Workbook`] and ask it for one kind of table, with [`Hints`] of what the game already says. A table
+//! is read in full or refused with a [`TableError`] that names the cell: nothing ambiguous is guessed.
+
+#![warn(missing_docs)]
+
+mod counts;
+mod csv;
+mod decimal;
+mod hints;
+mod labels;
+mod lines;
+mod numbers;
+mod paytable;
+mod sheet;
+mod strips;
+mod workbook;
+mod xlsx;
+
+pub use counts::SymbolCounts;
+pub use decimal::Decimal;
+pub use hints::Hints;
+pub use paytable::{CountRange, SymbolPays};
+pub use sheet::{Table, TableError};
+pub use strips::Strips;
+pub use workbook::{Kind, Workbook, split_reference};
