@@ -1,0 +1,183 @@
+//! The slot file, format 1. One pass reads as much as it can, so that every mistake is reported at once.
+
+mod features;
+mod header;
+mod lint;
+mod mechanics;
+mod paylines;
+mod places;
+mod reels;
+mod settings;
+mod symbols;
+mod tables;
+
+use std::sync::OnceLock;
+
+use oddsmith_core::Wager;
+use oddsmith_gamefile::{Node, Object, Problems, Reader, Source};
+
+pub use places::Places;
+pub use settings::Settings;
+pub use symbols::SymbolNames;
+
+use crate::limits::{MAX_COST, MAX_SETS};
+use crate::slot::Profile;
+use crate::{FeatureSet, Mechanic, Rules, Slot};
+
+/// The JSON Schema of the slot file.
+pub const SCHEMA: &str = include_str!("../../slot.schema.json");
+
+const FIELDS: &[&str] = &[
+    "$schema",
+    "format",
+    "kind",
+    "id",
+    "title",
+    "grid",
+    "symbols",
+    "reels",
+    "mechanics",
+    "cost",
+    "paytable",
+    "combos",
+    "wilds",
+    "scatters",
+    "features",
+    "maxWin",
+    "stakes",
+    "profiles",
+];
+const PROFILE_FIELDS: &[&str] = &["reels", "paytable", "combos", "wilds", "scatters", "features", "maxWin"];
+
+/// What came of reading a file.
+#[non_exhaustive]
+pub struct Reading {
+    /// The game, unless the file has an error that leaves its rules undefined.
+    pub slot: Option<Slot>,
+    /// Every error and warning.
+    pub problems: Problems,
+}
+
+/// Reads a slot from text, with the built-in features. For tests and small tools.
+pub fn read_text(text: &str) -> Result<Slot, Problems> {
+    let source = Source::new("game.json", text);
+    let reading = read(&source, source.parse()?, &FeatureSet::default());
+    reading.slot.ok_or(reading.problems)
+}
+
+/// Reads a slot from `root`, the parsed text of `source`.
+pub fn read(source: &Source, mut root: Node, features: &FeatureSet) -> Reading {
+    let mut reader = Reader::default();
+    let slot = read_slot(&mut reader, source, &mut root, features);
+    let slot = slot.filter(|_| reader.errors() == 0);
+    Reading { slot, problems: Problems::new(source.clone(), reader.finish()) }
+}
+
+fn read_slot(reader: &mut Reader, source: &Source, root: &mut Node, features: &FeatureSet) -> Option<Slot> {
+    header::check_format(reader, root)?;
+    tables::inline(reader, source, root);
+    let top = reader.object(root, "the game", FIELDS)?;
+    let info = header::read_info(reader, source, top);
+    let stakes =
+        top.get("stakes").map_or_else(|| Some(Default::default()), |node| header::read_stakes(reader, node));
+    let mut profiles = vec![read_profile(reader, None, top, features)];
+    if let Some(node) = top.get("profiles") {
+        profiles.extend(read_overlays(reader, root, node, features).unwrap_or_default());
+    }
+    let profiles: Vec<Profile> = profiles.into_iter().collect::<Option<_>>()?;
+    let mut info = info?;
+    let mut wager = Wager::new(profiles[0].rules.cost);
+    wager.stakes = stakes?;
+    info.wager = Some(wager);
+    let definition = header::definition(root, &info);
+    Some(Slot::new(info, definition, profiles))
+}
+
+/// Each profile is the game with some of its top-level fields replaced.
+fn read_overlays(
+    reader: &mut Reader,
+    root: &Node,
+    node: &Node,
+    features: &FeatureSet,
+) -> Option<Vec<Option<Profile>>> {
+    let members = reader.members(node, "\"profiles\"")?;
+    if members.len() > MAX_SETS {
+        return reader.error(node.span, format!("there are more than {MAX_SETS} profiles"), "remove some");
+    }
+    let mut read_one = |member: &oddsmith_gamefile::Member| {
+        let name = header::checked_id(reader, member.key_span, "a profile's name", &member.key)?;
+        let overlay = reader.object(&member.value, "a profile", PROFILE_FIELDS)?;
+        let mut merged = root.clone();
+        for (key, value) in PROFILE_FIELDS.iter().filter_map(|key| Some((key, overlay.get(key)?))) {
+            merged.set(key, value.clone());
+        }
+        let top = reader.object(&merged, "the game", FIELDS)?;
+        read_profile(reader, Some(name), top, features)
+    };
+    Some(members.iter().map(&mut read_one).collect())
+}
+
+fn read_profile(
+    reader: &mut Reader,
+    name: Option<String>,
+    top: Object<'_>,
+    feature_set: &FeatureSet,
+) -> Option<Profile> {
+    let mut places = Places::default();
+    let rows = reader.required(top, "grid", r#"{ "reels": 5, "rows": [3, 3, 3, 3, 3] }"#);
+    let rows = rows.and_then(|node| reels::read_grid(reader, node));
+    let names = reader.required(top, "symbols", r#"["A", "K", "WILD"]"#);
+    let reels = reader.required(top, "reels", r#"{ "strips": [["A", "K"], …] }"#);
+    let mechanics = reader.required(top, "mechanics", r#"{ "type": "lines", "lines": 20 }"#);
+    let names = SymbolNames::read(reader, names?, &mut places)?;
+
+    let (set_ids, reel_sets) = reels
+        .map(|node| reels::read_sets(reader, node, &names, rows.as_deref(), &mut places))
+        .unwrap_or_default();
+    let mechanics = mechanics.and_then(|node| {
+        mechanics::read(reader, node, top.get("combos"), &names, rows.as_deref(), &mut places)
+    });
+    let cost = read_cost(reader, top, mechanics.as_ref().map(|(mechanic, _)| mechanic));
+    let context = settings::Context { names: &names, set_ids: &set_ids, cost, top };
+    let features = features::read(reader, top.get("features"), feature_set, context, &mut places);
+    let symbols = symbols::read_roles(reader, context, &features, &mut places);
+    let max_win = top.get("maxWin").map_or(Some(None), |node| {
+        places.max_win = Some(node.span);
+        match settings::multiple_of_cost(reader, node, "\"maxWin\"", cost)? {
+            0 => reader.error(
+                node.span,
+                "a \"maxWin\" of 0 lets nothing be won",
+                "raise it, or remove it for no cap",
+            ),
+            credits => Some(Some(credits)),
+        }
+    });
+    let pays_nothing =
+        symbols.as_ref().is_some_and(|symbols| lint::pays_nothing(reader, top, symbols, &features));
+
+    let (mechanic, wild_multipliers) = mechanics?;
+    let rules = Rules {
+        rows: rows?,
+        symbols: symbols?,
+        reel_sets: reel_sets?,
+        mechanic,
+        wild_multipliers,
+        cost: cost?,
+        features,
+        max_win: max_win?,
+    };
+    lint::check(reader, &rules, &places, pays_nothing);
+    Some(Profile { name, rules, places, kernel: OnceLock::new() })
+}
+
+fn read_cost(reader: &mut Reader, top: Object<'_>, mechanic: Option<&Mechanic>) -> Option<u64> {
+    let node = match (top.get("cost"), mechanic) {
+        (Some(node), _) => node,
+        (None, Some(Mechanic::Lines(lines))) => return Some(lines.paylines.len() as u64),
+        (None, Some(_)) => {
+            reader.required(top, "cost", "20, the credits that a round costs; only lines have a default")?
+        }
+        (None, None) => return None,
+    };
+    reader.whole(node, "\"cost\"", 1..=MAX_COST)
+}

@@ -1,0 +1,149 @@
+//! Finds the game that a command names: a file, a folder or a shipped game's id.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use miette::miette;
+use oddsmith_core::AnyGame;
+use oddsmith_gamefile::{Problem, Problems, Source, nearest, quoted};
+use oddsmith_slots::Slot;
+use serde_json::Value;
+
+use crate::output::FileProblems;
+use crate::{GameKind, Registry, embedded};
+
+/// The game file in a game's folder.
+pub const GAME_FILE: &str = "game.json";
+
+/// Where a game's other files, such as its theme, are found.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum GameFolder {
+    /// The folder of the game file.
+    Disk(PathBuf),
+    /// Inside this program, under the game's id.
+    Shipped(String),
+}
+
+/// A game that is ready to run.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct LoadedGame {
+    /// Its rules.
+    pub game: Arc<dyn AnyGame>,
+    /// Its other files.
+    pub folder: GameFolder,
+    /// Its file, with the problems that did not stop it loading.
+    pub problems: Problems,
+    kind: Arc<dyn GameKind>,
+}
+
+impl LoadedGame {
+    /// The figures that players are shown. They may take a few seconds.
+    pub fn figures(&self, profile: Option<&str>) -> Value {
+        self.kind.figures(self.game.as_ref(), profile)
+    }
+
+    /// The game as a slot, or an error that says that it is none.
+    pub fn slot(&self) -> miette::Result<&Slot> {
+        self.game.as_any().downcast_ref().ok_or_else(|| {
+            let info = self.game.info();
+            miette!(
+                help = "use `oddsmith simulate` for other kinds",
+                "{} is of the kind {}, not a slot",
+                info.id,
+                info.kind
+            )
+        })
+    }
+
+    /// Adds the problems that take seconds to find.
+    pub fn inspect(&mut self) {
+        self.problems.extend(self.kind.inspect(self.game.as_ref()));
+    }
+
+    /// An error that points into the game's file.
+    pub(crate) fn error(&self, problem: Problem) -> miette::Report {
+        FileProblems(Problems::new(self.problems.file().clone(), vec![problem])).into()
+    }
+
+    fn accepted(self) -> miette::Result<Self> {
+        if self.problems.has_errors() {
+            return Err(FileProblems(self.problems).into());
+        }
+        if !self.problems.list().is_empty() {
+            crate::output::note(format_args!("{}\n", self.problems));
+        }
+        Ok(self)
+    }
+}
+
+fn shipped_source(id: &str) -> Option<Result<(Source, GameFolder), Problems>> {
+    let source = Source::from_bytes(format!("{id}/{GAME_FILE}"), embedded::game_file(id, GAME_FILE)?);
+    Some(source.map(|source| (source, GameFolder::Shipped(id.into()))))
+}
+
+fn find(name: &str) -> Result<(Source, GameFolder), Problems> {
+    let path = Path::new(name);
+    let file = if path.is_dir() { path.join(GAME_FILE) } else { path.to_owned() };
+    if file.exists() {
+        let folder = file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        return Ok((Source::read(&file)?, GameFolder::Disk(folder.to_owned())));
+    }
+    shipped_source(name).unwrap_or_else(|| {
+        let ids = embedded::game_ids();
+        let problem = match nearest(name, ids.iter().copied()) {
+            _ if path.is_dir() => Problem::error(
+                None,
+                format!("this folder has no {GAME_FILE}"),
+                "name the game's file, or start a game with `oddsmith new`",
+            ),
+            Some(near) => Problem::error(
+                None,
+                "there is no such file, folder or shipped game",
+                format!("did you mean {}?", quoted(near)),
+            ),
+            None => Problem::error(
+                None,
+                "there is no such file, folder or shipped game",
+                "check the path; `oddsmith list` shows the shipped games",
+            ),
+        };
+        Err(Problems::new(Source::new(name, ""), vec![problem]))
+    })
+}
+
+impl Registry {
+    fn load(&self, (source, folder): (Source, GameFolder)) -> Result<LoadedGame, Problems> {
+        let (game, problems) = self.read(&source);
+        match game.and_then(|game| Some((self.kind(&game.info().kind)?, game))) {
+            Some((kind, game)) => Ok(LoadedGame { game, folder, problems, kind }),
+            None => Err(problems),
+        }
+    }
+
+    /// Loads a game whatever its problems, as long as its rules are defined, and prints nothing.
+    pub fn examine(&self, name: &str) -> Result<LoadedGame, Problems> {
+        self.load(find(name)?)
+    }
+
+    /// Loads a game for play: it passes everything that `oddsmith check` looks for. Warnings are printed.
+    pub fn open(&self, name: &str) -> miette::Result<LoadedGame> {
+        let mut loaded = self.examine(name).map_err(FileProblems)?;
+        if let GameFolder::Disk(_) = loaded.folder {
+            loaded.inspect();
+        }
+        loaded.accepted()
+    }
+
+    /// Loads a game for its figures, which it has even if it is not fit for players. Warnings are printed.
+    pub fn open_for_math(&self, name: &str) -> miette::Result<LoadedGame> {
+        let loaded = self.examine(name).map_err(FileProblems)?;
+        LoadedGame { problems: loaded.problems.for_math(), ..loaded }.accepted()
+    }
+
+    /// The games that are built into this program.
+    pub fn shipped(&self) -> miette::Result<Vec<LoadedGame>> {
+        let sources = embedded::game_ids().into_iter().filter_map(shipped_source);
+        Ok(sources.map(|source| self.load(source?)).collect::<Result<_, _>>().map_err(FileProblems)?)
+    }
+}

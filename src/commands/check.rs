@@ -1,0 +1,49 @@
+//! `oddsmith check`
+
+use miette::miette;
+use oddsmith_gamefile::Severity;
+use serde_json::json;
+
+use crate::{Registry, output};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  oddsmith check my-slot\n\nIt exits with 0 if there are only warnings.")]
+pub struct Args {
+    /// A game file, a game's folder or a shipped game's id
+    game: String,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
+    let problems = match registry.examine(&args.game) {
+        Ok(mut loaded) => {
+            loaded.inspect();
+            loaded.problems
+        }
+        Err(problems) => problems,
+    };
+    let warnings = problems.list().iter().filter(|problem| problem.severity == Severity::Warning).count();
+    let errors = problems.list().len() - warnings;
+    let name = &problems.file().name;
+    if !problems.list().is_empty() {
+        output::note(format_args!("{problems}\n"));
+    }
+    if args.json {
+        output::print_json(
+            &json!({ "ok": errors == 0, "errors": errors, "warnings": warnings, "problems": problems.to_json() }),
+        )?;
+    } else if errors == 0 {
+        output::print(format_args!("{name} is sound, with {}.", counted(warnings, "warning")))?;
+    }
+    if errors == 0 {
+        Ok(())
+    } else {
+        Err(miette!("{name} has {} and {}", counted(errors, "error"), counted(warnings, "warning")))
+    }
+}

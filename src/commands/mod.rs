@@ -1,0 +1,67 @@
+//! The command line: one module a command.
+
+mod check;
+mod list;
+mod new;
+mod schema;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::Registry;
+
+/// An engine for browser games of chance and numbers. With no command, it serves the shipped games.
+#[derive(Parser)]
+#[command(
+    name = "oddsmith",
+    version,
+    after_help = "Example:\n  oddsmith new my-slot && oddsmith analyze my-slot && oddsmith serve my-slot"
+)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the shipped games
+    List(list::Args),
+    /// Start a working game in a new folder
+    New(new::Args),
+    /// Report every error and warning in a game file
+    Check(check::Args),
+    /// Print the JSON Schema of the slot file
+    Schema(schema::Args),
+}
+
+impl Command {
+    fn run(self, registry: &Registry) -> miette::Result<()> {
+        match self {
+            Self::List(args) => list::run(args, registry),
+            Self::New(args) => new::run(args, registry),
+            Self::Check(args) => check::run(args, registry),
+            Self::Schema(args) => schema::run(args),
+        }
+    }
+}
+
+/// The description of every command and flag.
+pub fn command_line() -> clap::Command {
+    CommandLine::command()
+}
+
+/// Runs the command in this process's arguments, with the games and features of `registry`.
+pub fn main(registry: &Registry) -> ExitCode {
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    if arguments.len() == 1 {
+        arguments.push("serve".into());
+    }
+    match CommandLine::parse_from(arguments).command.run(registry) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(report) => {
+            crate::output::print_error(&report);
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! Oddsmith: an engine for browser games of chance and numbers.
+//!
+//! This crate is the command line and the registry of game kinds. A studio that adds a game kind or a slot
+//! feature in its own crate gets every command by handing its [`Registry`] to [`main`]:
+//!
+//! ```no_run
+//! fn main() -> std::process::ExitCode {
+//!     oddsmith::main(&oddsmith::Registry::default())
+//! }
+//! ```
+
+mod catalog;
+mod commands;
+#[doc(hidden)]
+pub mod embedded;
+mod output;
+mod registry;
+mod slot_kind;
+
+pub use catalog::{GameFolder, LoadedGame};
+pub use commands::{command_line, main};
+pub use registry::{GameKind, Registry};
+pub use {oddsmith_core as core, oddsmith_gamefile as gamefile, oddsmith_slots as slots};
