@@ -1,1 +1,6 @@
-export {};
+import "../ui/styles/base.css";
+import "./lobby.css";
+import { Lobby } from "./Lobby";
+
+const root = document.getElementById("lobby");
+if (root) new Lobby(root).start();

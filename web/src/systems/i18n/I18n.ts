@@ -1,0 +1,126 @@
+import { IntlMessageFormat } from "intl-messageformat";
+import { en } from "./en";
+import { chooseLocale, directionOf, LANGUAGES, languageOf } from "./locale";
+
+export type MessageKey = keyof typeof en;
+/** ICU messages by key. */
+export type Messages = Readonly<Record<string, string>>;
+export type MessageValues = Record<string, string | number>;
+
+export interface Currency {
+  code: string;
+  decimals: number;
+}
+
+const CATALOGS: Record<string, () => Promise<Messages>> = {
+  de: async () => (await import("./de")).de,
+  ar: async () => (await import("./ar")).ar,
+};
+const MONEY_DECIMALS = 6;
+/** Play money's code. It is no currency, so its amounts stand bare. */
+const PLAY_MONEY = "FUN";
+
+/** Messages, numbers and money in the player's language. */
+export class I18n {
+  locale = "en";
+  currency: Currency = { code: PLAY_MONEY, decimals: 2 };
+  /** The languages on offer, each under its own name. */
+  readonly languages: Record<string, string> = { ...LANGUAGES };
+  private readonly shipped = new Map<string, Messages>([["en", en]]);
+  private readonly added = new Map<string, Messages>();
+  private readonly compiled = new Map<string, IntlMessageFormat>();
+  private readonly formats = new Map<string, Intl.NumberFormat>();
+
+  get dir(): "ltr" | "rtl" {
+    return directionOf(this.locale);
+  }
+
+  /** Switches to the first of `wanted` that is on offer. If its messages cannot be loaded, nothing changes. */
+  async use(wanted: readonly (string | null | undefined)[]): Promise<void> {
+    const locale = chooseLocale(wanted, Object.keys(this.languages));
+    const language = languageOf(locale);
+    const catalog = await CATALOGS[language]?.();
+    if (catalog) this.shipped.set(language, catalog);
+    this.locale = locale;
+    this.compiled.clear();
+    this.formats.clear();
+  }
+
+  /** Adds a studio's messages, or a whole language under its own `name`. They win over shipped ones. */
+  add(language: string, messages: Messages, name?: string): void {
+    this.added.set(language, { ...this.added.get(language), ...messages });
+    this.languages[language] = name ?? this.languages[language] ?? language;
+    this.compiled.clear();
+  }
+
+  has(key: string): boolean {
+    return this.source(key) !== undefined;
+  }
+
+  /** The message in this language, or else in English, or else its key. */
+  readonly t = (key: MessageKey | (string & {}), values?: MessageValues): string => {
+    const source = this.source(key);
+    if (source === undefined) return key;
+    if (!source.includes("{")) return source;
+    const message = this.compiled.get(key) ?? new IntlMessageFormat(source, this.locale, {}, { ignoreTag: true });
+    this.compiled.set(key, message);
+    return String(message.format(values));
+  };
+
+  /** Millionths as money, cut (never rounded up) to the currency's decimals. */
+  readonly money = (amount: number): string => this.formatMoney(amount, this.currency.decimals, "auto");
+
+  /** Like `money`, with a sign on gains too. */
+  readonly signedMoney = (amount: number): string => this.formatMoney(amount, this.currency.decimals, "exceptZero");
+
+  /** Like `money`, with further decimals where the amount has them, as a prize in a paytable may. */
+  readonly exactMoney = (amount: number): string => this.formatMoney(amount, MONEY_DECIMALS, "auto");
+
+  readonly number = (value: number): string => this.format({ maximumFractionDigits: 2 }).format(value);
+
+  readonly percent = (share: number): string =>
+    this.format({ style: "percent", minimumFractionDigits: 2, maximumFractionDigits: 2 }).format(share);
+
+  /** A duration as m:ss or h:mm:ss. */
+  readonly clock = (milliseconds: number): string => {
+    const seconds = Math.floor(Math.max(0, milliseconds) / 1000);
+    const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+    return parts
+      .slice(parts[0] ? 0 : 1)
+      .map((part, index) => this.format({ minimumIntegerDigits: index ? 2 : 1 }).format(part))
+      .join(":");
+  };
+
+  readonly dateTime = (time: number): string =>
+    new Date(time).toLocaleString(this.locale, { dateStyle: "short", timeStyle: "medium" });
+
+  readonly list = (items: readonly string[], type: "conjunction" | "disjunction" = "conjunction"): string =>
+    new Intl.ListFormat(this.locale, { type }).format(items);
+
+  private source(key: string): string | undefined {
+    const catalogs = [languageOf(this.locale), "en"].flatMap((name) => [this.added.get(name), this.shipped.get(name)]);
+    return catalogs.find((catalog) => catalog && Object.hasOwn(catalog, key))?.[key];
+  }
+
+  private formatMoney(amount: number, decimals: number, signDisplay: "auto" | "exceptZero"): string {
+    const { code } = this.currency;
+    const shown = BigInt(Math.trunc(amount)) / 10n ** BigInt(MONEY_DECIMALS - decimals);
+    const isCurrency = code !== PLAY_MONEY && /^[A-Z]{3}$/i.test(code);
+    const format = this.format({
+      ...(isCurrency && { style: "currency", currency: code }),
+      minimumFractionDigits: this.currency.decimals,
+      maximumFractionDigits: decimals,
+      signDisplay,
+    });
+    // As text, because a float cannot hold every amount once it is divided.
+    const text = format.format(`${shown}e-${decimals}` as `${number}`);
+    return isCurrency || code === PLAY_MONEY ? text : `${text}\u00a0${code}`;
+  }
+
+  private format(options: Intl.NumberFormatOptions): Intl.NumberFormat {
+    const key = JSON.stringify(options);
+    const format = this.formats.get(key) ?? new Intl.NumberFormat(this.locale, options);
+    this.formats.set(key, format);
+    return format;
+  }
+}

@@ -1,0 +1,200 @@
+import type { EventBus, RecordedRound } from "../core/EventBus";
+import type { GameDetails, Session } from "../generated/server";
+import type { SlotSheet } from "../generated/slot";
+import { connectionDialog, fatalDialog } from "../ui/dialogs/connection";
+import { registerDialogs } from "../ui/dialogs/register";
+import { Hud } from "../ui/hud/Hud";
+import { Modals } from "../ui/Modals";
+import { applySkin, type Skin } from "../ui/skin";
+import { Toasts } from "../ui/Toasts";
+import { Autoplay } from "./autoplay";
+import { Controls, type RoundInputs } from "./Controls";
+import { followRounds } from "./followRounds";
+import { postToParent, talkToParent } from "./frame";
+import { I18n } from "./i18n/I18n";
+import { usePageLanguage } from "./i18n/page";
+import { listenToGestures } from "./input/gestures";
+import { playHaptics } from "./input/haptics";
+import { listenToKeyboard } from "./input/keyboard";
+import type { Client } from "./net/Client";
+import { connect } from "./net/connect";
+import { codeOf } from "./net/errors";
+import { MathApi, recorded } from "./net/MathApi";
+import { reportProgress } from "./net/progress";
+import { signIn } from "./net/session";
+import { followPreferences } from "./preferences";
+import { Scope } from "./Scope";
+import type { AudioControls, GameInfo, Services } from "./services";
+import { type ReadableStore, Store } from "./state/Store";
+import { loadSettings } from "./state/settings";
+import { type GameStore, initialState, reduce, type State } from "./state/state";
+import { reportCrashes } from "./telemetry/crashes";
+import { collectTelemetry, type TelemetryConfig } from "./telemetry/measurements";
+import { sendReport } from "./telemetry/send";
+
+export interface ShellOptions {
+  bus: EventBus;
+  gameId: string;
+  /** The element that holds `#stage`. The HUD and dialogs go into it. */
+  root: HTMLElement;
+  audio?: AudioControls;
+  telemetry?: TelemetryConfig;
+  /** One that a studio has added its messages to. */
+  i18n?: I18n;
+}
+
+/** Everything around the canvas: the session, the store, the controls and the dialogs. */
+export interface Shell {
+  store: ReadableStore<State>;
+  i18n: I18n;
+  game: GameInfo;
+  session: {
+    id: string;
+    /** The latest round when the page opened. */
+    lastRound: RecordedRound | null;
+    /** How many of its events had been shown. Below their number, the round is to be resumed from here. */
+    shown: number;
+  };
+  ui: RoundInputs;
+  api: Pick<MathApi, "spin">;
+  modals: Pick<Modals, "register" | "open" | "close">;
+  toasts: Pick<Toasts, "show">;
+  /** Shows the HUD. Call it again to change its skin. */
+  mountHud(skin: Skin): void;
+  destroy(): void;
+}
+
+const FIGURES_POLL_MS = 2000;
+const FIGURES_POLLS = 15;
+
+/** Opens or resumes the session. Until that works, it tells the player why not and does not resolve. */
+export async function createShell(options: ShellOptions): Promise<Shell> {
+  const { bus, root, audio, i18n = new I18n() } = options;
+  const scope = new Scope();
+  const query = new URLSearchParams(location.search);
+  const settings = loadSettings();
+  const client = connect(scope, query.get("transport") === "http");
+  reportCrashes(scope, bus, (report) => sendReport("crash", report, client.token));
+
+  const languages = [query.get("lang"), settings.language];
+  await usePageLanguage(i18n, languages);
+  const modals = new Modals(scope, root, bus, i18n);
+  const toasts = new Toasts(scope, root, i18n);
+  modals.register("connection", connectionDialog(i18n, client));
+  client.hooks.onConnection = (online) => (online ? modals.close("connection") : modals.open("connection"));
+
+  const request = { game: options.gameId, jurisdiction: query.get("jurisdiction") ?? undefined };
+  const [session, details] = await insist(modals, i18n, async () => {
+    return [await signIn(client, request), await client.enqueue("game", {})] as const;
+  });
+  if (session.language) await usePageLanguage(i18n, [...languages, session.language]);
+  i18n.currency = { code: session.currency, decimals: session.decimals };
+
+  const store: GameStore = new Store(reduce, initialState(session, settings, i18n.locale, Date.now()));
+  const { lastRound } = session;
+  if (lastRound && lastRound.shown < lastRound.events.length) {
+    store.dispatch({ type: "roundReceived", round: { ...lastRound, activity: null }, now: Date.now() });
+  }
+  client.hooks.onConnection = (online) => {
+    if (online === store.getState().online) return;
+    store.dispatch({ type: "flag", flag: "online", on: online });
+    bus.emit({ type: "CONNECTION_CHANGED", payload: { online } });
+  };
+  modals.onChange = (on) => store.dispatch({ type: "flag", flag: "modalOpen", on });
+
+  // Progress is read from the settlement that `followRounds` clears, so it subscribes first.
+  reportProgress(scope, bus, store, client);
+  followRounds(scope, bus, store);
+  followPreferences(scope, store, root);
+  followFigures(scope, client, store, details);
+  const { endpoint, sampleRate = session.telemetrySampleRate } = options.telemetry ?? {};
+  if (Math.random() < sampleRate) {
+    collectTelemetry(scope, bus, (batch) => sendReport("telemetry", batch, client.token, endpoint));
+  }
+
+  const autoplay = new Autoplay(scope, bus, store);
+  const services: Services = {
+    ...{ bus, store, i18n, client, autoplay, modals, toasts, audio },
+    controls: new Controls(bus, store, autoplay),
+    game: { id: details.id, title: details.title, sheet: details.sheet as SlotSheet },
+    skin: {},
+    leave: exitOf(session),
+    async refresh() {
+      // In the queue, so that no spin can overtake it and be overwritten by an older balance.
+      const fresh = await client.enqueue("session", {}).catch(() => undefined);
+      if (fresh) store.dispatch({ type: "session", session: fresh, now: Date.now() });
+    },
+    async setLanguage(tag) {
+      await usePageLanguage(i18n, [tag]);
+      store.dispatch({ type: "locale", locale: i18n.locale });
+    },
+  };
+  document.title = details.title;
+  registerDialogs(scope, services);
+
+  let mounted = false;
+  return {
+    ...{ store, i18n, modals, toasts },
+    game: services.game,
+    session: {
+      id: `${session.player}/${session.game}`,
+      lastRound: lastRound && recorded(lastRound),
+      shown: lastRound?.shown ?? 0,
+    },
+    ui: services.controls,
+    api: new MathApi(client, store, query.get("seed")?.split(",")),
+    mountHud(skin) {
+      services.skin = skin;
+      applySkin(skin);
+      if (!mounted) goLive(scope, root, services);
+      mounted = true;
+    },
+    destroy: () => scope.dispose(),
+  };
+}
+
+/** Runs `task` until it succeeds, with a dialog between the attempts. */
+async function insist<T>(modals: Modals, i18n: I18n, task: () => Promise<T>): Promise<T> {
+  for (;;) {
+    try {
+      return await task();
+    } catch (error) {
+      postToParent("error", { code: codeOf(error) });
+      await new Promise<void>((retry) => {
+        modals.register("fatal", fatalDialog(i18n, error, retry));
+        modals.open("fatal");
+      });
+    }
+  }
+}
+
+function goLive(scope: Scope, root: HTMLElement, services: Services): void {
+  new Hud(scope, root, services);
+  if (services.store.getState().settlement) services.toasts.show(services.i18n.t("notice.resumed"));
+  listenToKeyboard(scope, services);
+  listenToGestures(scope, root.querySelector<HTMLElement>("#stage") ?? root, services);
+  playHaptics(scope, services);
+  talkToParent(scope, services);
+  // Another tab or the operator's cashier may have moved the balance meanwhile.
+  scope.listen(document, "visibilitychange", () => document.hidden || services.refresh());
+}
+
+/** A server that has just started may still be computing the game's figures. */
+function followFigures(scope: Scope, client: Client, store: GameStore, { figures }: GameDetails): void {
+  store.dispatch({ type: "figures", figures });
+  let polls = 0;
+  scope.every(FIGURES_POLL_MS, async () => {
+    const { figures, rules } = store.getState();
+    if (figures || (polls++ >= FIGURES_POLLS && !rules.showOdds)) return;
+    const details = await client.callOnce("game", {}).catch(() => undefined);
+    if (details?.figures) store.dispatch({ type: "figures", figures: details.figures });
+  });
+}
+
+function exitOf({ lobbyUrl, playMoney }: Session): (() => void) | undefined {
+  const url = /^https?:\/\//i.test(lobbyUrl ?? "") ? lobbyUrl : playMoney ? "/" : null;
+  if (!url && window.parent === window) return undefined;
+  return () => {
+    if (!postToParent("exit", { lobbyUrl }) && url) location.assign(url);
+  };
+}

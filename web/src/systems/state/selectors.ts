@@ -1,0 +1,34 @@
+import type { FreeRounds } from "../../generated/server";
+import type { State } from "./state";
+
+export const selectBalance = (state: State): number => state.balance;
+export const selectWin = (state: State): number => state.win;
+export const selectLocale = (state: State): string => state.locale;
+
+/** The operator's gift that the next spin uses, if there is one. */
+export const selectFreeRounds = (state: State): FreeRounds | undefined => state.freeRounds[0];
+/** The stake of the next spin. */
+export const selectStake = (state: State): number => selectFreeRounds(state)?.stake ?? state.stake;
+/** What the next spin costs. */
+export const selectPrice = (state: State): number => (selectFreeRounds(state) ? 0 : state.stake);
+
+/** False wherever the jurisdiction bars turbo, whatever the player chose elsewhere. */
+export const selectTurbo = (state: State): boolean => state.settings.turbo && state.rules.turbo;
+export const selectCanSkip = (state: State): boolean => state.rules.slamStop;
+export const selectMinRoundMs = (state: State): number => state.rules.minRoundMs;
+export const selectCelebratesLosses = (state: State): boolean => state.rules.celebrateLosses;
+/** Whether the win on the meter may be presented as one. */
+export const selectCelebrating = (state: State): boolean =>
+  state.win > (state.rules.celebrateLosses ? 0 : state.roundStake);
+
+export const selectReducedMotion = (state: State): boolean =>
+  state.settings.reducedMotion ?? state.prefers.reducedMotion;
+export const selectHighContrast = (state: State): boolean => state.settings.highContrast ?? state.prefers.highContrast;
+
+/** No round is on its way, on screen or waiting to be resumed. */
+export const selectIdle = (state: State): boolean =>
+  state.round === "IDLE" && !state.inputsLocked && state.settlement === null;
+/** Idle, with nothing in front of the game. */
+export const selectReady = (state: State): boolean => selectIdle(state) && !state.modalOpen && !state.paused;
+export const selectCanChangeStake = (state: State): boolean =>
+  selectIdle(state) && state.autoplay === null && selectFreeRounds(state) === undefined;

@@ -1,0 +1,82 @@
+import "../styles/hud.css";
+import type { Insets } from "../../core/EventBus";
+import { Scope } from "../../systems/Scope";
+import type { Services } from "../../systems/services";
+import { selectLocale } from "../../systems/state/selectors";
+import { h, setChildren } from "../dom";
+import { announcer } from "./announcer";
+import { meters } from "./meters";
+import { playButtons } from "./playButtons";
+import { statusLine } from "./status";
+import { toolbar } from "./toolbar";
+
+/** The controls and meters over the canvas. */
+export class Hud {
+  private readonly element = h("div", { class: "hud" });
+  private readonly top = h("div", { class: "hud-top" });
+  private readonly bottom = h("div", { class: "hud-bottom" });
+  /** Everything that is made again when the language changes. */
+  private readonly content = new Scope();
+  private reported = "";
+
+  constructor(
+    scope: Scope,
+    root: HTMLElement,
+    private readonly services: Services,
+  ) {
+    const { bus, store, game } = services;
+    // The bottom comes first, so that the first Tab reaches the stake and the spin button.
+    setChildren(this.element, h("h1", { class: "unseen" }, game.title), this.bottom, this.top);
+    this.element.append(announcer(scope, services));
+    root.append(this.element);
+
+    const resizes = new ResizeObserver(() => this.reportInsets());
+    for (const bar of [this.top, this.bottom]) resizes.observe(bar, { box: "border-box" });
+    scope.listen<MouseEvent>(this.element, "click", ({ target, detail }) => {
+      const pressed = target instanceof Element ? target.closest("button") : null;
+      // After a click Space must spin, and not press this button again. A key's press keeps the focus.
+      if (detail > 0) pressed?.blur();
+      if (pressed?.hasAttribute("data-clicks")) bus.emit({ type: "CUE", payload: { id: "click" } });
+    });
+    scope.add(
+      () => this.element.remove(),
+      () => this.content.dispose(),
+      () => resizes.disconnect(),
+      store.bind(selectLocale, () => this.render()),
+    );
+    this.reportInsets();
+    this.offerTutorial(scope);
+  }
+
+  private render(): void {
+    const { content, services } = this;
+    content.dispose();
+    setChildren(this.top, toolbar(content, services));
+    setChildren(this.bottom, meters(content, services), playButtons(content, services), statusLine(content, services));
+  }
+
+  private reportInsets(): void {
+    const style = getComputedStyle(this.element);
+    const safe = (side: string) => Number.parseFloat(style.getPropertyValue(`padding-${side}`)) || 0;
+    // On a wide screen the toolbar sits in the corners, beside the logo.
+    const isToolbarBeside = style.getPropertyValue("--toolbar-beside").trim() === "1";
+    const insets: Insets = {
+      top: isToolbarBeside ? safe("top") : Math.round(this.top.getBoundingClientRect().bottom),
+      right: safe("right"),
+      bottom: Math.round(innerHeight - this.bottom.getBoundingClientRect().top),
+      left: safe("left"),
+    };
+    if (JSON.stringify(insets) === this.reported) return;
+    this.reported = JSON.stringify(insets);
+    this.services.bus.emit({ type: "UI/HUD_INSETS", payload: insets });
+  }
+
+  private offerTutorial(scope: Scope): void {
+    const { bus, store, toasts, modals, i18n } = this.services;
+    if (store.getState().settings.tutorialOffered || new URLSearchParams(location.search).get("tutorial") === "0")
+      return;
+    store.dispatch({ type: "settings", change: { tutorialOffered: true } });
+    const action = { label: i18n.t("tutorial.start"), run: () => modals.open("tutorial") };
+    scope.add(bus.on("SPIN_START", toasts.show(i18n.t("tutorial.offer"), action)));
+  }
+}

@@ -1,0 +1,65 @@
+import type { Services } from "../../systems/services";
+import { type Child, facts, h } from "../dom";
+import { describeFeature, describeMechanic, describeSymbol, type Passage } from "./describe";
+import { wordingOf } from "./symbols";
+
+/** The game's figures, its rules in full, and its keys. */
+export function rulesPage(services: Services): Child {
+  const { i18n, store, game } = services;
+  const { t, money, percent } = i18n;
+  const { sheet } = game;
+  const { figures, stakes, rules, playMoney } = store.getState();
+  const words = wordingOf(services);
+  const passage = ({ title, text }: Passage) =>
+    text.length > 0 && [
+      h("h3", {}, title),
+      h(
+        "ul",
+        { class: "sentences" },
+        text.map((sentence) => h("li", {}, sentence)),
+      ),
+    ];
+  const timesStake = (multiple: number) => t("rules.timesStake", { multiple });
+  const topPrize = figures?.topPrize;
+  const general = [
+    t("rules.general.play"),
+    t("rules.general.random"),
+    figures && t(`rules.general.${figures.method}`),
+    sheet.maxWin !== null && t("rules.general.cap", { prize: words.prize(sheet.maxWin) }),
+    rules.minRoundMs > 0 && t("rules.general.shortest", { seconds: rules.minRoundMs / 1000 }),
+    t("rules.general.interrupted"),
+    playMoney && t("rules.general.playMoney"),
+  ];
+  const key = (name: string, meaning: string) => [meaning, h("kbd", {}, name)] as const;
+
+  return [
+    facts([
+      figures && [t("rules.rtp"), percent(figures.rtp)],
+      figures && [t("rules.hitRate"), percent(figures.hitRate)],
+      [t("rules.stakes"), `${money(stakes[0] ?? 0)} – ${money(stakes.at(-1) ?? 0)}`],
+      sheet.maxWin !== null && [t("stage.maxWin"), timesStake(sheet.maxWin / sheet.cost)],
+      !!topPrize && [t("rules.topPrize"), timesStake(topPrize.multiple)],
+      !!topPrize?.probability && [
+        t("rules.topPrizeOdds"),
+        t("rules.oneIn", { odds: Math.round(1 / topPrize.probability) }),
+      ],
+    ]),
+    passage(describeMechanic(sheet, words)),
+    sheet.symbols.map((symbol) =>
+      passage({ title: words.symbol(symbol.name), text: describeSymbol(symbol, sheet, words) }),
+    ),
+    sheet.features.flatMap((feature) => describeFeature(feature, words) ?? []).map(passage),
+    passage({ title: t("rules.general.title"), text: general.filter((sentence) => typeof sentence === "string") }),
+    h("h3", {}, t("rules.keys")),
+    facts([
+      key(t("rules.space"), t("hud.spin")),
+      key("↑ ↓", t("hud.stake")),
+      rules.turbo && key("T", t("hud.turbo")),
+      rules.autoplay && key("A", t("hud.autoplay")),
+      key("M", t("hud.mute")),
+      key("I", t("menu.paytable")),
+      key("H", t("menu.history")),
+    ]),
+    h("p", { class: "fine" }, h("a", { href: "/notices.txt", target: "_blank", rel: "noopener" }, t("common.notices"))),
+  ];
+}

@@ -1,0 +1,4 @@
+export * from "./browser";
+export * from "./game";
+export * from "./proxy";
+export * from "./server";

@@ -1,0 +1,115 @@
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { afterAll, beforeAll } from "vitest";
+
+export const REPOSITORY = fileURLToPath(new URL("../../..", import.meta.url));
+export const SHIPPED_SLOT = "dragon-lanterns";
+const BINARY = resolve(REPOSITORY, process.env.ODDSMITH_BIN ?? "target/release/oddsmith");
+
+/** Runs the command line in the repository's root, and gives what it printed. */
+export function oddsmith(...args: string[]): string {
+  return execFileSync(BINARY, args, { cwd: REPOSITORY, encoding: "utf8", stdio: "pipe" });
+}
+
+/** A seed whose round of `game` holds an event of this type. */
+export function findSeed(game: string, eventType: string): string {
+  return JSON.parse(oddsmith("simulate", game, "--find", eventType, "--json")).seed;
+}
+
+export async function freePort(): Promise<number> {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address() as AddressInfo;
+  await new Promise((closed) => probe.close(closed));
+  return port;
+}
+
+export interface ServerOptions {
+  /** Shipped ids, or paths from the repository's root. The shipped games if left out. */
+  games?: string[];
+  /** Further arguments of `serve`. */
+  args?: string[];
+  /** Whether a spin may name its seed. True if left out. */
+  dev?: boolean;
+  env?: Record<string, string>;
+}
+
+/** The real binary, on a free port and a database of its own. */
+export class TestServer {
+  url = "";
+  port = 0;
+  /** A temporary folder, which is removed with the server. */
+  folder = "";
+  database = "";
+  /** What the server has printed. */
+  output = "";
+  private child: ChildProcess | undefined;
+
+  constructor(private readonly options: ServerOptions = {}) {}
+
+  /** Starts the server. After `kill` it comes back on the same port and database. */
+  async start(): Promise<this> {
+    if (!existsSync(BINARY)) throw new Error(`${BINARY} is missing. Run cargo build --release, or set ODDSMITH_BIN.`);
+    this.port ||= await freePort();
+    this.folder ||= mkdtempSync(join(tmpdir(), "oddsmith-browser-"));
+    this.url = `http://127.0.0.1:${this.port}`;
+    this.database = join(this.folder, "test.sqlite");
+    const { games = [], args = [], dev = true, env } = this.options;
+    const flags = ["--port", String(this.port), "--database", this.database, "--no-rate-limits"];
+    const child = spawn(BINARY, ["serve", ...games, ...flags, ...(dev ? ["--dev"] : []), ...args], {
+      cwd: REPOSITORY,
+      env: { ...process.env, ...env },
+    });
+    this.child = child;
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.on("data", (text) => {
+        this.output += text;
+      });
+    }
+    for (const deadline = Date.now() + 60_000; child.exitCode === null && Date.now() < deadline; await sleep(50)) {
+      if ((await fetch(`${this.url}/healthz`).catch(() => undefined))?.ok) return this;
+    }
+    await this.stop();
+    throw new Error(`The server did not start:\n${this.output}`);
+  }
+
+  async kill(): Promise<void> {
+    if (this.child?.kill("SIGKILL")) await once(this.child, "exit");
+    this.child = undefined;
+  }
+
+  async stop(): Promise<void> {
+    await this.kill();
+    if (this.folder) rmSync(this.folder, { recursive: true, force: true });
+  }
+
+  /** Calls `/v1/PATH`: a POST if there is a body, else a GET. It throws on a refusal. */
+  async api(path: string, token?: string, body?: object) {
+    const response = await fetch(`${this.url}/v1/${path}`, {
+      method: body ? "POST" : "GET",
+      headers: {
+        "Content-Type": "application/json",
+        "Idempotency-Key": randomUUID(),
+        ...(token && { Authorization: `Bearer ${token}` }),
+      },
+      body: JSON.stringify(body),
+    });
+    if (!response.ok) throw new Error(`${path} gave ${response.status}: ${await response.text()}`);
+    return response.json();
+  }
+}
+
+/** A server that runs for the length of the suite. */
+export function useServer(options?: ServerOptions): TestServer {
+  const server = new TestServer(options);
+  beforeAll(async () => void (await server.start()));
+  afterAll(() => server.stop());
+  return server;
+}
