@@ -1,0 +1,137 @@
+import { Container, type Renderer } from "pixi.js";
+import type { Host } from "./AbstractDrawable";
+import { Clock, cappedDelta } from "./Clock";
+import { deviceProfile, pageKeys, safeAreaInsets } from "./device";
+import { type EngineConfig, type ResolvedConfig, resolveConfig } from "./EngineConfig";
+import { EventBus } from "./EventBus";
+import { Layout, NO_INSETS } from "./Layout";
+import { Quality } from "./Quality";
+import { ResourceManager } from "./ResourceManager";
+import { type Backend, createRenderer } from "./renderer";
+
+/** How early a frame may come and still be drawn: displays do not keep exact time. */
+const FRAME_SLACK_MS = 6;
+
+/** The canvas, its size and its frames. It knows nothing of any one kind of game. A page has one. */
+export class Application implements Host {
+  readonly bus = EventBus.shared;
+  readonly clock = Clock.shared;
+  /** The root of everything drawn, in CSS pixels. */
+  readonly stage = new Container({ sortableChildren: true });
+  readonly resources: ResourceManager;
+  readonly quality: Quality;
+  layout: Layout;
+  /** Hears the script time of each frame, in milliseconds. */
+  onFrame?: (scriptMs: number) => void;
+
+  private hud = NO_INSETS;
+  private frameRequest = 0;
+  private lastFrameMs = 0;
+  private readonly cleanups: (() => void)[] = [];
+
+  /** Starts drawing into `parent`: by default the element `#stage`, or else the body. */
+  static async boot(config: EngineConfig = {}, parent?: HTMLElement): Promise<Application> {
+    const resolved = resolveConfig(config);
+    const game = resolved.game || decodeURIComponent(location.pathname.split("/").filter(Boolean).at(-1) ?? "");
+    const { theme, trustedKeys } = resolved.assets;
+    const assets = {
+      ...resolved.assets,
+      theme: theme || `/themes/${encodeURIComponent(game)}/manifest.json`,
+      trustedKeys: trustedKeys.length > 0 ? trustedKeys : pageKeys(),
+    };
+    const renderer = await createRenderer(resolved.renderer);
+    return new Application({ ...resolved, game, assets }, renderer, parent ?? document.getElementById("stage"));
+  }
+
+  private constructor(
+    readonly config: ResolvedConfig,
+    readonly renderer: Renderer,
+    parent: HTMLElement | null,
+  ) {
+    this.quality = new Quality(config.renderer.adaptive);
+    this.resources = new ResourceManager(this.bus, { ...config.assets, game: config.game }, deviceProfile());
+    this.layout = new Layout({ width: innerWidth, height: innerHeight }, config);
+
+    const { canvas } = renderer;
+    Object.assign(canvas.style, { position: "fixed", inset: "0", width: "100%", height: "100%" });
+    // The HUD announces every result in words.
+    canvas.setAttribute("aria-hidden", "true");
+    canvas.dataset.backend = this.backend;
+    (parent ?? document.body).prepend(canvas);
+
+    const resize = () => this.resize();
+    addEventListener("resize", resize);
+    this.own(() => removeEventListener("resize", resize));
+    this.own(
+      this.bus.on("UI/HUD_INSETS", ({ payload }) => {
+        this.hud = payload;
+        this.resize();
+      }),
+    );
+    this.resize();
+    this.start();
+  }
+
+  get backend(): Backend {
+    return this.renderer.name === "canvas" ? "canvas" : "webgl2";
+  }
+
+  /** Draws a frame on every refresh of the display, up to the quality level's limit. */
+  start(): void {
+    this.stop();
+    this.lastFrameMs = performance.now();
+    this.frameRequest = requestAnimationFrame(this.frame);
+  }
+
+  /** Stops time. `clock.advance` and `render` then step through it by hand. */
+  stop(): void {
+    cancelAnimationFrame(this.frameRequest);
+  }
+
+  render(): void {
+    this.renderer.render(this.stage);
+  }
+
+  resize(): void {
+    this.layout = new Layout({ width: innerWidth, height: innerHeight }, this.config, safeAreaInsets(), this.hud);
+    const { width, height } = this.layout;
+    this.renderer.resize(width, height, Math.min(devicePixelRatio, this.quality.current.maxResolution));
+    this.bus.emit({ type: "RESIZE", payload: { width, height } });
+    // Resizing blanks the canvas, and the next frame may be some way off.
+    this.render();
+  }
+
+  /** Runs `cleanup` when the application is destroyed. */
+  own(cleanup: () => void): void {
+    this.cleanups.push(cleanup);
+  }
+
+  destroy(): void {
+    this.stop();
+    for (const cleanup of this.cleanups.splice(0).reverse()) cleanup();
+    this.stage.destroy({ children: true });
+    this.resources.destroy();
+    this.renderer.destroy({ removeView: true });
+  }
+
+  private readonly frame = (nowMs: number): void => {
+    this.frameRequest = requestAnimationFrame(this.frame);
+    const gapMs = nowMs - this.lastFrameMs;
+    if (gapMs < 1000 / this.quality.current.maxFps - FRAME_SLACK_MS) return;
+
+    const began = performance.now();
+    this.clock.advance(cappedDelta(this.lastFrameMs, nowMs));
+    this.lastFrameMs = nowMs;
+    this.render();
+    const scriptMs = performance.now() - began;
+    this.onFrame?.(scriptMs);
+
+    const report = this.quality.record(gapMs, scriptMs);
+    if (report) this.bus.emit({ type: "FPS", payload: { fps: report.fps, scriptMs: report.scriptMs } });
+    if (report?.steppedDown) {
+      const { level, current } = this.quality;
+      this.bus.emit({ type: "QUALITY_CHANGED", payload: { level, maxFps: current.maxFps } });
+      this.resize();
+    }
+  };
+}

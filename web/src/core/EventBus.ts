@@ -1,0 +1,138 @@
+import type { Cell, PaidWin, SlotEvent } from "../generated/slot";
+import type { StageEvent } from "./stageCommands";
+
+/** The states of a round, in the order that it passes through them. */
+export type RoundState =
+  "IDLE" | "SPIN_REQUESTED" | "RESULT_RECEIVED" | "REVEAL" | "WINS_APPLIED" | "FEATURES" | "ROUND_END";
+
+/** Distances from the four edges of the window, in CSS pixels. */
+export interface Insets {
+  top: number;
+  right: number;
+  bottom: number;
+  left: number;
+}
+
+/** A finished round, as much of it as is needed to show it again. */
+export interface RecordedRound {
+  roundId: string;
+  /** In money. */
+  stake: number;
+  /** In money. */
+  payout: number;
+  events: readonly SlotEvent[];
+}
+
+/** The built-in features; a studio's own feature uses its id. */
+export type FeatureKind = "FREE_SPIN" | "WHEEL" | "HOLD_AND_SPIN" | (string & {});
+
+/** Everything that travels on the bus. Amounts are money unless a field says credits. */
+export type Events =
+  // What the player asks for. The HUD and the input system emit these.
+  | { type: "UI/SPIN" }
+  | { type: "UI/SKIP" }
+  | { type: "UI/REPLAY"; payload: RecordedRound }
+  | { type: "UI/SET_THEME"; payload: { url: string } }
+  | { type: "UI/OPEN_MODAL"; payload: { id: string } }
+  | { type: "UI/HUD_INSETS"; payload: Insets }
+  // What the round does. The round controller emits these.
+  | { type: "ROUND_STATE"; payload: { from: RoundState; to: RoundState } }
+  | { type: "SPIN_START" }
+  | { type: "REEL_STOP"; payload: { index: number } }
+  | { type: "SPIN_STOP"; payload: { stops: number[] } }
+  | { type: "ANTICIPATION"; payload: { reel: number } }
+  | { type: "WIN_EVALUATED"; payload: { total: number } }
+  | { type: "WIN_SHOWN"; payload: { win: PaidWin; amount: number } }
+  | { type: "BIG_WIN"; payload: { tier: "big" | "mega" | "epic"; amount: number } }
+  | { type: "FEATURE_TRIGGERED"; payload: { kind: FeatureKind } }
+  | { type: "FREE_SPIN_TRIGGERED"; payload: { spins: number; retrigger: boolean } }
+  | { type: "ROUND_EVENT"; payload: { index: number; event: SlotEvent } }
+  | { type: "ROUND_EVENT_SHOWN"; payload: { index: number; event: SlotEvent } }
+  | { type: "ROUND_END"; payload: { roundId: string; stake: number; payout: number; replay: boolean } }
+  | { type: "ROUND_FAILED"; payload: { error: unknown } }
+  | { type: "feature:enter"; payload: { id: string } }
+  | { type: "feature:exit"; payload: { id: string } }
+  | { type: "row:highlight"; payload: { row: number; cells: readonly Cell[] } }
+  // What the systems around the game do.
+  | { type: "UI/MODAL_OPENED"; payload: { id: string } }
+  | { type: "AUTOPLAY_STARTED"; payload: { rounds: number } }
+  | { type: "AUTOPLAY_STOPPED"; payload: { reason: string } }
+  | { type: "CONNECTION_CHANGED"; payload: { online: boolean } }
+  // What the engine does.
+  | StageEvent
+  | { type: "CUE"; payload: { id: string; index?: number; loop?: boolean } }
+  | { type: "CUE_STOP"; payload: { id: string } }
+  | { type: "MUSIC"; payload: { id: string | null } }
+  | { type: "LOAD_PROGRESS"; payload: { bundle: string; share: number } }
+  | { type: "SCENE_CHANGED"; payload: { id: string } }
+  | { type: "THEME_CHANGED"; payload: { id: string } }
+  | { type: "RESIZE"; payload: { width: number; height: number } }
+  | { type: "QUALITY_CHANGED"; payload: { level: number; maxFps: number } }
+  | { type: "FPS"; payload: { fps: number; scriptMs: number } }
+  | { type: "ERROR"; payload: { code: string; error: unknown } };
+
+export type EventOf<T extends Events["type"]> = Extract<Events, { type: T }>;
+
+export interface IEventBus {
+  /** Subscribes, and returns the function that unsubscribes. */
+  on<T extends Events["type"]>(type: T, cb: (e: Extract<Events, { type: T }>) => void): () => void;
+  emit(e: Events): void;
+}
+
+type Listener = (e: Events) => void;
+const EVERY_TYPE = "*";
+
+/** Typed publish and subscribe. The static `on` and `emit` use the page's shared bus. */
+export class EventBus implements IEventBus {
+  static readonly shared = new EventBus();
+
+  static on<T extends Events["type"]>(type: T, cb: (e: EventOf<T>) => void): () => void {
+    return EventBus.shared.on(type, cb);
+  }
+
+  static emit(e: Events): void {
+    EventBus.shared.emit(e);
+  }
+
+  // Lists are replaced, never changed, so a listener may subscribe or leave during an emit.
+  private readonly listeners = new Map<string, readonly { call: Listener; active: boolean }[]>();
+
+  on<T extends Events["type"]>(type: T, cb: (e: EventOf<T>) => void): () => void {
+    return this.subscribe(type, cb as Listener);
+  }
+
+  /** Hears every event, before its own listeners do: for breadcrumbs and recorders. */
+  onAny(cb: (e: Events) => void): () => void {
+    return this.subscribe(EVERY_TYPE, cb);
+  }
+
+  /** Calls listeners in the order they subscribed. One that throws is reported as an `ERROR` and stops no other. */
+  emit(e: Events): void {
+    for (const key of [EVERY_TYPE, e.type]) {
+      for (const listener of this.listeners.get(key) ?? []) {
+        try {
+          if (listener.active) listener.call(e);
+        } catch (error) {
+          console.error(error);
+          if (e.type !== "ERROR") this.emit({ type: "ERROR", payload: { code: "listener_failed", error } });
+        }
+      }
+    }
+  }
+
+  /** How many subscriptions are open. */
+  get listenerCount(): number {
+    let count = 0;
+    for (const list of this.listeners.values()) count += list.length;
+    return count;
+  }
+
+  private subscribe(key: string, call: Listener): () => void {
+    const entry = { call, active: true };
+    this.listeners.set(key, [...(this.listeners.get(key) ?? []), entry]);
+    return () => {
+      entry.active = false;
+      this.listeners.set(key, this.listeners.get(key)?.filter((other) => other !== entry) ?? []);
+    };
+  }
+}

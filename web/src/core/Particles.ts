@@ -1,0 +1,126 @@
+import { Sprite, Texture } from "pixi.js";
+import { AbstractDrawable, type Host } from "./AbstractDrawable";
+import { Pool } from "./Pool";
+import { decorativeRandom } from "./random";
+
+/** A handful of particles. Distances are in the view's own units, times in seconds and angles in radians. */
+export interface Burst {
+  /** Shown in turn. */
+  frames: readonly Texture[];
+  fps?: number;
+  x: number;
+  y: number;
+  /** The width and height of the box around `x, y` that they start in. */
+  area?: readonly [number, number];
+  count: number;
+  /** The fastest particle's; the slowest has half. */
+  speed?: number;
+  /** The mean direction; straight up unless given. */
+  angle?: number;
+  /** The angle that they fan over; a full circle unless given. */
+  spread?: number;
+  gravity?: number;
+  life?: number;
+  /** The largest particle's width. */
+  size?: number;
+  /** The fastest turn, in radians a second. */
+  spin?: number;
+  opacity?: number;
+  additive?: boolean;
+}
+
+interface Particle {
+  sprite: Sprite;
+  burst: Burst;
+  vx: number;
+  vy: number;
+  turn: number;
+  age: number;
+  life: number;
+  phase: number;
+}
+
+const MAX_PARTICLES = 240;
+
+/** Pooled sprites under gravity. */
+export class Particles extends AbstractDrawable {
+  private live: Particle[] = [];
+  private readonly random = decorativeRandom(1);
+  private readonly pool = new Pool(
+    () => this.addChild(new Sprite({ anchor: 0.5 })),
+    (sprite) => {
+      sprite.visible = false;
+      sprite.texture = Texture.EMPTY;
+    },
+  );
+
+  /** `density` is the share of each burst to show, from 0 to 1. */
+  constructor(
+    host: Host,
+    zIndex: number,
+    private readonly density: () => number = () => 1,
+  ) {
+    super(host, zIndex);
+    this.everyFrame((seconds) => this.move(seconds));
+    this.listen("THEME_CHANGED", () => this.clear());
+  }
+
+  get count(): number {
+    return this.live.length;
+  }
+
+  burst(burst: Burst): void {
+    const [first] = burst.frames;
+    if (!first || this.host.clock.instant) return;
+    const { speed = 300, angle = -Math.PI / 2, spread = Math.PI * 2, life = 0.8, size = 48, spin = 0 } = burst;
+    const centred = () => this.random() - 0.5;
+    const wanted = Math.floor(burst.count * this.density() + this.random());
+    for (let left = Math.min(wanted, MAX_PARTICLES - this.live.length); left > 0; left--) {
+      const sprite = this.pool.take();
+      const heading = angle + centred() * spread;
+      const pace = speed * (0.5 + this.random() / 2);
+      sprite.texture = first;
+      sprite.visible = true;
+      sprite.alpha = 0;
+      sprite.rotation = spin === 0 ? 0 : this.random() * Math.PI * 2;
+      sprite.blendMode = burst.additive ? "add" : "normal";
+      sprite.position.set(burst.x + centred() * (burst.area?.[0] ?? 0), burst.y + centred() * (burst.area?.[1] ?? 0));
+      sprite.scale.set((size * (0.6 + this.random() * 0.4)) / first.width);
+      this.live.push({
+        sprite,
+        burst,
+        vx: Math.cos(heading) * pace,
+        vy: Math.sin(heading) * pace,
+        turn: centred() * 2 * spin,
+        age: 0,
+        life: life * (0.75 + this.random() / 4),
+        phase: this.random() * burst.frames.length,
+      });
+    }
+  }
+
+  clear(): void {
+    for (const { sprite } of this.live.splice(0)) this.pool.give(sprite);
+  }
+
+  private move(seconds: number): void {
+    let kept = 0;
+    for (const particle of this.live) {
+      const { sprite, burst } = particle;
+      particle.age += seconds;
+      const share = particle.age / particle.life;
+      if (share >= 1) {
+        this.pool.give(sprite);
+        continue;
+      }
+      particle.vy += (burst.gravity ?? 0) * seconds;
+      sprite.position.set(sprite.x + particle.vx * seconds, sprite.y + particle.vy * seconds);
+      sprite.rotation += particle.turn * seconds;
+      sprite.alpha = (burst.opacity ?? 1) * Math.min(1, share * 12, (1 - share) * 4);
+      const frame = Math.floor(particle.phase + particle.age * (burst.fps ?? 0)) % burst.frames.length;
+      sprite.texture = burst.frames[frame] ?? sprite.texture;
+      this.live[kept++] = particle;
+    }
+    this.live.length = kept;
+  }
+}

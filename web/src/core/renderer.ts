@@ -1,0 +1,42 @@
+// Without this, Pixi compiles code at run time, which the Content-Security-Policy forbids.
+import "pixi.js/unsafe-eval";
+import { CanvasRenderer, type Renderer, WebGLRenderer } from "pixi.js";
+import type { ResolvedConfig } from "./EngineConfig";
+
+export type Backend = "webgl2" | "canvas";
+
+/** The name of the device's WebGL2 driver, or `null` if it has none. */
+function webgl2Driver(): string | null {
+  const gl = document.createElement("canvas").getContext("webgl2", { stencil: true });
+  if (!gl) return null;
+  const plain = String(gl.getParameter(gl.RENDERER));
+  // Chromium and Safari hide the name behind an extension.
+  const info = plain.startsWith("WebKit") ? gl.getExtension("WEBGL_debug_renderer_info") : null;
+  const name = info ? String(gl.getParameter(info.UNMASKED_RENDERER_WEBGL)) : plain;
+  gl.getExtension("WEBGL_lose_context")?.loseContext();
+  return name;
+}
+
+export function chooseBackend(wanted: ResolvedConfig["renderer"]["backend"], driver: () => string | null): Backend {
+  const name = wanted === "canvas" ? null : driver();
+  if (name === null) return "canvas";
+  // In software, Canvas2D is several times faster than WebGL.
+  return wanted === "auto" && /swiftshader|llvmpipe|software|basic render/i.test(name) ? "canvas" : "webgl2";
+}
+
+export async function createRenderer(config: ResolvedConfig["renderer"]): Promise<Renderer> {
+  // Input and accessibility are the DOM's job, so Pixi's own systems for them are left out.
+  const options = { antialias: config.antialias, background: 0x0c0614, skipExtensionImports: true };
+  if (chooseBackend(config.backend, webgl2Driver) === "webgl2") {
+    try {
+      const renderer = new WebGLRenderer();
+      await renderer.init({ ...options, preferWebGLVersion: 2 });
+      return renderer;
+    } catch (error) {
+      console.warn("WebGL2 did not start, so the game is drawn with Canvas2D.", error);
+    }
+  }
+  const renderer = new CanvasRenderer();
+  await renderer.init(options);
+  return renderer;
+}

@@ -1,0 +1,56 @@
+import type { Cell, PaidWin } from "../generated/slot";
+import type { IEventBus } from "./EventBus";
+
+/** What one reel does when it is told to stop. */
+export interface ReelStop {
+  /** The strip index of its top row. */
+  stop: number;
+  /** From the top. */
+  symbols: readonly string[];
+  /** Whether the reels before it have left a feature one symbol away. */
+  anticipated: boolean;
+  /** Its rows that count towards a feature. */
+  triggerRows: readonly number[];
+}
+
+/** A win, and what it is worth in money. */
+export interface PricedWin {
+  win: PaidWin;
+  amount: number;
+}
+
+/** What controllers and features ask of the views, which they never hold. */
+export interface StageCommands {
+  "STAGE/START_REELS": { reelSet: string };
+  "STAGE/STOP_REELS": { reelSet: string; reels: readonly ReelStop[] };
+  "STAGE/SET_SCREEN": { screen: readonly (readonly string[])[] };
+  "STAGE/EXPAND_WILD": { cell: Cell; symbol: string };
+  /** `stakes` is the amount in stakes. */
+  "STAGE/HIGHLIGHT": { wins: readonly PricedWin[]; amount: number; stakes: number; celebrate: boolean };
+  "STAGE/PULSE": { cells: readonly Cell[] };
+  "STAGE/CASCADE": { removed: readonly Cell[]; screen: readonly (readonly string[])[] };
+  /** Hides the reels while a feature draws a board of its own. */
+  "STAGE/COVER": { covered: boolean };
+  /** `id` names one of the theme's backgrounds. */
+  "STAGE/BACKDROP": { id: string };
+}
+
+type WaitUntil = (done: PromiseLike<unknown>) => void;
+
+export type StageEvent =
+  | { [T in keyof StageCommands]: { type: T; payload: StageCommands[T]; waitUntil: WaitUntil } }[keyof StageCommands]
+  // The window, the theme, the language or the contrast has changed.
+  | { type: "STAGE/REDRAW" }
+  | { type: "STAGE/TRACE_ROW"; payload: { row: number; share: number } };
+
+/** Emits a command, and resolves when every view that took it up has finished. */
+export async function perform<T extends keyof StageCommands>(
+  bus: IEventBus,
+  type: T,
+  payload: StageCommands[T],
+): Promise<void> {
+  const waits: PromiseLike<unknown>[] = [];
+  const waitUntil: WaitUntil = (done) => waits.push(done);
+  bus.emit({ type, payload, waitUntil } as StageEvent);
+  await Promise.all(waits);
+}

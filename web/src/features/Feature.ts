@@ -1,0 +1,52 @@
+import type { IEventBus, RecordedRound } from "../core/EventBus";
+import type { SlotEvent, SlotSheet } from "../generated/slot";
+
+/** One thing that the server says happened. */
+export type RoundEvent = SlotEvent;
+
+/** Where a round stands, as a feature sees it. */
+export interface RoundCtx {
+  readonly round: RecordedRound;
+  /** The event on show. */
+  readonly event: RoundEvent;
+  /** Its place in `round.events`. */
+  readonly index: number;
+  readonly sheet: SlotSheet;
+  readonly bus: IEventBus;
+  /** Whether the event was seen before a reload. Timelines on the stage's clock then end at once, and cues are silent. */
+  readonly catchingUp: boolean;
+  /** Credits as money, at this round's stake. */
+  money(credits: number): number;
+  /** From `onRoundEvent`, holds the round until `done` settles. */
+  waitUntil(done: PromiseLike<unknown>): void;
+}
+
+/** The browser's side of a feature. It shows what the server decided, and decides nothing. */
+export interface Feature {
+  id: string;
+  /** Asked before each event, while the feature is not running. */
+  canEnter(ctx: RoundCtx): boolean;
+  enter(ctx: RoundCtx): Promise<void>;
+  /** Hears each event while the feature runs, the first included, after the reels have shown it. */
+  onRoundEvent?(evt: RoundEvent, ctx: RoundCtx): void;
+  /** Asked after each event. Without it a feature lasts for one event. All features exit before the round ends. */
+  isOver?(ctx: RoundCtx): boolean;
+  exit(ctx: RoundCtx): Promise<void>;
+}
+
+/** The short form of `Feature`, for a controller that needs no context. */
+export interface IFeatureController {
+  canEnter(): boolean;
+  enter(): Promise<void>;
+  exit(): Promise<void>;
+}
+
+/** The `data` of the event on show, if it is the custom event of the feature `id`. */
+export function customData({ event }: RoundCtx, id: string): unknown {
+  return event.type === "custom" && event.feature === id ? (event.data ?? null) : undefined;
+}
+
+/** Tells the page that a feature has begun, unless the player saw that before a reload. */
+export function announce({ bus, catchingUp }: RoundCtx, kind: string): void {
+  if (!catchingUp) bus.emit({ type: "FEATURE_TRIGGERED", payload: { kind } });
+}

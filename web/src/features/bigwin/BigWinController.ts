@@ -1,0 +1,24 @@
+import type { Feature, RoundCtx } from "../Feature";
+import { tierOf } from "./BigWinState";
+import type { BigWinView } from "./BigWinView";
+
+/** Celebrates a round that won many stakes. It changes no amount. */
+export class BigWinController implements Feature {
+  readonly id = "bigWinCelebration";
+
+  constructor(private readonly view: BigWinView) {}
+
+  canEnter({ event, round }: RoundCtx): boolean {
+    if (event.type !== "roundEnded" || round.events.some(({ type }) => type === "maxWin")) return false;
+    return tierOf(round.payout, round.stake) !== undefined;
+  }
+
+  async enter({ bus, round: { payout, stake } }: RoundCtx): Promise<void> {
+    bus.emit({ type: "BIG_WIN", payload: { tier: tierOf(payout, stake) ?? "big", amount: payout } });
+    await this.view.countUp(payout, stake);
+  }
+
+  exit(): Promise<void> {
+    return this.view.close();
+  }
+}

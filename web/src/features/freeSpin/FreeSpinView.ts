@@ -1,0 +1,61 @@
+import { Timeline } from "../../core/animation/Timeline";
+import type { RecordedRound } from "../../core/EventBus";
+import { ZLayers } from "../../core/ZLayers";
+import { Meter } from "../../slot/kit/Meter";
+import type { Stage } from "../../slot/kit/Stage";
+import { StageView } from "../../slot/kit/StageView";
+import type { FreeSpinState } from "./FreeSpinState";
+
+export class FreeSpinView extends StageView {
+  private readonly meter: Meter;
+
+  constructor(stage: Stage) {
+    super(stage, ZLayers.METERS);
+    this.meter = new Meter(stage, "bottom", "freeGames").attach(this);
+  }
+
+  introduce(state: FreeSpinState): Promise<void> {
+    const { banner, player } = this.stage;
+    this.stage.cue("feature_enter");
+    return banner.show(
+      { title: player.t("stage.freeGames"), value: String(state.of), note: this.multiplierNote(state) },
+      2,
+    );
+  }
+
+  count(state: FreeSpinState): Timeline {
+    const { number, of } = state;
+    const parts = [this.stage.player.t("stage.freeSpinOf", { number, of }), this.multiplierNote(state)];
+    this.meter.set({ text: parts.filter(Boolean).join("  ·  "), share: number / of });
+    return this.animate(Timeline().wait(0.25));
+  }
+
+  async retrigger(spins: number, state: FreeSpinState): Promise<void> {
+    this.stage.cue("retrigger");
+    await this.stage.banner.show({ title: this.stage.player.t("stage.moreFreeGames", { spins }) }, 1.1);
+    await this.count(state);
+  }
+
+  /** A round that returns no more than its stake gets its total, and no fanfare. */
+  async conclude(amount: number, { payout, stake }: RecordedRound): Promise<void> {
+    const { banner, player } = this.stage;
+    const text = { title: player.t("stage.freeGames"), value: player.money(amount), note: player.t("stage.totalWin") };
+    if (payout <= stake) {
+      this.meter.set({ text: `${text.note}  ·  ${text.value}` });
+      await this.animate(Timeline().wait(1.6));
+      return;
+    }
+    this.stage.cue("feature_exit");
+    const shown = banner.show(text, 1.8);
+    banner.fountain(amount > 0 ? 30 : 0);
+    await shown;
+  }
+
+  hide(): void {
+    this.meter.set(null);
+  }
+
+  private multiplierNote({ multiplier }: FreeSpinState): string {
+    return multiplier > 1 ? this.stage.player.t("stage.multiplier", { multiplier }) : "";
+  }
+}

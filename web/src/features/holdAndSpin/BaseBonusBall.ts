@@ -1,0 +1,23 @@
+import type { Cell } from "../../generated/slot";
+import { CELL } from "../../slot/Grid";
+import { Label } from "../../slot/kit/Label";
+import type { Stage } from "../../slot/kit/Stage";
+import { StageView } from "../../slot/kit/StageView";
+import { SymbolView } from "../../slot/reels/SymbolView";
+
+/** A symbol on a cell, with a prize written on it. */
+export class BaseBonusBall extends StageView {
+  constructor(stage: Stage, symbol: string, cell: Cell, amount: number) {
+    super(stage);
+    this.label = "ball";
+    const face = this.addChild(new SymbolView(stage.resources));
+    const prize = new Label(stage, { size: 46, maxWidth: CELL - 14 }).attach(this);
+    prize.y = 44;
+    face.show(symbol);
+    this.redraws(() => {
+      face.light("glowing");
+      prize.text = stage.player.money(amount);
+      this.position = stage.grid.centre(cell);
+    });
+  }
+}

@@ -1,0 +1,50 @@
+// The npm package's public API. Every name here is kept across minor versions.
+
+export { AbstractDrawable, type Host } from "./core/AbstractDrawable";
+export { Application } from "./core/Application";
+export { Animations } from "./core/animation/Animations";
+export { bezierPoint, type Point } from "./core/animation/bezier";
+export { type Ease, type SpringOpts, spring } from "./core/animation/easing";
+export { type Pacing, Timeline, type TweenOpts } from "./core/animation/Timeline";
+export { IntegrityError } from "./core/assets/integrity";
+export { Clock } from "./core/Clock";
+export type { AspectPolicy, EngineConfig, LayoutConfig } from "./core/EngineConfig";
+export {
+  EventBus,
+  type EventOf,
+  type Events,
+  type IEventBus,
+  type RecordedRound,
+  type RoundState,
+} from "./core/EventBus";
+export type { Box, Layout } from "./core/Layout";
+export { type Burst, Particles } from "./core/Particles";
+export { Pool } from "./core/Pool";
+export { type Howl, type IResourceManager, ResourceManager } from "./core/ResourceManager";
+export { Scene, SceneManager, type Transition, Transitions } from "./core/SceneManager";
+export { perform, type StageCommands } from "./core/stageCommands";
+export { ZLayers } from "./core/ZLayers";
+export {
+  announce,
+  customData,
+  type Feature,
+  type IFeatureController,
+  type RoundCtx,
+  type RoundEvent,
+} from "./features/Feature";
+export { FeatureRegistry, type FeatureSource } from "./features/FeatureRegistry";
+export { BaseBonusBall } from "./features/holdAndSpin/BaseBonusBall";
+export type { Cell, PaidWin, SlotEvent, SlotSheet } from "./generated/slot";
+export { type Devtools, openDevtools } from "./scenes/devtools";
+export { LoadingPage } from "./scenes/LoadingPage";
+export { SlotMachine } from "./scenes/SlotMachine";
+export { type Runtime, start } from "./scenes/start";
+export { CELL } from "./slot/Grid";
+export { Label } from "./slot/kit/Label";
+export { Meter, type MeterState } from "./slot/kit/Meter";
+export type { Stage } from "./slot/kit/Stage";
+export { StageView } from "./slot/kit/StageView";
+export { SymbolFactory, type SymbolRig } from "./slot/reels/SymbolFactory";
+export { TraceEffect } from "./slot/TraceEffect";
+export * from "./systems";
+export { Audio } from "./systems/audio";

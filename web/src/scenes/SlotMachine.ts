@@ -1,0 +1,131 @@
+import type { Application } from "../core/Application";
+import { Scene } from "../core/SceneManager";
+import { createFeatures } from "../features/builtIn";
+import type { Feature } from "../features/Feature";
+import { RoundController } from "../slot/controllers/RoundController";
+import { Meter } from "../slot/kit/Meter";
+import { Stage } from "../slot/kit/Stage";
+import { Pace } from "../slot/Pace";
+import { Reels } from "../slot/reels/Reels";
+import { Backdrop } from "../slot/views/Backdrop";
+import { planBoard } from "../slot/views/boardPlan";
+import { Frame, ReelPanels } from "../slot/views/Cabinet";
+import { WinView } from "../slot/views/WinView";
+import "../slot/TraceEffect";
+import {
+  buildSpinRequest,
+  selectCelebratesLosses,
+  selectHighContrast,
+  selectLocale,
+  selectMinRoundMs,
+} from "../systems";
+import { Platform } from "./Platform";
+
+/** The game: the reels, their features, and the controller that drives them. */
+export class SlotMachine extends Scene {
+  readonly id = "SlotMachine";
+  private built?: { platform: Platform; stage: Stage; pace: Pace; features: Feature[] };
+  private paused = false;
+
+  constructor(private readonly app: Application) {
+    super(app);
+  }
+
+  override async prepare(): Promise<void> {
+    const { app } = this;
+    const { resources } = app;
+    const platform = await Platform.of(app);
+    const { sheet } = platform.shell.game;
+    this.own(resources.retain("main"));
+    await resources.preload(["main", `base/${app.layout.orientation}`]);
+    // The HUD says what it covers as it mounts, and the board is fitted around that.
+    platform.mountHud();
+
+    const stage = new Stage(app, sheet, platform.player);
+    this.own(() => stage.destroy());
+    const plan = () => planBoard(app.layout, sheet.rows, resources.theme.panels.frame.outset);
+    const redraw = () => {
+      const { scale, centre, pitch, uiScale } = plan();
+      stage.board.scale.set(scale);
+      stage.board.position = centre;
+      stage.grid.pitch = pitch;
+      stage.uiScale = uiScale;
+      app.bus.emit({ type: "STAGE/REDRAW" });
+    };
+    redraw();
+    this.listen("RESIZE", redraw);
+    this.listen("THEME_CHANGED", redraw);
+    this.own(platform.shell.store.watch(selectHighContrast, redraw));
+    this.own(
+      platform.shell.store.watch(selectLocale, () =>
+        this.inBackground(platform.loadFonts().then(() => this.destroyed || redraw())),
+      ),
+    );
+
+    const reels = new Reels(stage, RoundController.restingScreen(sheet, platform.memory));
+    this.addChild(new Backdrop(stage), stage.board);
+    stage.board.addChild(new ReelPanels(stage), reels, new Frame(stage, plan), new WinView(stage, reels));
+    const pace = new Pace(app.bus, stage.clock, platform.player.turbo);
+    this.own(() => pace.destroy());
+    this.built = { platform, stage, pace, features: createFeatures(stage, app.config.features) };
+  }
+
+  override async enter(): Promise<void> {
+    if (!this.built) return;
+    const { platform, stage, features } = this.built;
+    const { ui, api, session, store, i18n } = platform.shell;
+    const { bus } = this.app;
+    const replayTag = new Meter(stage, "corner", "replay").attach(stage.board);
+    const controller = new RoundController({
+      bus,
+      sheet: stage.sheet,
+      features,
+      memory: platform.memory,
+      ui: {
+        maySpin: () => !this.paused && ui.maySpin(),
+        lockInputs: () => ui.lockInputs(),
+        unlockInputs: () => ui.unlockInputs(),
+      },
+      spin: () => api.spin(buildSpinRequest({ stake: ui.stake(), session: session.id })),
+      minRoundMs: () => store.select(selectMinRoundMs),
+      celebratesLosses: () => store.select(selectCelebratesLosses),
+      setReplaying: (on) => replayTag.set(on ? { text: i18n.t("stage.replay") } : null),
+      setCatchingUp: (on) => {
+        stage.clock.instant = on;
+      },
+    });
+    this.own(() => controller.destroy());
+    this.loadTheRestInPlay();
+    bus.emit({ type: "MUSIC", payload: { id: "music_base" } });
+    this.inBackground(controller.resume());
+  }
+
+  override pause(): void {
+    this.paused = true;
+    this.built?.pace.setPaused(true);
+  }
+
+  override resume(): void {
+    this.paused = false;
+    this.built?.pace.setPaused(false);
+  }
+
+  /** Win animations and feature backdrops wait for the first round, so that the game opens sooner. */
+  private loadTheRestInPlay(): void {
+    const { resources, bus } = this.app;
+    const stopWaiting = bus.on("ROUND_STATE", () => {
+      stopWaiting();
+      if (resources.affords("animations")) {
+        this.own(resources.retain("animations"));
+        this.inBackground(resources.loadBundle("animations"));
+      }
+      const backdrop = `freeGames/${this.app.layout.orientation}`;
+      if (resources.affords(backdrop)) this.inBackground(resources.loadBundle(backdrop));
+    });
+    this.own(stopWaiting);
+  }
+
+  private inBackground(work: Promise<unknown>): void {
+    work.catch((error) => this.app.bus.emit({ type: "ERROR", payload: { code: "background_failed", error } }));
+  }
+}

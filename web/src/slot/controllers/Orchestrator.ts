@@ -1,0 +1,139 @@
+import type { IEventBus, RecordedRound } from "../../core/EventBus";
+import { perform } from "../../core/stageCommands";
+import type { Feature, RoundCtx } from "../../features/Feature";
+import type { SlotEvent, SlotSheet } from "../../generated/slot";
+import { creditsToMoney } from "./Payout";
+import type { RoundMachine } from "./RoundMachine";
+import { buildStopMap, finalScreen } from "./stopMap";
+
+export interface OrchestratorParts {
+  bus: IEventBus;
+  sheet: SlotSheet;
+  machine: RoundMachine;
+  /** Offered each event in this order. */
+  features: readonly Feature[];
+  celebratesLosses(): boolean;
+  /** Told when events are being passed over in silence, on the way to where a round resumes. */
+  setCatchingUp(on: boolean): void;
+}
+
+/** The events that belong to the paid spin, until the first that does not. */
+const OF_A_SPIN = new Set<SlotEvent["type"]>(["spin", "wildExpanded", "wins", "freeGamesAwarded", "cascade", "custom"]);
+
+/** Shows a round's events strictly in the server's order, each to its end before the next begins. */
+export class Orchestrator {
+  private active: Feature[] = [];
+  private catchingUp = false;
+  private total = 0;
+
+  constructor(private readonly parts: OrchestratorParts) {}
+
+  /** Takes the round from `RESULT_RECEIVED` to `FEATURES`. Events before `from` are passed over at once. */
+  async reveal(round: RecordedRound, from = 0): Promise<void> {
+    const { machine, bus } = this.parts;
+    const pastSpin = round.events.findIndex(({ type }) => !OF_A_SPIN.has(type));
+    const split = pastSpin < 0 ? round.events.length : pastSpin;
+    const entries = [...round.events.entries()];
+    this.total = 0;
+    machine.go("REVEAL");
+    for (const [index, event] of entries.slice(0, split)) await this.show(round, event, index, index < from);
+    machine.go("WINS_APPLIED");
+    machine.go("FEATURES");
+    for (const [index, event] of entries.slice(split)) await this.show(round, event, index, index < from);
+    this.catchUp(false);
+    if (round.payout !== this.total) bus.emit({ type: "WIN_EVALUATED", payload: { total: round.payout } });
+  }
+
+  private catchUp(on: boolean): void {
+    if (on === this.catchingUp) return;
+    this.catchingUp = on;
+    this.parts.setCatchingUp(on);
+    if (!on) this.parts.bus.emit({ type: "WIN_EVALUATED", payload: { total: this.total } });
+  }
+
+  private async show(round: RecordedRound, event: SlotEvent, index: number, catchingUp: boolean): Promise<void> {
+    const { bus, sheet, features } = this.parts;
+    this.catchUp(catchingUp);
+    if (!catchingUp) bus.emit({ type: "ROUND_EVENT", payload: { index, event } });
+    const money = (credits: number) => creditsToMoney(credits, round.stake, sheet.cost);
+    const waits: PromiseLike<unknown>[] = [];
+    const ctx: RoundCtx = { round, event, index, sheet, bus, catchingUp, money, waitUntil: (done) => waits.push(done) };
+    const last = index === round.events.length - 1;
+
+    // The cap can end a round in the middle of a feature.
+    if (event.type === "roundEnded") await this.leave(ctx, () => true);
+    for (const feature of features) {
+      await this.guarded(async () => {
+        if (this.active.includes(feature) || !feature.canEnter(ctx)) return;
+        this.active.push(feature);
+        bus.emit({ type: "feature:enter", payload: { id: feature.id } });
+        await feature.enter(ctx);
+      });
+    }
+    if (!(await this.guarded(() => this.present(ctx)))) {
+      const screen = finalScreen(round.events.slice(0, index + 1));
+      if (screen) await this.guarded(() => perform(bus, "STAGE/SET_SCREEN", { screen }));
+    }
+    for (const feature of this.active) {
+      await this.guarded(async () => {
+        feature.onRoundEvent?.(event, ctx);
+        await Promise.all(waits.splice(0));
+      });
+    }
+    if (!catchingUp) bus.emit({ type: "ROUND_EVENT_SHOWN", payload: { index, event } });
+    await this.leave(ctx, (feature) => last || (feature.isOver?.(ctx) ?? true));
+  }
+
+  /** Exits the features that are over, the latest first. */
+  private async leave(ctx: RoundCtx, isOver: (feature: Feature) => boolean): Promise<void> {
+    for (const feature of [...this.active].reverse()) {
+      await this.guarded(async () => {
+        if (!isOver(feature)) return;
+        this.active = this.active.filter((other) => other !== feature);
+        await feature.exit(ctx);
+        this.parts.bus.emit({ type: "feature:exit", payload: { id: feature.id } });
+      });
+    }
+  }
+
+  /** The part of an event that the reels themselves show. */
+  private async present({ event, round, bus, sheet, money, catchingUp }: RoundCtx): Promise<void> {
+    switch (event.type) {
+      case "spin": {
+        const { reelSet, stops } = event;
+        await perform(bus, "STAGE/START_REELS", { reelSet });
+        await perform(bus, "STAGE/STOP_REELS", { reelSet, reels: buildStopMap(sheet, event) });
+        if (!catchingUp) bus.emit({ type: "SPIN_STOP", payload: { stops } });
+        return;
+      }
+      case "wildExpanded":
+        return perform(bus, "STAGE/EXPAND_WILD", event);
+      case "cascade":
+        return perform(bus, "STAGE/CASCADE", event);
+      case "freeGamesAwarded":
+        return perform(bus, "STAGE/PULSE", event);
+      case "wins": {
+        this.total = money(event.total);
+        const shown = perform(bus, "STAGE/HIGHLIGHT", {
+          wins: event.wins.map((win) => ({ win, amount: money(win.credits) })),
+          amount: money(event.credits),
+          stakes: event.credits / sheet.cost,
+          celebrate: this.total > round.stake || this.parts.celebratesLosses(),
+        });
+        if (!catchingUp) bus.emit({ type: "WIN_EVALUATED", payload: { total: this.total } });
+        return shown;
+      }
+    }
+  }
+
+  /** The round is already paid, so a view that fails is reported and the round goes on. */
+  private async guarded(step: () => Promise<void>): Promise<boolean> {
+    try {
+      await step();
+      return true;
+    } catch (error) {
+      this.parts.bus.emit({ type: "ERROR", payload: { code: "reveal_failed", error } });
+      return false;
+    }
+  }
+}

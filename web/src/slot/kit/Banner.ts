@@ -1,0 +1,125 @@
+import { Container, Graphics } from "pixi.js";
+import { Animations } from "../../core/animation/Animations";
+import { Timeline } from "../../core/animation/Timeline";
+import { Particles } from "../../core/Particles";
+import { ZLayers } from "../../core/ZLayers";
+import { Label } from "./Label";
+import type { Stage } from "./Stage";
+import { StageView } from "./StageView";
+
+export interface BannerText {
+  title: string;
+  /** The large line, such as an amount. */
+  value?: string;
+  /** The small line. */
+  note?: string;
+}
+
+const WIDTH = 640;
+const RAYS = 14;
+/** Beyond the edge of any window. */
+const FAR = 8000;
+
+/** A card over the shaded game, for a feature's entrance or a big win. */
+export class Banner extends StageView {
+  readonly title: Label;
+  readonly value: Label;
+  readonly note: Label;
+  readonly card = new Container();
+  private readonly rays = new Graphics();
+  private readonly shower: Particles;
+  private readonly panel = this.addPanel();
+
+  constructor(stage: Stage) {
+    super(stage, ZLayers.CELEBRATION);
+    this.label = "banner";
+    this.visible = false;
+    this.addChild(new Graphics().rect(-FAR, -FAR, 2 * FAR, 2 * FAR).fill({ color: 0x000000, alpha: 0.62 }), this.rays);
+    this.shower = new Particles(stage, 0, stage.density).attach(this);
+    this.addChild(this.card).addChild(this.panel);
+    this.title = new Label(stage, { size: 66, font: "display", maxWidth: WIDTH - 70 }).attach(this.card);
+    this.value = new Label(stage, { size: 104, maxWidth: WIDTH - 70 }).attach(this.card);
+    this.note = new Label(stage, { size: 32, tone: "plain", maxWidth: WIDTH - 70, wrap: true }).attach(this.card);
+    this.redraws(() => this.draw());
+    this.everyFrame((seconds) => {
+      if (this.visible) this.rays.rotation += seconds * 0.3;
+    });
+  }
+
+  /** Opens, stays for `seconds`, and closes. */
+  async show(text: BannerText, seconds = 1.4): Promise<void> {
+    await this.open(text);
+    await this.animate(Timeline().wait(seconds));
+    await this.close();
+  }
+
+  open({ title, value = "", note = "" }: BannerText): Timeline {
+    this.title.text = title;
+    this.value.text = value;
+    this.note.text = note;
+    this.visible = true;
+    this.rays.rotation = 0;
+    this.card.scale.set(1);
+    this.draw();
+    if (!this.stage.player.reducedMotion()) this.animate(Animations.build("pop", { target: this.card }));
+    this.shower.burst({
+      ...this.stage.particle("spark"),
+      x: 0,
+      y: 0,
+      count: 36,
+      speed: 1100,
+      size: 80,
+      additive: true,
+    });
+    return this.animate(Timeline().to(this, { from: { alpha: 0 }, alpha: 1, dur: 0.22 }));
+  }
+
+  async close(): Promise<void> {
+    await this.animate(Timeline().to(this, { alpha: 0, dur: 0.22 }));
+    this.visible = false;
+    this.shower.clear();
+  }
+
+  /** Throws coins up from behind the card. */
+  fountain(count: number): void {
+    const coin = this.stage.particle("coin");
+    this.shower.burst({
+      ...coin,
+      x: 0,
+      y: 40,
+      area: [360, 0],
+      count,
+      speed: 1500,
+      spread: 1.9,
+      gravity: 1700,
+      life: 1.9,
+      size: 76,
+      spin: 3,
+    });
+  }
+
+  private draw(): void {
+    const { resources, uiScale, player } = this.stage;
+    this.scale.set(uiScale);
+    const lines = [
+      { label: this.title, height: 88 },
+      { label: this.value, height: 116 },
+      { label: this.note, height: this.note.text ? this.note.height + 10 : 0 },
+    ].filter(({ label }) => label.text !== "");
+    const total = lines.reduce((sum, { height }) => sum + height, 0);
+    let top = -total / 2;
+    for (const { label, height } of lines) {
+      label.y = top + height / 2;
+      top += height;
+    }
+    this.fitPanel(this.panel, "banner", { x: -WIDTH / 2, y: -total / 2 - 34, width: WIDTH, height: total + 68 });
+
+    this.rays.visible = !player.reducedMotion() && !player.highContrast();
+    this.rays.clear();
+    for (let ray = 0; ray < RAYS; ray++) {
+      const edge = (turn: number) => [Math.cos(turn * 2 * Math.PI), Math.sin(turn * 2 * Math.PI)].map((n) => n * 1800);
+      this.rays.poly([0, 0, ...edge(ray / RAYS), ...edge((ray + 0.4) / RAYS)]);
+    }
+    this.rays.fill({ color: resources.theme.colors.accent, alpha: 0.1 });
+  }
+}

@@ -1,0 +1,103 @@
+import { Color, FillGradient, Text } from "pixi.js";
+import { Timeline } from "../../core/animation/Timeline";
+import type { Stage } from "./Stage";
+import { StageView } from "./StageView";
+
+export interface LabelOpts {
+  /** The font's size, in board units. */
+  size: number;
+  font?: "display" | "body";
+  /** `gold` shades from white through the theme's `win` colour; `plain` is its `text` colour. */
+  tone?: "gold" | "plain";
+  /** Longer text shrinks to fit. */
+  maxWidth?: number;
+  /** Breaks lines at `maxWidth` first. */
+  wrap?: boolean;
+}
+
+/** Drawing text is the dearest thing in a frame, and nobody reads a counter faster than this. */
+const COUNTS_A_SECOND = 14;
+
+/** Centred, outlined text in the theme's type. */
+export class Label extends StageView {
+  private readonly glyphs = this.addChild(new Text({ anchor: 0.5 }));
+  private gradient?: { colors: string; fill: FillGradient };
+  private content = "";
+
+  constructor(
+    stage: Stage,
+    private readonly opts: LabelOpts,
+    zIndex = 0,
+  ) {
+    super(stage, zIndex);
+    this.redraws(() => this.restyle());
+    this.own(() => this.gradient?.fill.destroy());
+  }
+
+  get text(): string {
+    return this.content;
+  }
+
+  set text(content: string) {
+    if (content === this.content) return;
+    this.content = content;
+    this.write();
+  }
+
+  /** Counts up to an amount of money. It ends on exactly that amount. */
+  countTo(amount: number, dur: number, onCount?: (shown: number) => void): Timeline {
+    const counts = Math.max(1, Math.round(dur * COUNTS_A_SECOND));
+    let last = -1;
+    const draw = (share: number) => {
+      const count = Math.floor(share * counts);
+      if (count === last) return;
+      last = count;
+      // Whole hundredths on the way, so that the number of decimals does not jump.
+      const shown = count >= counts ? amount : Math.floor((amount * (count + 1)) / (counts + 1) / 10_000) * 10_000;
+      this.text = this.stage.player.money(shown);
+      onCount?.(shown);
+    };
+    return Timeline().run(draw, { dur, ease: "linear" });
+  }
+
+  private write(): void {
+    this.glyphs.visible = this.content !== "";
+    // The canvas has no direction of its own, so a right-to-left embedding gives it one.
+    this.glyphs.text = this.stage.player.rightToLeft() ? `\u202b${this.content}\u202c` : this.content;
+    const { maxWidth } = this.opts;
+    if (maxWidth && this.content) this.glyphs.scale.set(Math.min(1, maxWidth / this.glyphs.bounds.width));
+  }
+
+  private restyle(): void {
+    const { size, font = "body", tone = "gold", maxWidth, wrap = false } = this.opts;
+    const { resources, board, app, player, uiScale } = this.stage;
+    const { colors, fonts } = resources.theme;
+    const stark = player.highContrast();
+    Object.assign(this.glyphs.style, {
+      fontFamily: fonts[font],
+      fontSize: size,
+      align: "center",
+      wordWrap: wrap,
+      wordWrapWidth: maxWidth ?? 0,
+      // Flourishes and Arabic reach beyond the measured box.
+      padding: Math.ceil(size / 4),
+      fill: stark ? "#ffffff" : tone === "gold" ? this.gold(colors.win) : colors.text,
+      stroke: { color: stark ? "#000000" : colors.outline, width: size / 5.5, join: "round" },
+    });
+    this.glyphs.resolution = Math.min(Math.max(board.scale.x * uiScale * app.renderer.resolution, 0.5), 3);
+    this.write();
+  }
+
+  private gold(color: string): FillGradient {
+    if (this.gradient?.colors === color) return this.gradient.fill;
+    this.gradient?.fill.destroy();
+    const deep = new Color(color).multiply([1, 0.72, 0.45]).toHex();
+    const colorStops = [
+      { offset: 0.2, color: "#ffffff" },
+      { offset: 0.5, color },
+      { offset: 0.85, color: deep },
+    ];
+    this.gradient = { colors: color, fill: new FillGradient({ type: "linear", colorStops }) };
+    return this.gradient.fill;
+  }
+}

@@ -1,0 +1,110 @@
+import { Container, type Texture } from "pixi.js";
+import type { Host } from "../../core/AbstractDrawable";
+import type { Application } from "../../core/Application";
+import { Animations, type PayloadOf } from "../../core/animation/Animations";
+import type { Point } from "../../core/animation/bezier";
+import type { Timeline } from "../../core/animation/Timeline";
+import { Clock } from "../../core/Clock";
+import type { IEventBus } from "../../core/EventBus";
+import { Particles } from "../../core/Particles";
+import type { ResourceManager } from "../../core/ResourceManager";
+import { ZLayers } from "../../core/ZLayers";
+import type { SlotSheet } from "../../generated/slot";
+import { GridShape } from "../Grid";
+import { Banner } from "./Banner";
+
+/** The player's language and preferences, as the canvas needs them. */
+export interface Player {
+  t(key: string, values?: Record<string, string | number>): string;
+  money(amount: number): string;
+  rightToLeft(): boolean;
+  turbo(): boolean;
+  reducedMotion(): boolean;
+  highContrast(): boolean;
+}
+
+/** What the slot's views and features draw with. It gives no access to the reels. */
+export class Stage implements Host {
+  readonly bus: IEventBus;
+  /** Runs faster under turbo and skip. */
+  readonly clock: Clock;
+  readonly resources: ResourceManager;
+  /** In board units, with the origin in the middle of the grid. Its children are ordered by `ZLayers`. */
+  readonly board = new Container({ sortableChildren: true, label: "board" });
+  readonly grid: GridShape;
+  readonly particles: Particles;
+  readonly banner: Banner;
+  /** The scale at which banners and meters suit this grid and window. */
+  uiScale = 1;
+
+  constructor(
+    readonly app: Application,
+    readonly sheet: SlotSheet,
+    readonly player: Player,
+  ) {
+    this.bus = app.bus;
+    this.resources = app.resources;
+    this.clock = new Clock(app.clock);
+    this.grid = new GridShape(sheet.rows);
+    this.particles = new Particles(this, ZLayers.PARTICLES, this.density).attach(this.board);
+    this.banner = new Banner(this).attach(this.board);
+  }
+
+  /** The share of particles to show. */
+  readonly density = (): number => (this.player.reducedMotion() ? 0 : this.app.quality.current.particles);
+
+  /** Plays a sound, unless the round is catching up. */
+  cue(id: string, index?: number): void {
+    if (!this.clock.instant) this.bus.emit({ type: "CUE", payload: { id, index } });
+  }
+
+  /** Loops a sound until the returned function is called. */
+  loop(id: string): () => void {
+    if (!this.clock.instant) this.bus.emit({ type: "CUE", payload: { id, loop: true } });
+    return () => this.bus.emit({ type: "CUE_STOP", payload: { id } });
+  }
+
+  /** Plays a registered animation on the stage's clock. */
+  summon<Id extends string>(id: Id, payload: PayloadOf<Id>): Timeline {
+    return Animations.summon(id, payload, this.clock);
+  }
+
+  /** One of the theme's particles, such as `coin` or `spark`. */
+  particle(name: string): { frames: Texture[]; fps: number } {
+    const { frames = [], fps = 0 } = this.resources.theme.particles[name] ?? {};
+    return { frames: frames.flatMap((id) => this.resources.findTexture(id) ?? []), fps };
+  }
+
+  sparks({ x, y }: Point, count = 10): void {
+    this.particles.burst({
+      ...this.particle("spark"),
+      x,
+      y,
+      count,
+      speed: 360,
+      life: 0.6,
+      size: 56,
+      spin: 4,
+      additive: true,
+    });
+  }
+
+  coins({ x, y }: Point, count: number): void {
+    this.particles.burst({
+      ...this.particle("coin"),
+      x,
+      y,
+      count,
+      speed: 760,
+      spread: 1.5,
+      gravity: 1700,
+      life: 1.1,
+      spin: 3,
+    });
+  }
+
+  destroy(): void {
+    this.board.destroy({ children: true });
+    this.clock.destroy();
+  }
+}

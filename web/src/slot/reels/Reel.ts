@@ -1,0 +1,161 @@
+import { Timeline } from "../../core/animation/Timeline";
+import { CELL } from "../Grid";
+import type { Stage } from "../kit/Stage";
+import { StageView } from "../kit/StageView";
+import { SymbolView } from "./SymbolView";
+
+/** Rows a second at full speed. */
+export const REEL_SPEED = 21;
+const BLUR_ABOVE = REEL_SPEED * 0.45;
+const WIND_UP_ROWS = 0.2;
+const OVERSHOOT_ROWS = 1 / 3;
+/** Absorbs the rounding of many small steps, so that the last one does turn the row. */
+const EPSILON = 1e-6;
+
+const wrap = (index: number, length: number) => ((index % length) + length) % length;
+
+/** One reel: its rows, and one spare symbol above and below, which travel downwards. */
+export class Reel extends StageView {
+  /** In rows a second. */
+  speed = 0;
+  private readonly views: SymbolView[];
+  private strip: readonly string[] = [];
+  /** The strip index of the spare symbol at the top. */
+  private stripIndex = 0;
+  /** What comes in next, ahead of the strip. */
+  private incoming: string[] = [];
+  private offset = 0;
+  private cruising = false;
+  private motion?: Timeline;
+
+  constructor(
+    stage: Stage,
+    private readonly index: number,
+    private readonly rows: number,
+  ) {
+    super(stage);
+    this.label = "reel";
+    this.views = Array.from({ length: rows + 2 }, () => this.addChild(new SymbolView(stage.resources)));
+    this.redraws(() => {
+      for (const view of this.views) view.refresh();
+      this.place();
+    });
+    this.everyFrame((seconds) => this.cruising && this.travel(this.speed * seconds));
+  }
+
+  /** The symbols in the window, from the top. */
+  get symbols(): SymbolView[] {
+    return this.views.slice(1, -1);
+  }
+
+  useStrip(strip: readonly string[]): void {
+    this.strip = strip;
+  }
+
+  /** Stops dead on these symbols. */
+  set(symbols: readonly string[]): void {
+    this.halt();
+    this.offset = 0;
+    this.speed = 0;
+    this.alpha = 1;
+    this.incoming = [];
+    for (const [slot, view] of this.views.entries()) {
+      view.rest();
+      view.show(symbols[slot - 1] ?? (view.symbol || this.onStrip(slot)));
+    }
+    this.place();
+  }
+
+  /** Winds up, then gathers speed. */
+  start(delay: number): void {
+    this.halt();
+    for (const view of this.views) view.rest();
+    if (this.stage.player.reducedMotion()) {
+      this.motion = this.animate(Timeline().to(this, { alpha: 0.15, dur: 0.2 }));
+      return;
+    }
+    const windUp = (share: number) => this.shiftTo(-WIND_UP_ROWS * share);
+    const release = () => {
+      this.cruising = true;
+    };
+    this.motion = this.animate(
+      Timeline()
+        .run(windUp, { dur: 0.07, delay })
+        .call(release)
+        .to(this as Reel, { from: { speed: 0 }, speed: REEL_SPEED, dur: 0.3, ease: "linear" }),
+    );
+  }
+
+  slowTo(speed: number): void {
+    if (!this.cruising) return;
+    this.motion?.stop();
+    this.motion = this.animate(Timeline().to(this as Reel, { speed, dur: 0.3 }));
+  }
+
+  /** A timeline that brings the outcome into the window in exactly `dur`, from wherever the reel then is. */
+  landing(stop: number, symbols: readonly string[], dur: number): Timeline {
+    if (this.stage.player.reducedMotion()) {
+      return Timeline()
+        .call(() => this.set(symbols))
+        .to(this, { from: { alpha: 0.15 }, alpha: 1, dur });
+    }
+    let distance = 0;
+    let covered = 0;
+    const begin = () => {
+      this.halt();
+      this.alpha = 1;
+      this.incoming = [this.onStrip(stop - 1), ...symbols, this.onStrip(stop + this.rows)];
+      this.stripIndex = stop - 1;
+      distance = this.incoming.length - this.offset;
+      this.speed = distance / dur;
+    };
+    const advance = (share: number) => {
+      if (share === 1) this.speed = 0;
+      this.travel(distance * share - covered);
+      covered = distance * share;
+    };
+    return Timeline().call(begin).run(advance, { dur, ease: "linear" });
+  }
+
+  /** Runs on past the stop, and springs back. */
+  bounce(): Timeline {
+    const reach = this.stage.player.reducedMotion() ? 0 : OVERSHOOT_ROWS;
+    this.motion = Timeline()
+      .run((share) => this.shiftTo(reach * share), { dur: 0.06, ease: "outSine" })
+      .run((share) => this.shiftTo(reach * (1 - share)), { dur: 0.24, ease: [0.35, 0, 0.3, 1.3] });
+    return this.animate(this.motion);
+  }
+
+  private halt(): void {
+    this.motion?.stop();
+    this.cruising = false;
+  }
+
+  private onStrip(index: number): string {
+    return this.strip[wrap(index, this.strip.length)] ?? "";
+  }
+
+  private shiftTo(offset: number): void {
+    this.offset = offset;
+    this.place();
+  }
+
+  private travel(rows: number): void {
+    for (this.offset += rows; this.offset >= 1 - EPSILON; this.offset--) {
+      const recycled = this.views.pop();
+      if (!recycled) break;
+      recycled.show(this.incoming.pop() ?? this.onStrip(--this.stripIndex), "blur");
+      this.views.unshift(recycled);
+    }
+    for (const view of this.views) view.show(view.symbol, this.speed > BLUR_ABOVE ? "blur" : "still");
+    this.place();
+  }
+
+  private place(): void {
+    const { grid } = this.stage;
+    const { x, y } = grid.reelBox(this.index);
+    for (const [slot, view] of this.views.entries()) {
+      view.position.set(x + CELL / 2, y + (slot - 0.5 + this.offset) * grid.pitch);
+    }
+  }
+}

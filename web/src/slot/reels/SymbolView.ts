@@ -1,0 +1,59 @@
+import { Container, Sprite } from "pixi.js";
+import type { ResourceManager } from "../../core/ResourceManager";
+import { CELL } from "../Grid";
+import { SymbolFactory, type SymbolRig } from "./SymbolFactory";
+
+/** One symbol, centred on its origin. Its owner calls `refresh` when the theme changes. */
+export class SymbolView extends Container {
+  symbol = "";
+  private look: "still" | "blur" = "still";
+  private readonly art = this.addChild(new Container());
+  private readonly sprite = this.art.addChild(new Sprite({ anchor: 0.5, label: "face" }));
+  private halo?: Sprite;
+  private rig?: SymbolRig;
+  private lit: "no" | "glowing" | "moving" = "no";
+
+  constructor(private readonly resources: ResourceManager) {
+    super({ label: "symbol" });
+  }
+
+  show(symbol: string, look: "still" | "blur" = "still"): void {
+    if (symbol === this.symbol && look === this.look) return;
+    this.symbol = symbol;
+    this.look = look;
+    this.refresh();
+  }
+
+  /** Gives it a halo, and with `moving` its win animation. */
+  light(lit: "no" | "glowing" | "moving"): void {
+    this.lit = lit;
+    this.refresh();
+  }
+
+  update(seconds: number): void {
+    this.rig?.update(seconds);
+  }
+
+  /** Undoes whatever an animation did to it. */
+  rest(): void {
+    this.scale.set(1);
+    this.pivot.set(0);
+    this.alpha = 1;
+    this.rotation = 0;
+  }
+
+  refresh(): void {
+    const { symbol, resources } = this;
+    this.art.scale.set(CELL / resources.theme.symbolSize);
+    this.sprite.texture = SymbolFactory.texture(symbol, this.look, resources);
+    if (this.lit !== "no") this.halo ??= this.art.addChildAt(new Sprite({ anchor: 0.5 }), 0);
+    if (this.halo) {
+      this.halo.visible = this.lit !== "no";
+      this.halo.texture = SymbolFactory.texture(symbol, "glow", resources);
+    }
+    this.rig?.view.destroy({ children: true });
+    this.rig = this.lit === "moving" ? SymbolFactory.rig(symbol, resources) : undefined;
+    if (this.rig) this.art.addChild(this.rig.view);
+    this.sprite.visible = !this.rig;
+  }
+}

@@ -1,0 +1,124 @@
+import { Graphics } from "pixi.js";
+import { between, type Point } from "../../core/animation/bezier";
+import { ZLayers } from "../../core/ZLayers";
+import type { Cell, PaidWin } from "../../generated/slot";
+import { CELL, cellKey } from "../Grid";
+import type { Stage } from "../kit/Stage";
+import { StageView } from "../kit/StageView";
+
+/** Draws the shape of wins that the server sent: a payline, the rim of a cluster, or a box for each cell. */
+export class Lines extends StageView {
+  private readonly ink = this.addChild(new Graphics());
+  private readonly rowInk = this.addChild(new Graphics());
+  private wins: readonly PaidWin[] = [];
+  private share = 1;
+
+  constructor(stage: Stage) {
+    super(stage, ZLayers.LINES);
+    this.label = "lines";
+    this.redraws(() => this.draw(this.wins, this.share));
+    this.listen("STAGE/TRACE_ROW", ({ payload }) => this.traceRow(payload.row, payload.share));
+  }
+
+  /** `share` is how far each line has been traced. */
+  draw(wins: readonly PaidWin[], share = 1): void {
+    this.wins = wins;
+    this.share = share;
+    this.ink.clear();
+    if (share === 0) return;
+    const { lines: palette, win: fallback } = this.stage.resources.theme.colors;
+    for (const [index, win] of wins.entries()) {
+      const color = palette[(win.line ?? index) % palette.length] ?? fallback;
+      const payline = this.payline(win);
+      if (payline) this.stroke(this.ink, [this.traced(payline, share)], color, 1);
+      else if (win.kind === "cluster") this.stroke(this.ink, this.rim(win.cells), color, share);
+      else for (const cell of win.cells) this.box(cell, color, share);
+    }
+  }
+
+  /** The rows of a win's payline, if it has one. */
+  rowsOf({ line }: PaidWin): readonly number[] | undefined {
+    const { mechanic } = this.stage.sheet;
+    return mechanic.type === "lines" && line !== undefined ? mechanic.lines[line] : undefined;
+  }
+
+  private payline(win: PaidWin): Cell[] | undefined {
+    return this.rowsOf(win)?.map((row, reel) => [reel, row]);
+  }
+
+  private traceRow(row: number, share: number): void {
+    const cells = this.stage.grid.cells.filter((cell) => cell[1] === row);
+    this.rowInk.clear();
+    if (share >= 1 || cells.length === 0) return;
+    const color = this.stage.resources.theme.colors.win;
+    this.stroke(this.rowInk, [this.traced(cells, Math.min(1, share * 1.5))], color, Math.min(1, (1 - share) * 3));
+  }
+
+  /** The first `share` of a path from the left edge, through the cells, to the right edge. */
+  private traced(cells: readonly Cell[], share: number): Point[] {
+    const centres = cells.map((cell) => this.stage.grid.centre(cell));
+    const edge = (point: Point | undefined, side: number) =>
+      point ? [{ x: point.x + (side * CELL) / 2, y: point.y }] : [];
+    const points = [...edge(centres[0], -1), ...centres, ...edge(centres.at(-1), 1)];
+    const reached = share * (points.length - 1);
+    const [from, to] = points.slice(Math.floor(reached));
+    const done = points.slice(0, Math.floor(reached) + 1);
+    return from && to && reached % 1 > 0.01 ? [...done, between(from, to, reached % 1)] : done;
+  }
+
+  /** The sides of these cells that face none of the others. */
+  private rim(cells: readonly Cell[]): Point[][] {
+    const { grid } = this.stage;
+    const inside = new Set(cells.map(cellKey));
+    return cells.flatMap(([reel, row]) => {
+      const { x, y } = grid.centre([reel, row]);
+      const corner = (across: number, down: number) => ({ x: x + (across * CELL) / 2, y: y + (down * grid.pitch) / 2 });
+      const sides: [Cell, Point[]][] = [
+        [
+          [reel - 1, row],
+          [corner(-1, -1), corner(-1, 1)],
+        ],
+        [
+          [reel + 1, row],
+          [corner(1, -1), corner(1, 1)],
+        ],
+        [
+          [reel, row - 1],
+          [corner(-1, -1), corner(1, -1)],
+        ],
+        [
+          [reel, row + 1],
+          [corner(-1, 1), corner(1, 1)],
+        ],
+      ];
+      return sides.filter(([neighbour]) => !inside.has(cellKey(neighbour))).map(([, side]) => side);
+    });
+  }
+
+  private box(cell: Cell, color: string, alpha: number): void {
+    const { grid } = this.stage;
+    const { x, y } = grid.centre(cell);
+    this.ink
+      .roundRect(x - CELL / 2 + 2, y - grid.pitch / 2 + 2, CELL - 4, grid.pitch - 4, 18)
+      .fill({ color, alpha: 0.18 * alpha })
+      .stroke({ color, alpha, width: 6 });
+  }
+
+  /** A soft edge, the colour and a bright core, since Canvas2D has no glow filter. */
+  private stroke(ink: Graphics, paths: readonly Point[][], color: string, opacity: number): void {
+    const stark = this.stage.player.highContrast();
+    const passes = [
+      { width: 24, color: stark ? "#000000" : color, alpha: stark ? 1 : 0.25 },
+      { width: 12, color: stark ? "#ffff00" : color, alpha: 1 },
+      { width: 4, color: "#ffffff", alpha: 0.9 },
+    ];
+    for (const pass of passes) {
+      for (const [first, ...rest] of paths) {
+        if (!first || rest.length === 0) continue;
+        ink.moveTo(first.x, first.y);
+        for (const { x, y } of rest) ink.lineTo(x, y);
+      }
+      ink.stroke({ ...pass, alpha: pass.alpha * opacity, join: "round", cap: "round" });
+    }
+  }
+}
