@@ -15,6 +15,8 @@ mod commands;
 pub mod embedded;
 mod output;
 mod registry;
+mod save;
+mod site;
 mod slot_kind;
 
 pub use catalog::{GameFolder, LoadedGame};

@@ -1,9 +1,14 @@
 //! The command line: one module a command.
 
 mod check;
+mod completions;
+mod import;
 mod list;
 mod new;
+mod pack;
+mod rng;
 mod schema;
+mod symbolicate;
 
 use std::process::ExitCode;
 
@@ -29,10 +34,20 @@ enum Command {
     List(list::Args),
     /// Start a working game in a new folder
     New(new::Args),
+    /// Write a game file from CSV or XLSX tables
+    Import(import::Args),
     /// Report every error and warning in a game file
     Check(check::Args),
+    /// Turn a theme into atlases and a signed manifest
+    Pack(pack::Args),
     /// Print the JSON Schema of the slot file
     Schema(schema::Args),
+    /// Stream the live generator's raw bytes, or test its scaled draws
+    Rng(rng::Args),
+    /// Turn the minified stacks in crash reports into source files and lines
+    Symbolicate(symbolicate::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -41,7 +56,12 @@ impl Command {
             Self::List(args) => list::run(args, registry),
             Self::New(args) => new::run(args, registry),
             Self::Check(args) => check::run(args, registry),
+            Self::Pack(args) => pack::run(args, registry),
             Self::Schema(args) => schema::run(args),
+            Self::Import(args) => import::run(args, registry),
+            Self::Rng(args) => rng::run(args),
+            Self::Symbolicate(args) => symbolicate::run(args),
+            Self::Completions(args) => completions::run(args),
         }
     }
 }

@@ -93,6 +93,10 @@ impl ErisClient {
             .ok_or(EntropyError::Config("its key must be one line of text, and not empty"))?;
         key.set_sensitive(true);
         // This fails only if the program has chosen a provider already.
+        #[allow(
+            deprecated,
+            reason = "ring lacks post-quantum key exchange, but builds with no CMake or NASM"
+        )]
         let _ = rustls::crypto::ring::default_provider().install_default();
         // A redirect would carry the key to another host.
         let mut builder =

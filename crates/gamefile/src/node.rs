@@ -180,6 +180,24 @@ impl Node {
         }
     }
 
+    /// A list's items, or an object's values.
+    pub fn children(&self) -> Box<dyn Iterator<Item = &Node> + '_> {
+        match &self.data {
+            Data::List(items) => Box::new(items.iter()),
+            Data::Object(members) => Box::new(members.iter().map(|member| &member.value)),
+            _ => Box::new(std::iter::empty()),
+        }
+    }
+
+    /// A list's items, or an object's values, to be changed.
+    pub fn children_mut(&mut self) -> Box<dyn Iterator<Item = &mut Node> + '_> {
+        match &mut self.data {
+            Data::List(items) => Box::new(items.iter_mut()),
+            Data::Object(members) => Box::new(members.iter_mut().map(|member| &mut member.value)),
+            _ => Box::new(std::iter::empty()),
+        }
+    }
+
     /// The string, if this is one.
     pub fn as_text(&self) -> Option<&str> {
         if let Data::Text(text) = &self.data { Some(text) } else { None }

@@ -66,11 +66,16 @@ impl<'a> Object<'a> {
 pub struct Reader {
     problems: Vec<Problem>,
     errors: usize,
+    settled: usize,
 }
 
 impl Reader {
     /// Records a problem.
     pub fn report(&mut self, problem: Problem) {
+        let echoes = |first: &Problem| first.severity == Severity::Error && first.span == problem.span;
+        if self.problems[..self.settled].iter().any(echoes) {
+            return;
+        }
         let is_error = problem.severity == Severity::Error;
         self.errors += usize::from(is_error);
         if self.problems.len() < MAX_PROBLEMS
@@ -84,6 +89,11 @@ impl Reader {
     pub fn error<T>(&mut self, span: Span, message: impl Into<String>, fix: impl Into<String>) -> Option<T> {
         self.report(Problem::error(span, message, fix));
         None
+    }
+
+    /// Ends an early pass. Nothing more is said of the places where it found errors.
+    pub fn settle(&mut self) {
+        self.settled = self.problems.len();
     }
 
     /// How many errors there have been.

@@ -94,7 +94,7 @@ impl<'a> Amounts<'a> {
         if self.sheet.separator == Some(',')
             && text.len() == 3
             && text.starts_with('0')
-            && whole(cell).is_some()
+            && text.parse::<u8>().is_ok()
         {
             return Err(refuse("looks like the end of a number split at its comma", SPLIT_NUMBER_FIX));
         }

@@ -84,8 +84,8 @@ fn without_header(sheet: &Sheet, hints: &Hints, names: &mut Names) -> Result<Lay
     let widest = sheet.rows.iter().map(|row| filled(row).count()).max().unwrap_or(0);
     let full = hints.reels.map_or(widest, |reels| reels.min(widest));
     let is_first = |row: &Vec<Cell>| {
-        let only_symbols = filled(row).all(|cell| names.knows(cell));
-        only_symbols
+        let mostly_symbols = filled(row).filter(|cell| names.knows(cell)).count() * 2 >= filled(row).count();
+        mostly_symbols
             || filled(row).count() >= full && (!names.complete || filled(row).any(|cell| names.knows(cell)))
     };
     let Some(first_row) = sheet.rows.iter().position(is_first) else {
@@ -138,7 +138,8 @@ impl Layout {
     /// A skipped or repeated stop number means that rows were lost, sorted or pasted twice.
     fn check_index(&self, sheet: &Sheet, stops: &[&Vec<Cell>]) -> Result<()> {
         let Some(at) = self.index else { return Ok(()) };
-        let first = stops.first().and_then(|row| whole(&row[at])).map_or(0, |first| first.min(1));
+        let first = stops.iter().zip(0..).find_map(|(row, above)| whole(&row[at])?.checked_sub(above));
+        let first = first.map_or(0, |first| first.min(1));
         match stops.iter().zip(first..).find(|(row, expected)| whole(&row[at]) != Some(*expected)) {
             Some((row, expected)) => Err(sheet.error_at(
                 &row[at],

@@ -10,6 +10,9 @@ use crate::{Strips, SymbolCounts, SymbolPays, counts, csv, lines, paytable, stri
 
 const MAX_FILE_BYTES: u64 = 20 << 20;
 
+/// The sheet in which a PAR workbook keeps the rules that are not tables, as JSON.
+pub const RULES_SHEET: &str = "Game file";
+
 /// A kind of table.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -234,6 +237,12 @@ impl Workbook {
             TableError::new(&self.name, format!("it has no sheet {name:?}"), fix)
         })?;
         page.sheet(area.as_ref())
+    }
+
+    /// The text of the sheet with this name, one cell a line.
+    pub fn text_of(&self, sheet: &str) -> Option<String> {
+        let cells = self.pages.iter().find(|page| page.name == sheet)?.cells.as_ref().ok()?;
+        Some(cells.iter().map(|cell| format!("{}\n", cell.text)).collect())
     }
 
     /// Reads reel strips.

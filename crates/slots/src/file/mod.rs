@@ -1,5 +1,7 @@
 //! The slot file, format 1. One pass reads as much as it can, so that every mistake is reported at once.
 
+mod counts;
+mod decimals;
 mod features;
 mod header;
 mod lint;

@@ -7,7 +7,7 @@ use crate::limits::{MAX_REELS, MAX_ROWS, MAX_SETS, MAX_STOPS};
 use crate::{ReelSet, Strip, SymbolId};
 
 const BASE: &str = "base";
-const SET_FIELDS: &[&str] = &["setId", "strips", "weights"];
+const SET_FIELDS: &[&str] = &["setId", "strips", "weights", "counts"];
 
 pub(super) fn read_grid(reader: &mut Reader, node: &Node) -> Option<Vec<u8>> {
     let grid = reader.object(node, "the grid", &["reels", "rows"])?;

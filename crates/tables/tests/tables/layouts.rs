@@ -34,6 +34,7 @@ fn doubtful_strips_are_refused_at_the_cell() {
     for (text, cell, cause) in [
         ("A,K,A\nA,,A\nK,K,K", "B2", "gap"),
         ("A,,A\nK,K,K", "B1", "gap"),
+        ("Q,,A\nK,K,K", "A1", "not one of"),
         ("Gold Baz,K,A\nK,K,K", "A1", "not one of the game's symbols"),
         ("Stop,R1,R2,R3\n0,A,A,A\n\n2,K,K,K", "A4", "1 comes next"),
         ("R1,R2,R3,R1,R2,R3\nA,A,A,K,K,K", "D1", "same reel"),
@@ -68,7 +69,7 @@ fn with_no_list_of_symbols_new_names_are_taken_and_errors_are_not() {
 #[test]
 fn every_layout_of_a_paytable_reads_the_same() {
     for text in [
-        "Code,Symbol,X1,X2,X3,X4,X5\n1,A,0,0,7.5,200,\"10,000\"\n2,K,n/a,-,,50,1500",
+        "Code,Symbol,X1,X2,X3,X4,X5\n1,A,0,0.0,7.5,200,\"10,000\"\n2,K,n/a,-,,50,1500",
         "Symbol,5,4,3,2\nA,10000,200,7.5,\nK,1.5E3,50.0,,\nTotal,11500,250,7.5,",
         "Pays\n\n;3 of a kind;4 of a kind;5 of a kind\na;7,5;200;10.000\nk;;50;1 500\n* left to right",
         "Symbol\t3x\t4x\t5x\tNotes\nA\t7.5\t200\t10,000\ttop\nK\t\t50\t1,500\t",

@@ -1,0 +1,37 @@
+//! Writes a command's files so that a failure leaves the old ones whole.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use miette::miette;
+
+use crate::catalog::GAME_FILE;
+
+/// The game file that `--out` means: a folder, or a name with no extension, gets a `game.json`.
+pub fn game_file(out: &Path) -> PathBuf {
+    if out.is_dir() || out.extension().is_none() && !out.exists() {
+        out.join(GAME_FILE)
+    } else {
+        out.to_owned()
+    }
+}
+
+/// Writes `bytes` beside `path`, then moves them into its place. Missing folders are made.
+pub fn replace(path: &Path, bytes: &[u8]) -> miette::Result<()> {
+    let write = || {
+        if path.exists() && !path.is_file() {
+            return std::fs::write(path, bytes);
+        }
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        std::fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
+        let draft = path.with_added_extension(format!("{}.tmp", std::process::id()));
+        let mut file = std::fs::File::create(&draft)?;
+        let moved = file
+            .write_all(bytes)
+            .and_then(|()| file.sync_all())
+            .and_then(|()| std::fs::rename(&draft, &path));
+        moved.inspect_err(|_| drop(std::fs::remove_file(&draft)))
+    };
+    let help = "check the folder's permissions and free space, and close the file if it is open";
+    write().map_err(|error| miette!(help = help, "cannot write {}: {error}", path.display()))
+}
