@@ -8,7 +8,6 @@ export default defineConfig({
     sourcemap: "hidden",
     // The Content-Security-Policy allows no inline data.
     assetsInlineLimit: 0,
-    modulePreload: { polyfill: false },
     reportCompressedSize: false,
     chunkSizeWarningLimit: 800,
     rolldownOptions: { input: { lobby: "index.html", play: "play.html" } },

@@ -1,0 +1,113 @@
+import { readdirSync, readFileSync } from "node:fs";
+import fc from "fast-check";
+import { IntlMessageFormat } from "intl-messageformat";
+import { describe, expect, test } from "vitest";
+import { ar } from "../../../src/systems/i18n/ar";
+import { de } from "../../../src/systems/i18n/de";
+import { en } from "../../../src/systems/i18n/en";
+import { I18n } from "../../../src/systems/i18n/I18n";
+import { chooseLocale } from "../../../src/systems/i18n/locale";
+import { SEEDED } from "./fixtures";
+
+async function speaking(locale, code = "FUN", decimals = 2) {
+  const i18n = new I18n();
+  await i18n.use([locale]);
+  i18n.currency = { code, decimals };
+  return i18n;
+}
+
+describe("messages", () => {
+  const argumentsOf = (message) =>
+    [...new Set(new IntlMessageFormat(message).getAst().flatMap((part) => (part.type ? [part.value] : [])))].sort();
+
+  test.each(Object.entries({ de, ar }))("in %s have English's keys and arguments", (_, catalog) => {
+    const shape = (messages) => Object.entries(messages).map(([key, message]) => [key, argumentsOf(message)]);
+    expect(Object.fromEntries(shape(catalog))).toEqual(Object.fromEntries(shape(en)));
+  });
+
+  test("exist for every key that the source names", () => {
+    const source = new URL("../../../src/", import.meta.url);
+    const files = readdirSync(source, { recursive: true }).filter((file) => file.endsWith(".ts"));
+    const keys = files.flatMap((file) => [...readFileSync(new URL(file, source), "utf8").matchAll(/\bt\("([\w.]+)"/g)]);
+    expect(keys.length).toBeGreaterThan(100);
+    expect(keys.map((match) => match[1]).filter((key) => !(key in en))).toEqual([]);
+  });
+
+  test("take Arabic's plural forms and direction", async () => {
+    const i18n = await speaking("ar-EG");
+    const said = [1, 2, 5, 15].map((spins) => i18n.t("stage.freeGamesWon", { spins }));
+    expect(said).toEqual(["دورة مجانية واحدة", "دورتان مجانيتان", "٥ دورات مجانية", "١٥ دورة مجانية"]);
+    expect(i18n.dir).toBe("rtl");
+  });
+
+  test("of a studio win over shipped ones, and fall back to English", async () => {
+    const i18n = new I18n();
+    i18n.add("sv", { "hud.spin": "Snurra" }, "Svenska");
+    i18n.add("en", { "hud.win": "Loot" });
+    await i18n.use(["sv-SE"]);
+    expect(["hud.spin", "hud.win", "hud.stake", "toString"].map((key) => i18n.t(key))).toEqual([
+      ...["Snurra", "Loot", "Stake", "toString"],
+    ]);
+  });
+});
+
+describe("the locale", () => {
+  test.each([
+    [["de", "en-US", "de-CH"], "de-CH"],
+    [[" AR_eg "], "ar-EG"],
+    [["fr-FR", "de"], "de"],
+    [[null, "", "not a tag", "fr", "en-GB"], "en-GB"],
+    [["ja"], "en"],
+  ])("for %j is %s", (wanted, expected) => {
+    expect(chooseLocale(wanted, ["en", "de", "ar"])).toBe(expected);
+  });
+
+  test("is one that Intl takes, whatever was typed", () => {
+    fc.assert(
+      fc.property(
+        fc.array(
+          fc.oneof(
+            fc.string(),
+            fc.string().map((tail) => `de-${tail}`),
+          ),
+        ),
+        (wanted) => {
+          expect(new Intl.Locale(chooseLocale(wanted, ["en", "de"])).language).toMatch(/^(en|de)$/);
+        },
+      ),
+      SEEDED,
+    );
+  });
+});
+
+describe("money", () => {
+  test.each([
+    ["en", "FUN", 2, 1_024_000_000, "1,024.00"],
+    ["en-GB", "GBP", 2, 200_000, "£0.20"],
+    ["de", "EUR", 2, 1_234_500_000, "1.234,50 €"],
+    ["en", "JPY", 0, 1_500_000_000, "¥1,500"],
+    ["en", "KWD", 3, 1_250_000, "KWD 1.250"],
+    ["en", "USDT", 6, 1, "0.000001 USDT"],
+    ["en", "USD", 2, 1_999_999, "$1.99"],
+    ["en", "USD", 2, -1, "$0.00"],
+    ["ar-EG", "FUN", 2, 1_234_500_000, "١٬٢٣٤٫٥٠"],
+  ])("in %s and %s with %i decimals shows %i as %s", async (locale, code, decimals, amount, expected) => {
+    expect((await speaking(locale, code, decimals)).money(amount).replaceAll("\u00a0", " ")).toBe(expected);
+  });
+
+  test("keeps every digit of every amount", async () => {
+    const i18n = await speaking("en", "FUN", 6);
+    fc.assert(
+      fc.property(fc.maxSafeInteger(), (amount) => {
+        expect(BigInt(i18n.money(amount).replace(/[,.]/g, ""))).toBe(BigInt(amount));
+      }),
+      SEEDED,
+    );
+  });
+
+  test("has forms for a net position, a small prize and a clock", async () => {
+    const { signedMoney, exactMoney, clock } = await speaking("en");
+    expect([signedMoney(500_000), signedMoney(0), exactMoney(2500)]).toEqual(["+0.50", "0.00", "0.0025"]);
+    expect([clock(59_999), clock(61_000), clock(3_725_000), clock(-5)]).toEqual(["0:59", "1:01", "1:02:05", "0:00"]);
+  });
+});
