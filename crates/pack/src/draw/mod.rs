@@ -1,0 +1,210 @@
+//! From image files to pixels.
+
+mod animate;
+mod fonts;
+pub(crate) mod pixels;
+mod svg;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{self, ImageHrefResolver, ImageKind, Tree};
+
+pub(crate) use fonts::Fonts;
+pub(crate) use svg::escape;
+
+use crate::{Folder, Problem};
+
+const MAX_SIDE: usize = 16_384;
+const MAX_PIXELS: usize = 36_000_000;
+const MAX_NESTED_FILES: usize = 4;
+/// Pictures that one picture takes in, at any depth.
+const MAX_LINKS: usize = 500;
+
+/// How a picture meets a box of another shape.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Fit {
+    Contain,
+    Cover,
+}
+
+/// An image file, opened.
+pub(crate) enum Drawing {
+    Vector(Box<Tree>),
+    Raster(Pixmap),
+}
+
+/// Opens a theme's images.
+pub(crate) struct Easel<'a> {
+    pub folder: &'a Folder,
+    pub fonts: &'a Fonts,
+    /// What `var(--NAME)` stands for.
+    pub colors: &'a BTreeMap<String, String>,
+}
+
+impl Easel<'_> {
+    /// Opens an image, at rest or at a moment of its animation.
+    pub fn open(&self, path: &str, seconds: Option<f64>) -> Result<Drawing, Problem> {
+        let Some((_, width, height)) = self.raster(path)? else {
+            return Ok(Drawing::Vector(Box::new(self.tree(path, seconds, 0, &Mutex::new(0))?)));
+        };
+        // resvg holds the decoders, and offers them only through an SVG.
+        let wrapper = svg::document(width, height, r#"<image href="it"/>"#);
+        let tree =
+            self.parse(path, &wrapper, &|_| self.raster(path).ok().flatten().map(|(kind, ..)| kind))?;
+        let pixmap = Drawing::Vector(Box::new(tree)).render(width, height, Fit::Contain);
+        if pixels::is_empty(&pixmap) {
+            let message =
+                "it is damaged, or wholly transparent. Export it again; for a gap, set \"blank\": true.";
+            return Err(self.folder.problem(path, message));
+        }
+        Ok(Drawing::Raster(pixmap))
+    }
+
+    /// How long the image's SMIL animation lasts, if it has one.
+    pub fn duration(&self, path: &str) -> Result<Option<f64>, Problem> {
+        if self.raster(path)?.is_some() {
+            return Ok(None);
+        }
+        animate::duration(&svg::assemble(self, path)?).map_err(|message| self.folder.problem(path, message))
+    }
+
+    /// The content decides the format: files are often saved under the wrong extension.
+    fn raster(&self, path: &str) -> Result<Option<(ImageKind, u32, u32)>, Problem> {
+        let bytes = self.folder.get(path).unwrap_or_default();
+        let kind = match bytes {
+            [0x89, b'P', b'N', b'G', ..] => ImageKind::PNG,
+            [0xff, 0xd8, 0xff, ..] => ImageKind::JPEG,
+            [b'R', b'I', b'F', b'F', ..] => ImageKind::WEBP,
+            _ => return Ok(None),
+        };
+        let (width, height) = raster_size(bytes).map_err(|message| self.folder.problem(path, message))?;
+        Ok(Some((kind(Arc::new(bytes.to_vec())), width, height)))
+    }
+
+    fn tree(
+        &self,
+        path: &str,
+        seconds: Option<f64>,
+        depth: usize,
+        links: &Mutex<usize>,
+    ) -> Result<Tree, Problem> {
+        let refuse = |message: String| self.folder.problem(path, message);
+        let mut text = svg::assemble(self, path)?;
+        if let Some(seconds) = seconds {
+            text = animate::freeze(&text, seconds).map_err(refuse)?;
+        }
+        let failure = Mutex::new(None);
+        let link = |href: &str| {
+            let count = links.lock().map_or(usize::MAX, |mut count| {
+                *count += 1;
+                *count
+            });
+            if depth >= MAX_NESTED_FILES || count > MAX_LINKS {
+                return Err(refuse(format!(
+                    "its pictures nest over {MAX_NESTED_FILES} deep or number over {MAX_LINKS}. Does it show itself?"
+                )));
+            }
+            let target = self.folder.resolve(path, &svg::percent_decode(href)).map_err(refuse)?;
+            match self.raster(&target)? {
+                Some((kind, ..)) => Ok(kind),
+                None => self.tree(&target, seconds, depth + 1, links).map(ImageKind::SVG),
+            }
+        };
+        let tree = self.parse(path, &text, &|href| {
+            link(href)
+                .map_err(|problem| failure.lock().map(|mut first| first.get_or_insert(problem).clone()).ok())
+                .ok()
+        })?;
+        failure.into_inner().ok().flatten().map_or(Ok(tree), Err)
+    }
+
+    fn parse(
+        &self,
+        path: &str,
+        text: &str,
+        link: &(dyn Fn(&str) -> Option<ImageKind> + Sync),
+    ) -> Result<Tree, Problem> {
+        let refusal = Mutex::new(None);
+        let inline = ImageHrefResolver::default_data_resolver();
+        let image_href = ImageHrefResolver {
+            resolve_string: Box::new(|href, _, _| link(href)),
+            resolve_data: Box::new(|mime, bytes, options, resolvers| {
+                if imagesize::image_type(&bytes).is_ok()
+                    && let Err(message) = raster_size(&bytes)
+                {
+                    *refusal.lock().ok()? = Some(format!("a picture inside it is refused: {message}"));
+                    return None;
+                }
+                inline(mime, bytes, options, resolvers)
+            }),
+        };
+        let tree = Tree::from_str(
+            text,
+            &usvg::Options::default(),
+            &usvg::Resolvers { image_href, font: self.fonts },
+        )
+        .map_err(|error| {
+            format!("it cannot be drawn: {error}. Give the <svg> a viewBox, or export it again.")
+        });
+        let refusal = refusal.into_inner().ok().flatten();
+        refusal.map_or(tree, Err).map_err(|message| self.folder.problem(path, message))
+    }
+}
+
+fn raster_size(bytes: &[u8]) -> Result<(u32, u32), String> {
+    let size = imagesize::blob_size(bytes).ok().filter(|size| size.width > 0 && size.height > 0);
+    let imagesize::ImageSize { width, height } = size.ok_or("it is damaged. Export it again.")?;
+    if width.max(height) > MAX_SIDE || width * height > MAX_PIXELS {
+        let megapixels = MAX_PIXELS / 1_000_000;
+        return Err(format!(
+            "it is {width} x {height} pixels; the limit is {MAX_SIDE} a side and {megapixels} megapixels. Export it smaller."
+        ));
+    }
+    Ok((width as u32, height as u32))
+}
+
+impl Drawing {
+    /// Its own size.
+    pub fn size(&self) -> (f32, f32) {
+        match self {
+            Self::Vector(tree) => (tree.size().width(), tree.size().height()),
+            Self::Raster(pixmap) => (pixmap.width() as f32, pixmap.height() as f32),
+        }
+    }
+
+    pub fn render(&self, width: u32, height: u32, fit: Fit) -> Pixmap {
+        let (own_width, own_height) = self.size();
+        self.render_part([0.0, 0.0, own_width, own_height], width, height, fit)
+    }
+
+    /// Draws the part `[x, y, width, height]` in the middle of a new pixmap.
+    pub fn render_part(&self, part: [f32; 4], width: u32, height: u32, fit: Fit) -> Pixmap {
+        let [mut x, mut y, mut part_width, mut part_height] = part;
+        let (across, down) = (width as f32 / part_width, height as f32 / part_height);
+        let scale = if fit == Fit::Cover { across.max(down) } else { across.min(down) };
+        let drawn = |side: f32, most: u32| ((side * scale).round() as u32).clamp(1, most);
+        let (drawn_width, drawn_height) = (drawn(part_width, width), drawn(part_height, height));
+        if fit == Fit::Cover {
+            x += (part_width - width as f32 / scale) / 2.0;
+            y += (part_height - height as f32 / scale) / 2.0;
+            (part_width, part_height) = (width as f32 / scale, height as f32 / scale);
+        }
+        let drawn = match self {
+            Self::Raster(pixmap) => {
+                pixels::resample(pixmap, [x, y, part_width, part_height], drawn_width, drawn_height)
+            }
+            Self::Vector(tree) => {
+                let mut pixmap = pixels::blank(drawn_width, drawn_height);
+                resvg::render(
+                    tree,
+                    Transform::from_scale(scale, scale).pre_translate(-x, -y),
+                    &mut pixmap.as_mut(),
+                );
+                pixmap
+            }
+        };
+        pixels::centred(drawn, width, height)
+    }
+}

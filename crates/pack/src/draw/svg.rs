@@ -1,0 +1,105 @@
+//! SVG text: reading it safely, colour tokens, and elements shared between files.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use resvg::usvg::roxmltree::{Document, Node, ParsingOptions};
+
+use super::Easel;
+use crate::Problem;
+
+const MAX_DEPTH: usize = 200;
+const MAX_NODES: u32 = 200_000;
+
+pub(crate) fn escape(text: &str) -> String {
+    let text: String =
+        text.chars().filter(|&c| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}')).collect();
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+pub(super) fn document(width: u32, height: u32, body: &str) -> String {
+    format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">{body}</svg>"#)
+}
+
+pub(super) fn parse(text: &str) -> Result<Document<'_>, String> {
+    if depth(text) > MAX_DEPTH {
+        return Err(format!("its elements nest over {MAX_DEPTH} deep. Ungroup them, or export a PNG."));
+    }
+    let options = ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..ParsingOptions::default() };
+    let document = Document::parse_with_options(text, options).map_err(|error| {
+        format!("it is not a PNG, JPEG or WebP, nor a valid SVG: {error}. Export it again.")
+    })?;
+    if document.root_element().tag_name().name() != "svg" {
+        return Err("its outer element is not <svg>. Export it again.".into());
+    }
+    Ok(document)
+}
+
+/// An upper bound of the nesting, found without recursion.
+fn depth(text: &str) -> usize {
+    let (mut open, mut deepest) = (0usize, 0);
+    for tag in text.split('<').skip(1) {
+        if tag.starts_with('/') {
+            open = open.saturating_sub(1);
+        } else if !tag.starts_with(['!', '?']) && !tag.split('>').next().is_some_and(|tag| tag.ends_with('/'))
+        {
+            open += 1;
+            deepest = deepest.max(open);
+        }
+    }
+    deepest
+}
+
+/// Replaces ranges that do not overlap.
+pub(super) fn rewrite(text: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
+    edits.sort_by_key(|(range, _)| range.start);
+    let (mut result, mut done) = (String::new(), 0);
+    for (range, replacement) in edits {
+        if let Some(kept) = text.get(done..range.start) {
+            result += kept;
+            result += &replacement;
+            done = range.end;
+        }
+    }
+    result + text.get(done..).unwrap_or_default()
+}
+
+/// The file's text, with the files that `<use href="FILE#ID">` names put inside it and the colour tokens filled in.
+pub(super) fn assemble(easel: &Easel, path: &str) -> Result<String, Problem> {
+    let folder = easel.folder;
+    let text = folder.text(path)?;
+    let document = parse(&text).map_err(|message| folder.problem(path, message))?;
+    let (mut edits, mut shared) = (Vec::new(), BTreeSet::new());
+    let uses = document.descendants().filter(|node| node.tag_name().name() == "use");
+    for href in uses.flat_map(|node| node.attributes()).filter(|attribute| attribute.name() == "href") {
+        if let Some((file, id)) = href.value().split_once('#').filter(|(file, _)| !file.is_empty()) {
+            let file = folder
+                .resolve(path, &percent_decode(file))
+                .map_err(|message| folder.problem(path, message))?;
+            shared.insert(file);
+            edits.push((href.range_value(), format!("#{}", escape(id))));
+        }
+    }
+    let end = document.root_element().last_child().map_or(0, |child| child.range().end);
+    for file in shared {
+        let text = folder.text(&file)?;
+        let document = parse(&text).map_err(|message| folder.problem(&file, message))?;
+        let root: Node = document.root_element();
+        edits.push((end..end, format!("<defs>{}</defs>", text.get(root.range()).unwrap_or_default())));
+    }
+    let text = rewrite(&text, edits);
+    Ok(easel.colors.iter().fold(text, |text, (name, color)| text.replace(&format!("var(--{name})"), color)))
+}
+
+/// Editors write a space in a link as `%20`.
+pub(super) fn percent_decode(href: &str) -> String {
+    let mut parts = href.split('%');
+    let mut bytes = parts.next().unwrap_or_default().as_bytes().to_vec();
+    for part in parts {
+        match part.split_at_checked(2).and_then(|(code, rest)| Some((hex::decode(code).ok()?, rest))) {
+            Some((byte, rest)) => bytes.extend(byte.into_iter().chain(rest.bytes())),
+            None => bytes.extend(format!("%{part}").bytes()),
+        }
+    }
+    String::from_utf8_lossy(&bytes).into_owned()
+}

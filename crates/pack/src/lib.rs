@@ -1,0 +1,29 @@
+//! Packs a theme folder into atlases and a signed manifest.
+//!
+//! [`Theme::open`] checks a [`Folder`] against the [`Subject`] that it dresses, and fills in whatever it lacks.
+//! [`Theme::pack`] draws it, and [`Packed::signed_manifest`] signs the result with a [`StudioKey`].
+
+mod atlas;
+mod cache;
+mod draw;
+mod folder;
+mod generated;
+mod key;
+pub mod manifest;
+mod packages;
+mod packed;
+mod paint;
+mod problem;
+mod sound;
+mod spec;
+mod subject;
+mod theme;
+
+pub use cache::Cache;
+pub use folder::Folder;
+pub use key::StudioKey;
+pub use packages::Packages;
+pub use packed::{Packed, media_type};
+pub use problem::{PackError, Problem};
+pub use subject::{Role, Subject};
+pub use theme::Theme;
