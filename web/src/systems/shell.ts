@@ -22,6 +22,7 @@ import { codeOf } from "./net/errors";
 import { MathApi, recorded } from "./net/MathApi";
 import { reportProgress } from "./net/progress";
 import { signIn } from "./net/session";
+import { witness } from "./net/witness";
 import { followPreferences } from "./preferences";
 import { Scope } from "./Scope";
 import type { AudioControls, GameInfo, Services } from "./services";
@@ -107,6 +108,8 @@ export async function createShell(options: ShellOptions): Promise<Shell> {
   followRounds(scope, bus, store);
   followPreferences(scope, store, root);
   followFigures(scope, client, store, details);
+  // In the queue, and so ahead of the first spin. Without it, History only says less about a round.
+  client.enqueue("fairness", {}).then(witness, () => {});
   const { endpoint, sampleRate = session.telemetrySampleRate } = options.telemetry ?? {};
   if (Math.random() < sampleRate) {
     collectTelemetry(scope, bus, (batch) => sendReport("telemetry", batch, client.token, endpoint));

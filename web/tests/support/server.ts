@@ -1,7 +1,7 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -38,6 +38,8 @@ export interface ServerOptions {
   args?: string[];
   /** Whether a spin may name its seed. True if left out. */
   dev?: boolean;
+  /** The content of the server's configuration file. */
+  config?: object;
   env?: Record<string, string>;
 }
 
@@ -61,8 +63,12 @@ export class TestServer {
     this.folder ||= mkdtempSync(join(tmpdir(), "oddsmith-browser-"));
     this.url = `http://127.0.0.1:${this.port}`;
     this.database = join(this.folder, "test.sqlite");
-    const { games = [], args = [], dev = true, env } = this.options;
+    const { games = [], args = [], dev = true, config, env } = this.options;
     const flags = ["--port", String(this.port), "--database", this.database, "--no-rate-limits"];
+    if (config) {
+      flags.push("--config", join(this.folder, "config.json"));
+      writeFileSync(join(this.folder, "config.json"), JSON.stringify(config));
+    }
     const child = spawn(BINARY, ["serve", ...games, ...flags, ...(dev ? ["--dev"] : []), ...args], {
       cwd: REPOSITORY,
       env: { ...process.env, ...env },

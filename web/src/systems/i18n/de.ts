@@ -228,6 +228,8 @@ export const de: Record<MessageKey, string> = {
   "fairness.kept": "Auf diesem Gerät geprüft: Der aufgedeckte Seed passt zur Zusage.",
   "fairness.verified":
     "Auf diesem Gerät geprüft: Der Seed dieser Runde folgt aus dem zugesagten Server-Seed und deinem.",
+  "fairness.consistent":
+    "Der Seed dieser Runde passt zur Zusage des Servers, aber dieses Gerät hat die Zusage nicht vor der Runde gesehen.",
   "fairness.hidden": "Der Server-Seed ist noch in Gebrauch. Decke ihn auf, um diese Runde zu prüfen.",
   "fairness.mismatch":
     "Die Prüfung ist fehlgeschlagen: Die Seeds passen nicht zur Zusage. Bitte melde das dem Anbieter.",

@@ -219,6 +219,8 @@ export const en = {
   "fairness.previous": "Last revealed seed",
   "fairness.kept": "Checked on this device: the revealed seed matches its commitment.",
   "fairness.verified": "Checked on this device: this round’s seed follows from the committed server seed and yours.",
+  "fairness.consistent":
+    "This round’s seed fits the server’s commitment, but this device did not see that commitment before the round.",
   "fairness.hidden": "The server seed is still in use. Reveal it to check this round.",
   "fairness.mismatch": "The check failed: the seeds do not match the commitment. Please tell the operator.",
   "fairness.forced": "This round’s seed was chosen in development mode, so there is nothing to check.",

@@ -1,5 +1,6 @@
 import type { Fairness } from "../../generated/server";
 import { opensCommitment } from "../../systems/net/fairness";
+import { witness } from "../../systems/net/witness";
 import type { Services } from "../../systems/services";
 import { type Child, facts, h } from "../dom";
 import { code, fillWith } from "./loading";
@@ -15,6 +16,7 @@ export function fairnessPage({ i18n, client }: Services): Child {
   /** `earlier` is what this page showed before the rotation: the promise that the server is held to. */
   const view = (now: Fairness, earlier?: Fairness): Child => {
     const { previous } = now;
+    witness(now);
     const isKept =
       previous !== null &&
       opensCommitment(previous.serverSeed, earlier?.commitment ?? previous.commitment) &&

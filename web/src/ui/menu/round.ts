@@ -2,6 +2,7 @@ import type { RoundDetails } from "../../generated/server";
 import { timedObstacle } from "../../systems/compliance";
 import { checkProof } from "../../systems/net/fairness";
 import { recorded } from "../../systems/net/MathApi";
+import { wasWitnessed, witness } from "../../systems/net/witness";
 import type { Services } from "../../systems/services";
 import { selectIdle } from "../../systems/state/selectors";
 import { button, type Child, facts, h } from "../dom";
@@ -28,7 +29,7 @@ export async function roundDetails(services: Services, roundId: string, holder: 
   };
   const reveal = () =>
     fillWith(holder, i18n, async () => {
-      await client.callOnce("rotateSeed", {});
+      witness(await client.callOnce("rotateSeed", {}));
       return roundDetails(services, roundId, holder);
     });
   const download = async () => {
@@ -75,7 +76,9 @@ export async function roundDetails(services: Services, roundId: string, holder: 
 
 function verdictOf({ seed, proof }: RoundDetails) {
   if (seed === null) return undefined;
-  return proof ? checkProof(proof, seed) : "forced";
+  if (!proof) return "forced";
+  const verdict = checkProof(proof, seed);
+  return verdict === "verified" && !wasWitnessed(proof) ? "consistent" : verdict;
 }
 
 export function verdictLine(verdict: string, text: string): HTMLElement {

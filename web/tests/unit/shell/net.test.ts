@@ -9,6 +9,7 @@ import { httpRequest, sendOverHttp } from "../../../src/systems/net/http";
 import { buildSpinRequest, MathApi } from "../../../src/systems/net/MathApi";
 import { reportProgress } from "../../../src/systems/net/progress";
 import { backoffMs, REPLY_TIMEOUT_MS } from "../../../src/systems/net/transport";
+import { wasWitnessed, witness } from "../../../src/systems/net/witness";
 import { activity, problem, SEEDED, systems, UNIT } from "./fixtures";
 
 beforeEach(() => void vi.useFakeTimers());
@@ -213,4 +214,16 @@ test("a proof is verified exactly when nothing in it was changed", () => {
     }),
     SEEDED,
   );
+});
+
+test("a commitment counts only for rounds that came after this device saw it", () => {
+  witness({ commitment: "aa", nonce: 4, nextCommitment: "bb" });
+  witness({ commitment: "aa", nonce: 9, nextCommitment: "bb" });
+  const asked = [
+    ["aa", 3],
+    ["aa", 4],
+    ["bb", 0],
+    ["cc", 0],
+  ];
+  expect(asked.map(([commitment, nonce]) => wasWitnessed({ commitment, nonce }))).toEqual([false, true, true, false]);
 });
