@@ -7,6 +7,7 @@ export const ZLayers = {
   FRAME: 20,
   LINES: 30,
   WINNERS: 40,
+  TRACE: 45,
   METERS: 50,
   PARTICLES: 60,
   AMOUNTS: 70,

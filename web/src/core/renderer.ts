@@ -38,5 +38,11 @@ export async function createRenderer(config: ResolvedConfig["renderer"]): Promis
   }
   const renderer = new CanvasRenderer();
   await renderer.init(options);
+  // Pixi 8.23 skips a blend mode that it set last, but its own `restore()` calls undo that, and "add" then spreads to
+  // the whole frame.
+  const { canvasContext } = renderer;
+  canvasContext.setBlendMode = (mode) => {
+    canvasContext.activeContext.globalCompositeOperation = canvasContext.blendModes[mode] ?? "source-over";
+  };
   return renderer;
 }

@@ -15,7 +15,9 @@ export interface BannerText {
   note?: string;
 }
 
-const WIDTH = 640;
+const WIDTH = 720;
+const BORDER = 60;
+const TEXT_WIDTH = WIDTH - 2 * BORDER - 20;
 const RAYS = 14;
 /** Beyond the edge of any window. */
 const FAR = 8000;
@@ -26,7 +28,7 @@ export class Banner extends StageView {
   readonly value: Label;
   readonly note: Label;
   readonly card = new Container();
-  private readonly rays = new Graphics();
+  private readonly rays = new Graphics({ blendMode: "add" });
   private readonly shower: Particles;
   private readonly panel = this.addPanel();
 
@@ -34,12 +36,12 @@ export class Banner extends StageView {
     super(stage, ZLayers.CELEBRATION);
     this.label = "banner";
     this.visible = false;
-    this.addChild(new Graphics().rect(-FAR, -FAR, 2 * FAR, 2 * FAR).fill({ color: 0x000000, alpha: 0.62 }), this.rays);
+    this.addChild(new Graphics().rect(-FAR, -FAR, 2 * FAR, 2 * FAR).fill({ color: 0x000000, alpha: 0.55 }), this.rays);
     this.shower = new Particles(stage, 0, stage.density).attach(this);
     this.addChild(this.card).addChild(this.panel);
-    this.title = new Label(stage, { size: 66, font: "display", maxWidth: WIDTH - 70 }).attach(this.card);
-    this.value = new Label(stage, { size: 104, maxWidth: WIDTH - 70 }).attach(this.card);
-    this.note = new Label(stage, { size: 32, tone: "plain", maxWidth: WIDTH - 70, wrap: true }).attach(this.card);
+    this.title = new Label(stage, { size: 66, font: "display", maxWidth: TEXT_WIDTH }).attach(this.card);
+    this.value = new Label(stage, { size: 104, maxWidth: TEXT_WIDTH }).attach(this.card);
+    this.note = new Label(stage, { size: 32, tone: "plain", maxWidth: TEXT_WIDTH, wrap: true }).attach(this.card);
     this.redraws(() => this.draw());
     this.everyFrame((seconds) => {
       if (this.visible) this.rays.rotation += seconds * 0.3;
@@ -112,7 +114,12 @@ export class Banner extends StageView {
       label.y = top + height / 2;
       top += height;
     }
-    this.fitPanel(this.panel, "banner", { x: -WIDTH / 2, y: -total / 2 - 34, width: WIDTH, height: total + 68 });
+    this.fitPanel(this.panel, "banner", {
+      x: -WIDTH / 2,
+      y: -total / 2 - BORDER,
+      width: WIDTH,
+      height: total + 2 * BORDER,
+    });
 
     this.rays.visible = !player.reducedMotion() && !player.highContrast();
     this.rays.clear();
@@ -120,6 +127,6 @@ export class Banner extends StageView {
       const edge = (turn: number) => [Math.cos(turn * 2 * Math.PI), Math.sin(turn * 2 * Math.PI)].map((n) => n * 1800);
       this.rays.poly([0, 0, ...edge(ray / RAYS), ...edge((ray + 0.4) / RAYS)]);
     }
-    this.rays.fill({ color: resources.theme.colors.accent, alpha: 0.1 });
+    this.rays.fill({ color: resources.theme.colors.accent, alpha: 0.13 });
   }
 }

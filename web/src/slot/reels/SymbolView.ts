@@ -3,6 +3,9 @@ import type { ResourceManager } from "../../core/ResourceManager";
 import { CELL } from "../Grid";
 import { SymbolFactory, type SymbolRig } from "./SymbolFactory";
 
+/** The share of its cell that a symbol takes, so that lines show between neighbours. */
+const FILL = 0.93;
+
 /** One symbol, centred on its origin. Its owner calls `refresh` when the theme changes. */
 export class SymbolView extends Container {
   symbol = "";
@@ -44,7 +47,7 @@ export class SymbolView extends Container {
 
   refresh(): void {
     const { symbol, resources } = this;
-    this.art.scale.set(CELL / resources.theme.symbolSize);
+    this.art.scale.set((CELL * FILL) / resources.theme.symbolSize);
     this.sprite.texture = SymbolFactory.texture(symbol, this.look, resources);
     if (this.lit !== "no") this.halo ??= this.art.addChildAt(new Sprite({ anchor: 0.5 }), 0);
     if (this.halo) {

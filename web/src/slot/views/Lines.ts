@@ -9,13 +9,17 @@ import { StageView } from "../kit/StageView";
 /** Draws the shape of wins that the server sent: a payline, the rim of a cluster, or a box for each cell. */
 export class Lines extends StageView {
   private readonly ink = this.addChild(new Graphics());
-  private readonly rowInk = this.addChild(new Graphics());
+  /** The same drawing above the winners, to be seen whole while it is traced. */
+  readonly overlay = new Graphics({ context: this.ink.context, zIndex: ZLayers.TRACE });
+  private readonly rowInk = new Graphics({ zIndex: ZLayers.TRACE });
   private wins: readonly PaidWin[] = [];
   private share = 1;
 
   constructor(stage: Stage) {
     super(stage, ZLayers.LINES);
     this.label = "lines";
+    stage.board.addChild(this.overlay, this.rowInk);
+    this.own(() => this.rowInk.destroy());
     this.redraws(() => this.draw(this.wins, this.share));
     this.listen("STAGE/TRACE_ROW", ({ payload }) => this.traceRow(payload.row, payload.share));
   }

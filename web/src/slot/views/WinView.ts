@@ -5,13 +5,13 @@ import type { PricedWin, StageCommands } from "../../core/stageCommands";
 import { ZLayers } from "../../core/ZLayers";
 import type { Cell } from "../../generated/slot";
 import { distinctCells } from "../Grid";
-import { Label } from "../kit/Label";
 import { Meter } from "../kit/Meter";
 import type { Stage } from "../kit/Stage";
 import { StageView } from "../kit/StageView";
 import type { Reels } from "../reels/Reels";
 import { SymbolView } from "../reels/SymbolView";
 import { Lines } from "./Lines";
+import { WinAmount } from "./WinAmount";
 
 /** From this many stakes a win counts up for longer, and throws more coins. */
 const MEDIUM_WIN = 5;
@@ -28,7 +28,7 @@ export class WinView extends StageView {
     },
   );
   private readonly lines: Lines;
-  private readonly amount: Label;
+  private readonly amount: WinAmount;
   private readonly caption: Meter;
   private winners: { cell: Cell; view: SymbolView }[] = [];
   private playing: Timeline[] = [];
@@ -43,9 +43,7 @@ export class WinView extends StageView {
     this.label = "winners";
     this.lines = new Lines(stage).attach(stage.board);
     this.caption = new Meter(stage, "bottom", "caption").attach(stage.board);
-    this.amount = new Label(stage, { size: 104, maxWidth: 620 }, ZLayers.AMOUNTS).attach(stage.board);
-    this.amount.label = "amount";
-    this.amount.visible = false;
+    this.amount = new WinAmount(stage).attach(stage.board);
 
     this.redraws(() => {
       for (const view of this.children) if (view instanceof SymbolView) view.refresh();
@@ -87,16 +85,8 @@ export class WinView extends StageView {
         this.winners.length > 0 ? this.winners.map(({ cell }) => stage.grid.centre(cell)) : [{ x: 0, y: 0 }];
       for (const point of cells) stage.coins(point, Math.min(48, 6 + stakes * 4) / cells.length);
     }
-    const size = stage.uiScale * (celebrate ? 1 : 0.6);
-    this.amount.visible = true;
-    this.amount.alpha = 1;
-    const count = !lively ? 0 : medium ? 1 : stakes >= 1 ? 0.35 : 0;
-    const entrance = Timeline()
-      .to(this.amount.scale, { from: { x: 0, y: 0 }, x: size, y: size, dur: lively ? 0.3 : 0, ease: "outBack" })
-      .add(
-        this.amount.countTo(amount, count, () => count > 0 && stage.cue("count_tick")),
-        0,
-      );
+    const countSeconds = !lively ? 0 : medium ? 1 : stakes >= 1 ? 0.35 : 0;
+    const entrance = this.amount.entrance(amount, medium ? 1.15 : stakes > 1 ? 0.9 : 0.7, countSeconds, lively);
     await this.animate(entrance.wait(Math.max(0.6, 0.9 - entrance.duration)));
     this.playing.push(this.animate(Timeline().to(this.amount, { alpha: 0, delay: 0.9, dur: 0.3 })));
   }
@@ -113,7 +103,11 @@ export class WinView extends StageView {
     const wins = priced.map(({ win }) => win);
     this.raise(distinctCells(wins.flatMap(({ cells }) => cells)), celebrate, stakes);
     const dur = this.stage.player.reducedMotion() ? 0 : TRACE_SECONDS;
-    this.playing.push(this.animate(Timeline().run((share) => this.lines.draw(wins, share), { dur, ease: "outSine" })));
+    const trace = Timeline()
+      .to(this.lines.overlay, { alpha: 1, dur: 0 })
+      .run((share) => this.lines.draw(wins, share), { dur, ease: "outSine" })
+      .to(this.lines.overlay, { from: { alpha: 1 }, alpha: 0.3, delay: 0.3, dur: 0.4 });
+    this.playing.push(this.animate(trace));
   }
 
   /** Lifts these cells' symbols above the lines and the frame. */

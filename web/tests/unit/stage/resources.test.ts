@@ -10,10 +10,10 @@ const { privateKey, publicKey } = generateKeyPairSync("ed25519");
 const KEY = publicKey.export({ format: "der", type: "spki" }).subarray(-32).toString("hex");
 const MEGABYTE = 2 ** 20;
 
-let site;
-let fetched;
-let openBitmaps;
-let decodes;
+let site = new Map();
+let fetched = [];
+let openBitmaps = 0;
+let decodes = [];
 
 /** Publishes a theme whose pictures are the text of their own size; at scale 1 each decodes to one megabyte. */
 function publish(folder, { game = "demo", bundles = ["main", "a", "b", "c"] } = {}) {

@@ -150,7 +150,7 @@ describe("a round", () => {
   });
 
   it("hands a spin that is still on its way to the next controller", async () => {
-    let answer;
+    let answer = null;
     const first = setUp({
       spin: () =>
         new Promise((resolve) => {
@@ -158,7 +158,7 @@ describe("a round", () => {
         }),
     });
     first.bus.emit({ type: "UI/SPIN" });
-    await vi.waitFor(() => expect(answer).toBeDefined());
+    await vi.waitFor(() => expect(answer).not.toBeNull());
     first.controller.destroy();
     const second = setUp({ memory: first.memory });
     await Promise.all([second.controller.resume(), answer(result)]);

@@ -1,0 +1,155 @@
+import { execSync } from "node:child_process";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join } from "node:path";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { browserSuite, findSeed, openGame, REPOSITORY, SHIPPED_SLOT, TestServer } from "../../support";
+import { expectShownAsSent, heard, probe } from "./probe";
+
+const WEB = join(REPOSITORY, "web");
+const MODULES = join(WEB, "node_modules");
+
+function run(command, cwd) {
+  const env = {
+    ...process.env,
+    NODE_ENV: "production",
+    PATH: `${join(MODULES, ".bin")}${delimiter}${process.env.PATH}`,
+  };
+  try {
+    execSync(command, { cwd, env, stdio: "pipe" });
+  } catch (error) {
+    throw new Error(`${command} failed:\n${error.stdout}${error.stderr}`);
+  }
+}
+
+function write(path, content) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+}
+
+/** A tenth of a second of a square wave. */
+function wav() {
+  const header = "524946464403000057415645666d74201000000001000100401f0000401f0000010008006461746120030000";
+  return Buffer.concat([
+    Buffer.from(header, "hex"),
+    Buffer.from(Array.from({ length: 800 }, (_, at) => (at & 8 ? 96 : 160))),
+  ]);
+}
+
+/** Runs in the page: notes the length of every sound that starts. */
+function listenToSound() {
+  const { start } = AudioBufferSourceNode.prototype;
+  window.sounded = [];
+  AudioBufferSourceNode.prototype.start = function (...args) {
+    if (this.context instanceof AudioContext) window.sounded.push(Math.round((this.buffer?.duration ?? 0) * 100) / 100);
+    start.apply(this, args);
+  };
+}
+
+browserSuite("the npm package", () => {
+  const studio = mkdtempSync(join(tmpdir(), "oddsmith-studio-"));
+  afterAll(() => rmSync(studio, { recursive: true, force: true }));
+
+  // As `npm install` would, but with no network: the tarball, beside links to only what it and the example declare.
+  beforeAll(() => {
+    run(`npm pack --pack-destination "${studio}"`, WEB);
+    const installed = join(studio, "node_modules/oddsmith");
+    mkdirSync(installed, { recursive: true });
+    run(`tar -xzf ../../${readdirSync(studio).find((file) => file.endsWith(".tgz"))} --strip-components=1`, installed);
+    const { dependencies } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
+    for (const name of [...Object.keys(dependencies), "vite"]) {
+      mkdirSync(dirname(join(studio, "node_modules", name)), { recursive: true });
+      symlinkSync(join(MODULES, name), join(studio, "node_modules", name), "junction");
+    }
+  });
+
+  /** Builds a copy of the example's page, with `files` written over it, and plays `game` on it. */
+  async function play(folder, files, game, options = {}) {
+    const filter = (path) => !/node_modules|dist$/.test(path);
+    cpSync(join(REPOSITORY, "examples/full-screen/web"), join(studio, folder), { recursive: true, filter });
+    for (const [path, content] of files) write(join(studio, path), content);
+    run("npm run build", join(studio, folder));
+    const server = await new TestServer({
+      games: [game],
+      args: ["--web-dir", join(studio, folder, "dist")],
+      ...options.server,
+    }).start();
+    onTestFinished(() => server.stop());
+    const prepare = (page) => Promise.all([probe(page), page.addInitScript(listenToSound)]);
+    return openGame(server, { speed: 6, prepare, game: options.id, query: options.query?.() });
+  }
+
+  const blocksOf = (page) => readFileSync(join(REPOSITORY, "docs", page), "utf8");
+
+  test("the four lines of the manual start a game", async () => {
+    const [, lines] = /```ts\n(.*?)```/s.exec(blocksOf("runtime.md"));
+    const handle = "Object.assign(window, { oddsmith: { app, scenes, rounds: [] } });";
+    const game = await play("minimal", [["minimal/src/main.ts", lines + handle]], SHIPPED_SLOT);
+    await game.spin();
+    await expectShownAsSent(game);
+  });
+
+  test("the example adds a view, an animation and a sound for its feature", async () => {
+    const game = await play("example", [], SHIPPED_SLOT);
+    await game.spin();
+    await game.page.evaluate(() => {
+      const { app, replay } = window.oddsmith;
+      const custom = { type: "custom", feature: "fullScreen", data: { symbol: "KOI", multiplier: 2 } };
+      const spin = {
+        type: "spin",
+        index: 0,
+        reelSet: "base",
+        stops: [0, 0, 0, 0, 0],
+        screen: Array(5).fill(Array(3).fill("KOI")),
+      };
+      window.seen = { flash: 0, banner: [] };
+      app.onFrame = () => {
+        window.seen.flash = Math.max(window.seen.flash, app.stage.getChildByLabel("tile", true)?.alpha ?? 0);
+        if (window.read().banner.length > 0) window.seen.banner = window.read().banner;
+      };
+      app.clock.speed = 2;
+      replay({ roundId: "full", stake: 1, payout: 0, events: [spin, custom, { type: "roundEnded", credits: 0 }] });
+    });
+    await expect.poll(() => game.page.evaluate("seen.banner")).toEqual(["Full screen!", "×2", "Line wins ×2"]);
+    await expect.poll(() => game.page.evaluate("sounded")).toContain(1.8);
+    await game.idle();
+    expect(await game.page.evaluate("seen.flash")).toBeGreaterThan(0.3);
+    expect([...game.errors, ...(await heard(game, "ERROR"))]).toEqual([]);
+  });
+
+  test("the recipes add a reel set, a theme, an animation, a sound and a feature", async () => {
+    const files = [...blocksOf("recipes.md").matchAll(/^`(\S+)`\n\n```\w+\n(.*?)```/gms)].map(([, path, text]) => [
+      path,
+      text,
+    ]);
+    expect(files).toHaveLength(9);
+    const harbour = join(studio, "harbour");
+    const game = await play("pages", [...files, ["pages/public/assets/sfx/row_trace.wav", wav()]], harbour, {
+      id: "harbour",
+      query: () => ({ seed: findSeed(harbour, "freeGamesStarted") }),
+    });
+    await game.idle();
+    await game.page.evaluate(() => {
+      const { app } = window.oddsmith;
+      window.seen = { tilted: false, traced: false, streak: "" };
+      app.bus.on("STAGE/TRACE_ROW", () => Object.assign(window.seen, { traced: true }));
+      app.onFrame = () => {
+        window.seen.tilted ||= app.stage
+          .getChildByLabel("winners", true)
+          .children.some(({ rotation }) => rotation > 0.05);
+        window.seen.streak = app.stage.getChildByLabel("streak", true).toJSON()?.text ?? window.seen.streak;
+      };
+    });
+    await game.spin();
+    const { events, wins } = await expectShownAsSent(game);
+
+    expect(events.filter(({ reelSet }) => reelSet === "free")).toHaveLength(5);
+    expect(await game.page.evaluate("oddsmith.app.resources.theme")).toMatchObject({
+      colors: { accent: "#7fdcff" },
+      symbols: { ANCHOR: { label: "Anchor" } },
+    });
+    const streak = expect.stringMatching(new RegExp(`^${wins.length} wins? this round$`));
+    expect(await game.page.evaluate("seen")).toEqual({ tilted: true, traced: true, streak });
+    expect(await game.page.evaluate("sounded")).toContain(0.1);
+  });
+});

@@ -1,0 +1,174 @@
+import { expect, test } from "vitest";
+import {
+  browserSuite,
+  faultyNetwork,
+  findSeed,
+  openGame,
+  PLAIN_HTTP_HOST,
+  SHIPPED_SLOT,
+  useServer,
+} from "../../support";
+import { expectShownAsSent, heard, probe } from "./probe";
+
+const HOLD = "tests/cases/hold-and-spin.json";
+
+/** Spins, and stops time as the round reaches the event that `condition` describes. */
+async function spinUntil(game, condition) {
+  await game.idle();
+  await game.page.evaluate(`oddsmith.app.bus.on("ROUND_EVENT", ({ payload: { event, index } }) => {
+    if (window.reached === undefined && (${condition})) { oddsmith.app.clock.speed = 0; window.reached = index; }
+  })`);
+  await game.press();
+  await game.page.waitForFunction("window.reached !== undefined");
+  return game.page.evaluate("reached");
+}
+
+const roundIsOver = (game) => game.page.waitForFunction("oddsmith.rounds.length > 0").then(() => game.idle());
+
+browserSuite("playing", () => {
+  const server = useServer({ games: [SHIPPED_SLOT, HOLD] });
+  const open = (eventType, options = {}) => {
+    const seed = findSeed(options.path ?? SHIPPED_SLOT, eventType);
+    return openGame(server, { prepare: probe, speed: 30, ...options, query: { seed, ...options.query } });
+  };
+
+  test.each([
+    ["free games", {}, "freeGamesStarted", 'event.type === "freeSpin" && event.number === 3'],
+    ["hold-and-spin", { game: "hold-and-spin", path: HOLD }, "holdStarted", 'event.type === "respin"'],
+  ])("a reload in %s resumes there, and pays once", async (_, options, eventType, condition) => {
+    const game = await open(eventType, options);
+    const reached = await spinUntil(game, condition);
+    await expect.poll(async () => (await game.api("session")).lastRound.shown).toBe(reached);
+    await game.page.reload();
+    await game.ready();
+    await roundIsOver(game);
+    await expectShownAsSent(game, reached);
+    expect(await heard(game, "FEATURE_TRIGGERED")).toEqual([]);
+    expect((await game.api("rounds")).rounds).toHaveLength(1);
+  });
+
+  test("free games play on while the connection is down", async () => {
+    const network = await faultyNetwork(server);
+    const game = await open("freeGamesStarted", { origin: network.url });
+    await spinUntil(game, 'event.type === "freeSpin" && event.number === 2');
+    await game.page.waitForLoadState("networkidle");
+    network.cut();
+    await game.setSpeed(30);
+    await game.page.waitForFunction("oddsmith.rounds.length > 0");
+    network.restore();
+    await game.idle();
+    const round = await expectShownAsSent(game);
+    await expect.poll(async () => (await game.api("session")).lastRound.shown).toBe(round.events.length);
+  });
+
+  test("a change of scene in free games carries the round on", async () => {
+    const game = await open("freeGamesStarted");
+    const reached = await spinUntil(game, 'event.type === "freeSpin" && event.number === 2');
+    await game.page.evaluate(async () => {
+      const { app, scenes, scenesByName } = window.oddsmith;
+      scenes.current.pause();
+      app.clock.speed = 30;
+      await scenes.replace(new scenesByName.LoadingPage(app));
+      window.readings.length = 0;
+      await scenes.replace(new scenesByName.SlotMachine(app));
+    });
+    await roundIsOver(game);
+    await expectShownAsSent(game, reached);
+  });
+
+  test("turning the phone in a spin, turbo and endless skipping change nothing that is shown", async () => {
+    const game = await open("freeGamesStarted", { speed: 4, device: { viewport: { width: 360, height: 640 } } });
+    await game.page.getByRole("button", { name: "Turbo" }).click();
+    await spinUntil(game, 'event.type === "spin" && event.index === 1');
+    await game.page.setViewportSize({ width: 640, height: 360 });
+    await game.page.evaluate('oddsmith.app.onFrame = () => oddsmith.app.bus.emit({ type: "UI/SKIP" })');
+    await game.setSpeed(4);
+    await roundIsOver(game);
+    await expectShownAsSent(game);
+  });
+
+  test("reels stop left to right, 140 ms apart, and wait on a reel that can start free games", async () => {
+    const game = await open("freeGamesStarted", { speed: 0 });
+    await spinUntil(game, "index === 0");
+    await game.page.evaluate("oddsmith.app.stop(), oddsmith.app.clock.speed = 1, oddsmith.step(8)");
+    const stops = (await heard(game, "REEL_STOP")).slice(0, 5);
+    const [{ payload: anticipated }] = await heard(game, "ANTICIPATION");
+    expect(stops.map(({ payload }) => payload.index)).toEqual([0, 1, 2, 3, 4]);
+    expect(Math.abs(stops[1].time - stops[0].time - 0.14)).toBeLessThan(1 / 60);
+    expect(stops[anticipated.reel].time - stops[anticipated.reel - 1].time).toBeGreaterThan(1);
+  });
+
+  test("a skip lands all reels together, even when free games are coming", async () => {
+    const game = await open("freeGamesStarted", { speed: 0 });
+    await spinUntil(game, "index === 0");
+    await game.page.evaluate(
+      'oddsmith.app.stop(), oddsmith.app.clock.speed = 1, oddsmith.app.bus.emit({ type: "UI/SKIP" })',
+    );
+    await game.page.evaluate("oddsmith.step(0.1)");
+    const times = (await heard(game, "REEL_STOP")).map(({ time }) => time);
+    expect(times).toEqual(Array(5).fill(times[0]));
+    expect(await heard(game, "ANTICIPATION")).toEqual([]);
+  });
+
+  test("with reduced motion no symbol moves, and the round is the same", async () => {
+    const game = await open("freeGamesStarted", { device: { reducedMotion: "reduce" } });
+    await game.idle();
+    await game.page.evaluate(() => {
+      const { app } = window.oddsmith;
+      window.places = new Set();
+      app.onFrame = () =>
+        window.places.add(
+          app.stage
+            .getChildByLabel("reels", true)
+            .getChildrenByLabel("symbol", true)
+            .map(({ y }) => y + 0)
+            .join(),
+        );
+    });
+    await game.spin();
+    await expectShownAsSent(game);
+    expect(await game.page.evaluate("places.size")).toBe(1);
+  });
+
+  test("a replay shows the same frames again and moves no money", async () => {
+    const game = await open("wins");
+    await game.spin();
+    const first = await game.page.evaluate("readings.splice(0)");
+    const balance = await game.amount("balance");
+    await game.page.evaluate("oddsmith.replay(JSON.parse(JSON.stringify(oddsmith.rounds[0])))");
+    await game.page.waitForFunction(`readings.length === ${first.length}`);
+    await game.idle();
+    const again = await game.page.evaluate("readings");
+    expect(again.map(({ screen, winners, win }) => [screen, winners, win])).toEqual(
+      first.map(({ screen, winners, win }) => [screen, winners, win]),
+    );
+    expect([await game.amount("balance"), (await game.api("session")).balance]).toEqual([balance, balance]);
+  });
+
+  test("it plays on WebGL2", async () => {
+    const game = await open("wins", {
+      query: { renderer: "webgl2" },
+      device: { viewport: { width: 480, height: 300 } },
+    });
+    await game.spin();
+    await expectShownAsSent(game);
+    expect(await game.page.evaluate("oddsmith.app.renderer.gl instanceof WebGL2RenderingContext")).toBe(true);
+  });
+
+  test("without WebGL2 or a secure context it plays on Canvas2D", async () => {
+    const withoutWebGl = () => {
+      const { getContext } = HTMLCanvasElement.prototype;
+      HTMLCanvasElement.prototype.getContext = function (kind, options) {
+        return kind === "2d" ? getContext.call(this, kind, options) : null;
+      };
+    };
+    const game = await open("wins", {
+      query: { renderer: "webgl2" },
+      origin: `http://${PLAIN_HTTP_HOST}:${server.port}`,
+      prepare: (page) => Promise.all([probe(page), page.addInitScript(withoutWebGl)]),
+    });
+    await game.spin();
+    await expectShownAsSent(game);
+    expect(await game.page.evaluate("[oddsmith.app.backend, crypto.subtle]")).toEqual(["canvas", undefined]);
+  });
+});

@@ -1,0 +1,26 @@
+import { readFileSync } from "node:fs";
+import { defineConfig } from "vite";
+
+const read = (path: string) => readFileSync(new URL(path, import.meta.url), "utf8");
+const dependencies = Object.keys(JSON.parse(read("../package.json")).dependencies);
+
+// The npm package. Dependencies stay outside it, so that a studio's page and the runtime share one Pixi.
+export default defineConfig({
+  publicDir: false,
+  plugins: [
+    {
+      name: "oddsmith-licence",
+      generateBundle() {
+        this.emitFile({ type: "asset", fileName: "LICENSE", source: read("../../LICENSE") });
+      },
+    },
+  ],
+  build: {
+    target: "es2022",
+    outDir: "lib",
+    minify: false,
+    sourcemap: true,
+    lib: { entry: "src/index.ts", formats: ["es"], fileName: "index", cssFileName: "style" },
+    rolldownOptions: { external: (id) => dependencies.some((name) => id === name || id.startsWith(`${name}/`)) },
+  },
+});
