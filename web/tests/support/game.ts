@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { BrowserContext, BrowserContextOptions, Frame, Page } from "playwright-core";
 import { newContext } from "./browser";
 import { SHIPPED_SLOT, type TestServer } from "./server";
@@ -45,9 +46,20 @@ export class GamePage {
     page.on("console", (line) => /Content.Security.Policy/i.test(line.text()) && this.errors.push(line.text()));
   }
 
+  /** Waits until an expression is true in the page. `waitForFunction` needs `eval`, which the page's policy forbids. */
+  async until(expression: string): Promise<void> {
+    for (
+      const deadline = Date.now() + 80_000;
+      !(await this.frame.evaluate(`Boolean(${expression})`));
+      await sleep(50)
+    ) {
+      if (Date.now() > deadline) throw new Error(`This never came true: ${expression}\n${this.errors.join("\n")}`);
+    }
+  }
+
   /** Waits for the HUD and the reels, also after a reload. */
   async ready(): Promise<void> {
-    await this.frame.waitForFunction("window.oddsmith?.rounds && document.querySelector('[data-testid=spin]')");
+    await this.until("window.oddsmith?.rounds && document.querySelector('[data-testid=spin]')");
     await this.setSpeed(this.speed);
   }
 
@@ -74,7 +86,7 @@ export class GamePage {
       const stop = oddsmith.app.bus.on("ROUND_END", () => { window.roundEnded = true; stop(); });
     }`);
     await this.press();
-    await this.frame.waitForFunction("window.roundEnded", undefined, { timeout: 80_000 });
+    await this.until("window.roundEnded");
     await this.idle();
   }
 
