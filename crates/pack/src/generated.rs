@@ -121,7 +121,7 @@ impl Badge<'_> {
             Role::Scatter => {
                 self.marked("scatter", if self.text.contains("BONUS") { "BONUS" } else { "SCATTER" })
             }
-            Role::Coin => r##"<use href="#coin" transform="translate(80 80) scale(2.4)"/>"##.into(),
+            Role::Coin => r##"<use href="#medal"/>"##.into(),
             _ if is_rank => self.rank(self.text),
             _ if self.text == "SEVEN" => self.rank("7"),
             _ => match &self.icon {

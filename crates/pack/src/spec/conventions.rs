@@ -10,6 +10,7 @@ use crate::sound::INDEX;
 
 pub(super) fn apply(spec: &mut Spec, folder: &Folder, findings: &mut Findings) {
     let mut backgrounds: BTreeMap<String, Background> = BTreeMap::new();
+    let mut wins = Vec::new();
     for path in folder.files.keys().filter(|path| !path.contains(':')) {
         let (parent, name) = stem(path).rsplit_once('/').unwrap_or(("", stem(path)));
         let parent = parent.to_lowercase();
@@ -39,7 +40,7 @@ pub(super) fn apply(spec: &mut Spec, folder: &Folder, findings: &mut Findings) {
                 None => backgrounds.entry(name.into()).or_default().landscape = Some(image),
             },
             ("symbols", _) => match name.strip_suffix(".win") {
-                Some(name) => spec.symbols.entry(name.into()).or_default().win = Some(clip),
+                Some(name) => wins.push((name, clip)),
                 None => spec.symbols.entry(name.into()).or_default().image = Some(image),
             },
             ("particles", name) => drop(spec.particles.insert(name.into(), clip)),
@@ -50,6 +51,10 @@ pub(super) fn apply(spec: &mut Spec, folder: &Folder, findings: &mut Findings) {
         }
     }
     spec.backgrounds.extend(backgrounds);
+    for (name, clip) in wins {
+        let key = super::key_like(&spec.symbols, name);
+        spec.symbols.entry(key).or_default().win = Some(clip);
+    }
 }
 
 /// `sounds/reel_stop_2.ogg` is one of the sounds of the cue `reel_stop`.

@@ -24,12 +24,13 @@ impl File<'_> {
     pub(super) fn look(&mut self, theme: Object, spec: &mut Spec) {
         self.colors(theme, spec);
         self.fonts(theme, spec);
+        let mut by_convention = std::mem::take(&mut spec.symbols);
         for (name, node) in self.named(theme, "symbols") {
-            let key = spec.symbols.keys().find(|key| key.eq_ignore_ascii_case(name)).cloned();
-            let mut symbol = key.and_then(|key| spec.symbols.get(&key).cloned()).unwrap_or_default();
+            let mut symbol = by_convention.remove(&super::key_like(&by_convention, name)).unwrap_or_default();
             self.symbol(node, &mut symbol);
             spec.symbols.insert(name.into(), symbol);
         }
+        spec.symbols.append(&mut by_convention);
         for (name, node) in self.named(theme, "backgrounds") {
             spec.backgrounds.extend(self.background(node).map(|background| (name.into(), background)));
         }

@@ -141,6 +141,12 @@ impl Spec {
     }
 }
 
+/// The key of the symbol that `name` means. Case counts only to break a tie.
+fn key_like(symbols: &BTreeMap<String, Symbol>, name: &str) -> String {
+    let alike = || symbols.keys().find(|key| key.to_lowercase() == name.to_lowercase());
+    symbols.get_key_value(name).map(|(key, _)| key).or_else(alike).map_or(name, String::as_str).into()
+}
+
 /// A `theme.json` that is being read. A value that does not fit is reported, and read as absent.
 struct File<'a> {
     folder: &'a Folder,

@@ -1,1 +1,6 @@
+mod drawing;
+mod mistakes;
+mod signing;
+mod sound;
+mod support;
 mod typescript;

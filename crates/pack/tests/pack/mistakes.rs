@@ -1,0 +1,153 @@
+use std::fs;
+
+use oddsmith_pack::{Folder, Packages, Theme};
+use proptest::prelude::*;
+
+use crate::support::*;
+
+fn refusal(files: &[(&str, &[u8])]) -> String {
+    open(files).and_then(|theme| theme.pack()).err().expect("the theme was accepted").to_string()
+}
+
+fn assert_says(text: &str, parts: &[&str]) {
+    assert!(parts.iter().all(|part| text.contains(part)), "{text:?} lacks one of {parts:?}");
+}
+
+#[test]
+fn every_mistake_in_the_file_is_named_at_once_with_its_line() {
+    need_fonts!();
+    let text = r#"{
+        "colors": { "accent": "gold" },
+        "symbols": { "A": "art/aec.svg" },
+        "backgroundz": {},
+        "cues": { "click": "synth:clik", "reel_stop": "stop_%{index}.ogg" },
+        "scores": { "x": { "tracks": [{ "instrument": "bel", "notes": "C4 H9" }] } },
+        "logo": "../../secret.png",
+        "lobby": "npm:no-such-package/picture.png",
+        "fonts": { "body": { "family": "x\"; }", "file": "art/ace.svg" } }
+    }"#;
+    let error = open(&[("theme.json", text.as_bytes()), ("art/ace.svg", SQUARE.as_bytes())]).err().unwrap();
+    let expected: [&[&str]; 10] = [
+        &["theme.json:2:", "gold", "#rrggbb"],
+        &["theme.json:3:", "art/ace.svg"],
+        &["theme.json:4:", "\"backgrounds\""],
+        &["theme.json:5:", "\"click\""],
+        &["theme.json:5:", "stop_0.ogg"],
+        &["theme.json:6:", "\"bell\""],
+        &["theme.json:6:", "H9"],
+        &["theme.json:7:", "outside"],
+        &["theme.json:8:", "npm install"],
+        &["theme.json:9:", "letters"],
+    ];
+    assert_eq!(error.problems.len(), expected.len(), "{error}");
+    error.problems.iter().zip(expected).for_each(|(problem, parts)| assert_says(&problem.to_string(), parts));
+}
+
+#[test]
+fn a_bad_setting_is_refused_with_its_fix() {
+    need_fonts!();
+    let cases = [
+        (r#"{ "format": 2, "sparkle": 1 }"#, "newer Oddsmith"),
+        (r#"{ "logo": "C:\\art\\logo.png" }"#, "relative path"),
+        (r#"{ "logo": "logo.psd" }"#, "not a kind of file"),
+        (r#"{ "fonts": { "body": { "family": "X", "file": "a.svg" } } }"#, "not a WOFF2"),
+        (r#"{ "cues": { "click": "a.svg" } }"#, "needs a sound file"),
+        (
+            r#"{ "scores": { "x": { "tracks": [{ "instrument": "bell", "notes": "C4:999" }] } } }"#,
+            "120 seconds",
+        ),
+        (r#"{ "panels": { "frame": { "image": "a.svg", "corner": 9 } } }"#, "Lower \"corner\""),
+        (r#"{ "particles": { "coin": { "image": "a.svg", "columns": 20 } } }"#, "400 frames"),
+    ];
+    for (text, expected) in cases {
+        assert_says(&refusal(&[("theme.json", text.as_bytes()), ("a.svg", SQUARE.as_bytes())]), &[expected]);
+    }
+}
+
+#[test]
+fn a_bad_picture_is_refused_by_name() {
+    need_fonts!();
+    let svg = |body: &str| SQUARE.replace("<rect", &format!("{body}<rect")).into_bytes();
+    let mut huge = png(1, 1, [0; 3]);
+    huge[16..24].copy_from_slice(&[0, 0, 0xc3, 0x50, 0, 0, 0xc3, 0x50]);
+    let cases = [
+        (Vec::new(), "nor a valid SVG"),
+        (png(64, 64, [9; 3])[..60].to_vec(), "damaged"),
+        (huge, "50000 x 50000"),
+        (b"<html></html>".to_vec(), "not <svg>"),
+        (svg(&"<g>".repeat(100_000)), "nest over 200"),
+        (svg(r#"<image href="A.svg"/>"#), "show itself"),
+        (svg(r#"<image href="gone.png"/>"#), "symbols/gone.png"),
+        (svg(r#"<image href="/outside/picture.png"/>"#), "outside the theme"),
+        (svg(r#"<use href="gone.svg#part"/>"#), "symbols/gone.svg"),
+        (svg(r#"<g><animate attributeName="x" values="0;1"/></g>"#), "line 1 needs a dur"),
+    ];
+    for (bytes, expected) in cases {
+        assert_says(&refusal(&[("symbols/A.svg", &bytes)]), &["symbols/A.svg", expected]);
+    }
+}
+
+#[test]
+fn art_that_would_go_unused_is_warned_of() {
+    need_fonts!();
+    let files = folder(&[("symbols/CHERY.svg", b""), ("logo.svg", b""), ("logo.png", b"")]);
+    let theme = Theme::open(files, subject(&["CHERRY"]), &packages()).unwrap();
+    let warnings: String = theme.warnings().iter().map(ToString::to_string).collect();
+    assert_says(&warnings, &["Did you mean \"CHERRY\"", "logo.png: \"logo.svg\" has the same name"]);
+    assert_eq!(theme.generated_symbols(), ["CHERRY"]);
+}
+
+#[test]
+fn a_build_without_fonts_says_so() {
+    let error = Theme::open(Folder::default(), subject(&["A"]), &Packages::default()).err().unwrap();
+    assert_says(&error.to_string(), &["`web` feature"]);
+}
+
+#[test]
+fn a_folder_is_read_within_limits_and_its_stamp_follows_it() {
+    let root = scratch("limits");
+    fs::File::create(root.join("sources.psd")).unwrap().set_len(500 << 20).unwrap();
+    assert!(Folder::read(&root).is_ok(), "what a theme cannot use is not read");
+    let before = Folder::stamp(&root);
+    assert_eq!(before, Folder::stamp(&root));
+    fs::write(root.join("logo.png"), "x").unwrap();
+    assert_ne!(before, Folder::stamp(&root));
+
+    fs::rename(root.join("sources.psd"), root.join("logo.png")).unwrap();
+    assert_says(&Folder::read(&root).unwrap_err().to_string(), &["logo.png", "32 MB"]);
+    fs::remove_file(root.join("logo.png")).unwrap();
+    fs::create_dir_all(root.join("a/".repeat(12))).unwrap();
+    assert_says(&Folder::read(&root).unwrap_err().to_string(), &["8 folders deep"]);
+}
+
+#[test]
+fn any_edit_of_a_theme_file_is_read_or_refused_with_a_place() {
+    need_fonts!();
+    let root = oddsmith_testkit::repo_path("crates/pack/tests/fixtures/theme-v1");
+    let (files, text) = (Folder::read(&root).unwrap(), fs::read_to_string(root.join("theme.json")).unwrap());
+    let starts: Vec<usize> = text.match_indices("\": ").map(|(at, _)| at + 3).collect();
+    let values = [
+        "null",
+        "-1",
+        "1e999",
+        "[]",
+        "[[]]",
+        "{}",
+        "\"\"",
+        "\"é\"",
+        "\"synth:\"",
+        "\"%{index}\"",
+        "\"npm:#\"",
+        "true",
+    ];
+    let edits = (proptest::sample::select(starts), proptest::sample::select(values.to_vec()));
+    proptest!(oddsmith_testkit::seeded(150), |((at, value) in edits)| {
+        let mut old = serde_json::Deserializer::from_str(&text[at..]).into_iter::<serde_json::Value>();
+        old.next();
+        let mut files = files.clone();
+        files.insert("theme.json", format!("{}{value}{}", &text[..at], &text[at + old.byte_offset()..]).into_bytes());
+        for problem in Theme::open(files, subject(&["RED"]), &packages()).err().iter().flat_map(|error| &error.problems) {
+            prop_assert!(problem.place.contains("theme.json:"), "{problem}");
+        }
+    });
+}
