@@ -9,14 +9,17 @@
 //! }
 //! ```
 
+mod arguments;
 mod catalog;
 mod commands;
 #[doc(hidden)]
 pub mod embedded;
 mod output;
+mod progress;
 mod registry;
 mod save;
 mod site;
+mod slot_figures;
 mod slot_kind;
 
 pub use catalog::{GameFolder, LoadedGame};

@@ -1,5 +1,6 @@
 //! The command line: one module a command.
 
+mod analyze;
 mod check;
 mod completions;
 mod import;
@@ -8,7 +9,10 @@ mod new;
 mod pack;
 mod rng;
 mod schema;
+mod simulate;
+mod server;
 mod symbolicate;
+mod tune;
 
 use std::process::ExitCode;
 
@@ -30,6 +34,8 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Command {
+    #[command(flatten)]
+    Server(server::Command),
     /// List the shipped games
     List(list::Args),
     /// Start a working game in a new folder
@@ -38,6 +44,12 @@ enum Command {
     Import(import::Args),
     /// Report every error and warning in a game file
     Check(check::Args),
+    /// Work out a slot's exact RTP, volatility and win distribution
+    Analyze(analyze::Args),
+    /// Play many rounds, fast, and report the figures with their intervals
+    Simulate(simulate::Args),
+    /// Change the strips to reach an RTP, a hit rate and other targets
+    Tune(tune::Args),
     /// Turn a theme into atlases and a signed manifest
     Pack(pack::Args),
     /// Print the JSON Schema of the slot file
@@ -53,15 +65,19 @@ enum Command {
 impl Command {
     fn run(self, registry: &Registry) -> miette::Result<()> {
         match self {
+            Self::Server(command) => command.run(registry),
             Self::List(args) => list::run(args, registry),
             Self::New(args) => new::run(args, registry),
             Self::Check(args) => check::run(args, registry),
             Self::Pack(args) => pack::run(args, registry),
+            Self::Analyze(args) => analyze::run(args, registry),
+            Self::Simulate(args) => simulate::run(args, registry),
             Self::Schema(args) => schema::run(args),
             Self::Import(args) => import::run(args, registry),
             Self::Rng(args) => rng::run(args),
             Self::Symbolicate(args) => symbolicate::run(args),
             Self::Completions(args) => completions::run(args),
+            Self::Tune(args) => tune::run(args, registry),
         }
     }
 }

@@ -45,8 +45,7 @@ pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
             .wrap_err_with(|| format!("cannot write {name} in {shown}"))
     };
     write(GAME_FILE, &kind.template(&id))?;
-    let is_plain = shown.to_string().chars().all(|c| c.is_alphanumeric() || "-_./".contains(c));
-    let typed = if is_plain { shown.to_string() } else { format!("\"{shown}\"") };
+    let typed = crate::arguments::shell_word(&shown.to_string());
     let mut steps = vec![
         ("check", "find mistakes"),
         ("simulate", "play it many times"),

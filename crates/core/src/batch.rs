@@ -6,7 +6,7 @@ use crate::{
     Bot, DefaultBot, Dice, Game, Histogram, NoEvents, RandomBot, Refusal, Setup, SimulationKey, Sink,
 };
 
-/// A stretch of a simulation's rounds. The first starts from the default carry, and each hands its carry on.
+/// A stretch of a simulation's rounds. Each hands its carry on to the next.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Batch {
@@ -18,12 +18,14 @@ pub struct Batch {
     pub setup: Setup,
     /// Who plays: `default`, `random` or one of the game's own bots. `None` is `default`.
     pub bot: Option<String>,
+    /// How many uncounted rounds lead from the default carry to that of the first round.
+    pub warm_up: u64,
 }
 
 impl Batch {
     /// These rounds on the default set-up, played by default actions.
     pub fn new(key: SimulationKey, rounds: Range<u64>) -> Self {
-        Self { key, rounds, setup: Setup::default(), bot: None }
+        Self { key, rounds, setup: Setup::default(), bot: None, warm_up: 0 }
     }
 
     fn bot<G: Game>(&self, game: &G) -> Result<Box<dyn Bot<G>>, Refusal> {
@@ -34,6 +36,14 @@ impl Batch {
             (None, "random") => Ok(Box::new(RandomBot::default())),
             (None, _) => Err(Refusal::unknown("bot", name)),
         }
+    }
+
+    pub(crate) fn opening_carry<G: Game>(&self, game: &G) -> Result<G::Carry, Refusal> {
+        // Warm-up rounds take their indices from the far end, which no simulation reaches.
+        (0..self.warm_up).try_fold(G::Carry::default(), |carry, round| {
+            let index = !self.rounds.start.wrapping_add(round);
+            Ok(game.carry(&self.play_round(game, index, carry, &mut NoEvents)?))
+        })
     }
 
     pub(crate) fn play_round<G: Game>(
@@ -109,7 +119,7 @@ impl Tally {
 
 /// Plays a batch on the game's plain rules.
 pub fn play_one_by_one<G: Game>(game: &G, batch: &Batch, tally: &mut Tally) -> Result<(), Refusal> {
-    let mut carry = G::Carry::default();
+    let mut carry = batch.opening_carry(game)?;
     let mut values = vec![0; tally.metrics.len()];
     for index in batch.rounds.clone() {
         let state = batch.play_round(game, index, carry, &mut NoEvents)?;

@@ -131,7 +131,7 @@ impl<G: Game> AnyGame for Erased<G> {
     fn watch_last_round(&self, batch: &Batch) -> Result<(Step, i64), Refusal> {
         let game = self.game.as_ref();
         let last = batch.rounds.end.saturating_sub(1);
-        let mut carry = G::Carry::default();
+        let mut carry = batch.opening_carry(game)?;
         for index in batch.rounds.start..last {
             carry = game.carry(&batch.play_round(game, index, carry, &mut NoEvents)?);
         }

@@ -1,0 +1,95 @@
+//! Estimates with 95 % intervals.
+
+use crate::Simulation;
+use crate::simulate::BlockSums;
+
+/// Standard errors on each side of a 95 % interval.
+const Z: f64 = 1.959_963_984_540_054;
+/// With fewer blocks than this, their spread says too little.
+const MIN_BLOCKS: u64 = 20;
+
+/// A simulated figure.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The figure.
+    pub value: f64,
+    /// Its 95 % interval.
+    pub interval: [f64; 2],
+}
+
+impl Estimate {
+    fn around(value: f64, standard_error: f64) -> Self {
+        Self { value, interval: [value - Z * standard_error, value + Z * standard_error] }
+    }
+
+    /// The share of `hits` in `trials`, with Wilson's interval, which also holds for rare events.
+    pub fn proportion(hits: u64, trials: u64) -> Self {
+        let (share, trials) = (hits as f64 / trials as f64, trials as f64);
+        let spread = Z * (share * (1.0 - share) / trials + Z * Z / (4.0 * trials * trials)).sqrt();
+        let bound = |sign: f64| (share + Z * Z / (2.0 * trials) + sign * spread) / (1.0 + Z * Z / trials);
+        Self { value: share, interval: [bound(-1.0).clamp(0.0, share), bound(1.0).clamp(share, 1.0)] }
+    }
+
+    /// The same figure in units of `unit`.
+    pub fn per(self, unit: f64) -> Self {
+        Self { value: self.value / unit, interval: self.interval.map(|bound| bound / unit) }
+    }
+
+    /// Half the interval's width.
+    pub fn margin(&self) -> f64 {
+        (self.interval[1] - self.interval[0]) / 2.0
+    }
+}
+
+/// The rounds after which a mean is known to within `precision`, 95 times in 100.
+pub fn rounds_for_precision(std_dev: f64, precision: f64) -> u64 {
+    (Z * std_dev / precision).powi(2).ceil().max(1.0) as u64
+}
+
+fn sample_variance(count: u64, sum: i128, squares: u128) -> f64 {
+    let (count, sum) = (count as f64, sum as f64);
+    ((squares as f64 - sum * sum / count) / (count - 1.0).max(1.0)).max(0.0)
+}
+
+impl Simulation {
+    fn rounds(&self) -> f64 {
+        self.plan.rounds as f64
+    }
+
+    fn variance(&self) -> f64 {
+        sample_variance(self.plan.rounds, self.tally.objective.sum(), self.squares)
+    }
+
+    /// The mean objective. If rounds depend on each other through a carry, the interval comes from the means of blocks.
+    pub fn mean(&self) -> Estimate {
+        let variance = match self.blocks.filter(|blocks| blocks.count >= MIN_BLOCKS) {
+            Some(blocks) => {
+                sample_variance(blocks.count, blocks.sum, blocks.squares) / BlockSums::ROUNDS as f64
+            }
+            None => self.variance(),
+        };
+        Estimate::around(self.tally.objective.sum() as f64 / self.rounds(), (variance / self.rounds()).sqrt())
+    }
+
+    /// The standard deviation of the objective.
+    pub fn std_dev(&self) -> Estimate {
+        let (mean, variance) = (self.mean().value, self.variance());
+        let of_bucket = |bucket: oddsmith_core::Bucket| {
+            bucket.count as f64 * (bucket.sum as f64 / bucket.count as f64 - mean).powi(4)
+        };
+        let fourth_moment = self.tally.objective.buckets().map(of_bucket).sum::<f64>() / self.rounds();
+        let of_variance = Estimate::around(
+            variance,
+            ((fourth_moment - variance * variance).max(0.0) / self.rounds()).sqrt(),
+        );
+        Estimate { value: variance.sqrt(), interval: of_variance.interval.map(|bound| bound.max(0.0).sqrt()) }
+    }
+
+    /// The share of rounds whose objective is above 0.
+    pub fn hit_rate(&self) -> Estimate {
+        let hits =
+            self.tally.objective.buckets().filter(|bucket| bucket.least > 0).map(|bucket| bucket.count).sum();
+        Estimate::proportion(hits, self.plan.rounds)
+    }
+}

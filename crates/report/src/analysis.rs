@@ -1,0 +1,298 @@
+//! The report of `oddsmith analyze`. It always says which figures are exact.
+
+use std::fmt;
+
+use oddsmith_core::GameInfo;
+use oddsmith_lab::Simulation;
+use oddsmith_slot_math::{Analysis, PrizeFigures, Returns, Share, TopPrize, Trigger};
+use oddsmith_slots::Rules;
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use crate::WinSpread;
+use crate::simulation::{Wagered, between};
+use crate::text::{Table, bar, grouped, odds, odds_of_log, percent, times};
+
+/// A fraction longer than this is left to the JSON.
+const MAX_FRACTION_SHOWN: usize = 70;
+
+#[derive(Debug, Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct ExactReturns {
+    rtp: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rtp_fraction: Option<String>,
+    by_feature: Vec<Share>,
+    by_symbol: Vec<Share>,
+    triggers: Vec<Trigger>,
+    prizes: Vec<PrizeFigures>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct ExactSpread {
+    std_dev: f64,
+    hit_rate: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_win_probability: Option<f64>,
+    top_prize: TopPrize,
+    resolution: f64,
+    distribution: WinSpread,
+}
+
+#[derive(Debug, Clone)]
+struct Sampled {
+    reason: String,
+    rounds: u64,
+    seed: String,
+    figures: Wagered,
+}
+
+/// A slot's figures: all exact, the RTP alone, or simulated where they are out of exact reach.
+#[derive(Debug, Clone)]
+pub struct AnalysisReport {
+    game: String,
+    profile: Option<String>,
+    combinations: String,
+    returns: Option<ExactReturns>,
+    spread: Option<ExactSpread>,
+    sampled: Option<Sampled>,
+}
+
+/// A share's or a feature's name, for people.
+pub(crate) fn label(name: &str) -> &str {
+    match name {
+        "base" => "Base game",
+        "scatters" => "Scatter pays",
+        "cascades" => "Cascades",
+        "freeGames" => "Free games",
+        "holdAndSpin" => "Hold-and-spin",
+        "combos" => "Combos",
+        "otherFeatures" => "Other features",
+        "maxWin" => "Lost to the cap",
+        other => other,
+    }
+}
+
+pub(crate) fn heading(game: &str, profile: Option<&str>) -> String {
+    profile.map_or(game.into(), |profile| format!("{game}, profile {profile}"))
+}
+
+impl AnalysisReport {
+    /// A report with no figures yet.
+    pub fn new(info: &GameInfo, profile: Option<&str>, rules: &Rules) -> Self {
+        Self {
+            game: info.id.clone(),
+            profile: profile.map(str::to_owned),
+            combinations: oddsmith_slot_math::combinations(rules, 0).to_string(),
+            returns: None,
+            spread: None,
+            sampled: None,
+        }
+    }
+
+    /// Adds the exact RTP and its parts.
+    pub fn with_returns(self, returns: Returns) -> Self {
+        let Returns { rtp, fraction, by_feature, by_symbol, prizes, triggers, .. } = returns;
+        Self {
+            returns: Some(ExactReturns {
+                rtp,
+                rtp_fraction: fraction,
+                by_feature,
+                by_symbol,
+                triggers,
+                prizes,
+            }),
+            ..self
+        }
+    }
+
+    /// Adds every exact figure.
+    pub fn with_analysis(self, analysis: Analysis, cost: u64) -> Self {
+        let spread = ExactSpread {
+            std_dev: analysis.std_dev,
+            hit_rate: analysis.hit_rate,
+            max_win_probability: analysis.max_win_probability,
+            top_prize: analysis.top_prize,
+            resolution: analysis.resolution,
+            distribution: WinSpread::exact(&analysis.distribution, analysis.resolution, cost),
+        };
+        Self { spread: Some(spread), ..self.with_returns(analysis.returns) }
+    }
+
+    /// Adds simulated figures for those that are out of exact reach, for `reason`.
+    pub fn with_simulation(self, reason: &str, info: &GameInfo, cost: u64, simulation: &Simulation) -> Self {
+        let (rounds, seed) = (simulation.plan.rounds, simulation.plan.seed.short());
+        Self {
+            sampled: Some(Sampled {
+                reason: reason.into(),
+                rounds,
+                seed,
+                figures: Wagered::new(info, cost, simulation),
+            }),
+            ..self
+        }
+    }
+
+    /// The few figures that players are shown. A top prize whose odds are unknown is left out.
+    pub fn for_players(&self) -> Value {
+        let all = self.to_json();
+        let top = self.spread.as_ref().map(|spread| spread.top_prize).filter(|top| top.probability > 0.0);
+        json!({
+            "method": all["method"], "rtp": all["rtp"], "hitRate": all["hitRate"], "stdDev": all["stdDev"],
+            "topPrize": top.map(|top| json!({ "multiple": top.multiple, "probability": top.probability, "singleSpin": top.round_is_unbounded })),
+        })
+    }
+
+    /// The report as one object.
+    pub fn to_json(&self) -> Value {
+        let mut fields = Map::new();
+        let mut add =
+            |part: Value| fields.extend(if let Value::Object(part) = part { part } else { Map::new() });
+        let method = if self.sampled.is_some() { "simulated" } else { "exact" };
+        add(
+            json!({ "game": self.game, "profile": self.profile, "method": method, "combinations": self.combinations }),
+        );
+        if let Some(Sampled { reason, rounds, seed, figures }) = &self.sampled {
+            let exact = self
+                .returns
+                .as_ref()
+                .map_or(&[][..], |_| &["rtp", "byFeature", "bySymbol", "triggers", "prizes"]);
+            add(json!({ "reason": reason, "exactFigures": exact, "rounds": rounds, "seed": seed }));
+            add(json!(figures));
+            add(json!(
+                self.returns.as_ref().map(|returns| json!({ "rtpInterval": [returns.rtp, returns.rtp] }))
+            ));
+        }
+        add(json!(self.returns.as_ref().map(|returns| json!({ "rtp": returns.rtp }))));
+        add(json!(self.spread));
+        add(json!(self.returns));
+        Value::Object(fields)
+    }
+
+    fn facts(&self) -> Table {
+        let mut facts = Table::of_facts();
+        if let Some(returns) = &self.returns {
+            let fraction =
+                returns.rtp_fraction.as_ref().filter(|fraction| fraction.len() <= MAX_FRACTION_SHOWN);
+            let remark = fraction.map_or("exact".into(), |fraction| format!("exactly {fraction}"));
+            facts.row(["RTP", &format!("{:.6} %", returns.rtp * 100.0), &remark]);
+        } else if let Some(sampled) = &self.sampled {
+            facts.row(["RTP", &percent(sampled.figures.rtp), &between(sampled.figures.rtp_interval)]);
+        }
+        self.sampled.iter().for_each(|sampled| sampled.figures.add_facts(&mut facts));
+        if let Some(spread) = &self.spread {
+            facts.row([
+                "Standard deviation",
+                &format!("{:.6}", spread.std_dev),
+                "times the cost, over a whole round",
+            ]);
+            facts.row(["Hit rate", &percent(spread.hit_rate), &odds(spread.hit_rate)]);
+            let top = &spread.top_prize;
+            let chance = top
+                .log10_probability
+                .map_or_else(|| format!("rarer than {}", odds(spread.resolution)), odds_of_log);
+            let scope = if top.round_is_unbounded {
+                " in one paid spin; with retriggers a round has no limit"
+            } else {
+                ""
+            };
+            facts.row(["Top prize", &times(top.multiple), &format!("{chance}{scope}")]);
+        }
+        for trigger in
+            self.returns.iter().flat_map(|returns| &returns.triggers).filter(|_| self.sampled.is_none())
+        {
+            let spins = trigger.mean_spins.map(|spins| format!("{spins:.2} spins a start"));
+            let again = trigger
+                .in_free_spin
+                .filter(|&chance| chance > 0.0)
+                .map(|chance| format!("{} free spins", odds(chance)));
+            let again = again.map(|again| {
+                if trigger.feature == "freeGames" {
+                    format!("retriggered by {again}")
+                } else {
+                    format!("and {again}")
+                }
+            });
+            facts.row([
+                label(&trigger.feature),
+                &odds(trigger.probability),
+                &spins.into_iter().chain(again).collect::<Vec<_>>().join(", "),
+            ]);
+        }
+        facts
+    }
+
+    /// Each row of the paytables, with its odds and its share of the RTP.
+    pub fn prize_table(&self) -> String {
+        let mut table = Table::of_numbers(&["Prize", "Credits", "In a paid spin", "Base RTP", "Free RTP"]);
+        for prize in self.returns.iter().flat_map(|returns| &returns.prizes) {
+            let name = prize
+                .symbol
+                .as_ref()
+                .map_or(format!("combo {}", prize.key), |symbol| format!("{symbol} x {}", prize.key));
+            table.row([
+                &name,
+                &grouped(prize.pay),
+                &odds(prize.base_hits),
+                &percent(prize.base_rtp),
+                &percent(prize.free_rtp),
+            ]);
+        }
+        format!("Prizes, before any cap{table}")
+    }
+}
+
+fn split(shares: &[Share], is_symbol: impl Fn(&str) -> bool) -> Table {
+    let widest = shares.iter().map(|share| share.rtp).fold(f64::MIN_POSITIVE, f64::max);
+    let mut table = Table::of_numbers(&["", "RTP", ""]).ending_in_prose().without_headings();
+    for share in shares {
+        table.row([
+            if is_symbol(&share.name) { &share.name } else { label(&share.name) },
+            &percent(share.rtp),
+            &bar(share.rtp, widest),
+        ]);
+    }
+    table
+}
+
+impl fmt::Display for AnalysisReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = heading(&self.game, self.profile.as_deref());
+        match (&self.sampled, &self.returns) {
+            (None, _) => {
+                write!(f, "{name}: exact figures over {} stop combinations", grouped(&self.combinations))?
+            }
+            (Some(sampled), None) => write!(
+                f,
+                "{name}: SIMULATED figures from {} rounds, with 95 % intervals",
+                grouped(sampled.rounds)
+            )?,
+            (Some(sampled), Some(_)) => {
+                write!(
+                    f,
+                    "{name}: exact RTP; the rest is SIMULATED from {} rounds, with 95 % intervals",
+                    grouped(sampled.rounds)
+                )?;
+            }
+        }
+        write!(f, "{}", self.facts())?;
+        if let Some(returns) = &self.returns {
+            let is_symbol =
+                |name: &str| returns.prizes.iter().any(|prize| prize.symbol.as_deref() == Some(name));
+            write!(
+                f,
+                "\n\nRTP by feature{}\n\nRTP by symbol{}",
+                split(&returns.by_feature, |_| false),
+                split(&returns.by_symbol, is_symbol)
+            )?;
+        }
+        let simulated = self.sampled.as_ref().map(|sampled| &sampled.figures.distribution);
+        self.spread
+            .as_ref()
+            .map(|spread| &spread.distribution)
+            .or(simulated)
+            .iter()
+            .try_for_each(|spread| write!(f, "\n\n{spread}"))
+    }
+}

@@ -1,0 +1,228 @@
+//! Exact figures.
+//!
+//! First one spin is solved for each reel set: its means ([`means`]), and its whole table of outcomes ([`merge`] or
+//! [`scan`]). Then the round follows from those tables alone: free games are a branching process ([`moments`],
+//! [`distribution`]), and hold-and-spin is a short Markov chain ([`hold`]).
+
+mod branching;
+mod distribution;
+mod folds;
+mod hold;
+mod means;
+mod merge;
+mod moments;
+mod scan;
+mod split;
+mod table;
+mod top_prize;
+
+use num_bigint::BigUint;
+use oddsmith_slots::features::Cascades;
+use oddsmith_slots::{Rules, SpinPlan};
+
+pub use self::distribution::Mass;
+use self::hold::HoldPrizes;
+use self::means::SpinMeans;
+pub(crate) use self::means::first_screen_awards;
+pub use self::split::{PrizeFigures, Returns, Share, Trigger};
+use self::table::SpinTable;
+pub use self::top_prize::TopPrize;
+
+/// Hears how a long scan is going.
+pub trait Progress: Sync {
+    /// A scan of `steps` steps begins, which may take about `seconds` of one core.
+    fn begin(&self, what: &str, steps: u64, seconds: f64);
+    /// One step is done.
+    fn step(&self);
+}
+
+impl Progress for () {
+    fn begin(&self, _what: &str, _steps: u64, _seconds: f64) {}
+    fn step(&self) {}
+}
+
+/// How hard to try. Scans use the current `rayon` pool.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Effort<'a> {
+    /// A scan that would take more CPU-seconds than this is not started. The estimate counts work, not time, so the
+    /// same game gets the same answer on every machine.
+    pub seconds: f64,
+    /// Hears of each scan.
+    pub progress: &'a dyn Progress,
+}
+
+impl<'a> Effort<'a> {
+    /// The default for [`Effort::seconds`].
+    pub const DEFAULT_SECONDS: f64 = 200.0;
+
+    /// Up to this many CPU-seconds a scan, in silence.
+    pub fn up_to(seconds: f64) -> Self {
+        Self { seconds, progress: &() }
+    }
+
+    /// The same effort, with reports to `progress`.
+    pub fn reporting_to(self, progress: &'a dyn Progress) -> Self {
+        Self { progress, ..self }
+    }
+}
+
+impl Default for Effort<'_> {
+    fn default() -> Self {
+        Self::up_to(Self::DEFAULT_SECONDS)
+    }
+}
+
+/// Why there are no exact figures.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AnalysisError {
+    /// The figures exist, and can be simulated.
+    #[error("{0}")]
+    OutOfReach(String),
+    /// Some stops cascade past the limit on screens.
+    #[error("the cascades can go on forever, as they do from the stops {stops:?} of the reel set {set:?}")]
+    EndlessCascades {
+        /// The reel set's id.
+        set: String,
+        /// The first such stops.
+        stops: Vec<u32>,
+    },
+    /// Free games need not end, and no cap ends them.
+    #[error(
+        "free games would never end: a free spin awards {0:.4} more spins on average, and that must stay below 1"
+    )]
+    EndlessFreeGames(f64),
+    /// A spin can win more than the engine counts.
+    #[error("pays overflow: one spin can win more than the limit of 2^53 credits")]
+    Overflow,
+}
+
+/// A game's exact figures. Wins are in multiples of the cost, and cover the whole round with its cap.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The RTP and its parts.
+    pub returns: Returns,
+    /// The standard deviation of a round's win.
+    pub std_dev: f64,
+    /// The chance that a round pays anything.
+    pub hit_rate: f64,
+    /// The chance that a round pays the cap, if there is one.
+    pub max_win_probability: Option<f64>,
+    /// Every win and its chance, ascending.
+    pub distribution: Vec<Mass>,
+    /// Chances in the distribution, and that of the cap, that are below this cannot be told from 0.
+    pub resolution: f64,
+    /// The largest win.
+    pub top_prize: TopPrize,
+}
+
+/// A value for the paid spin, and one for a free spin if free games can start.
+pub(crate) struct BySpin<T> {
+    paid: T,
+    free: Option<T>,
+}
+
+/// The number of stop combinations of a reel set.
+pub fn combinations(rules: &Rules, reel_set: usize) -> BigUint {
+    rules.reel_sets[reel_set].strips.iter().map(|strip| BigUint::from(strip.symbols().len())).product()
+}
+
+fn refuse_own_features(rules: &Rules) -> Result<(), AnalysisError> {
+    match crate::spin::own_features(rules).find(|feature| !feature.depends_only_on_screen()) {
+        Some(feature) => Err(AnalysisError::OutOfReach(format!(
+            "the feature {:?} depends on more than the screen",
+            feature.id()
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// Solves the paid spin, and the free spin unless it cannot happen or is the same but for its multiplier.
+fn solve<T: Clone>(
+    rules: &Rules,
+    means_of: impl Fn(&T) -> &SpinMeans,
+    solve_spin: impl Fn(SpinPlan) -> Result<T, AnalysisError>,
+) -> Result<BySpin<T>, AnalysisError> {
+    refuse_own_features(rules)?;
+    let paid = solve_spin(SpinPlan::PAID)?;
+    let free =
+        rules.feature::<oddsmith_slots::features::FreeGames>().filter(|_| means_of(&paid).award_chance > 0.0);
+    let free = match free {
+        Some(free) if free.reel_set == 0 && free.retrigger => Some(paid.clone()),
+        Some(free) => Some(solve_spin(free.plan())?),
+        None => None,
+    };
+    Ok(BySpin { paid, free })
+}
+
+/// Whether a spin is one screen under the built-in rules, so that its means add up reel by reel.
+fn is_linear(rules: &Rules) -> bool {
+    rules.feature::<Cascades>().is_none() && crate::spin::own_features(rules).next().is_none()
+}
+
+fn spin_table(rules: &Rules, plan: SpinPlan, effort: Effort<'_>) -> Result<SpinTable, AnalysisError> {
+    if is_linear(rules)
+        && let Some(table) = merge::table(rules, plan, effort)?
+    {
+        return Ok(table);
+    }
+    scan::table(rules, plan, effort)
+}
+
+/// The RTP as it would be without the cap, by the shortest exact route. Lines, ways and count pays with no cascades
+/// need no enumeration.
+pub fn uncapped_returns(rules: &Rules, effort: Effort<'_>) -> Result<Returns, AnalysisError> {
+    let means = solve(
+        rules,
+        |means| means,
+        |plan| match is_linear(rules).then(|| SpinMeans::without_enumeration(rules, plan)) {
+            Some(Ok(Some(means))) => Ok(means),
+            Some(Err(error)) => Err(error),
+            _ => Ok(scan::table(rules, plan, effort)?.means),
+        },
+    )?;
+    let means = BySpin { paid: &means.paid, free: means.free.as_ref() };
+    moments::free_spins_per_award(&means)?;
+    Ok(Returns::new(rules, &means, &HoldPrizes::new(rules), None))
+}
+
+/// The RTP and its parts, by the shortest exact route. A cap needs the whole distribution.
+pub fn returns(rules: &Rules, effort: Effort<'_>) -> Result<Returns, AnalysisError> {
+    if rules.max_win.is_some() {
+        Ok(analyze(rules, effort)?.returns)
+    } else {
+        uncapped_returns(rules, effort)
+    }
+}
+
+/// Every exact figure of a game.
+pub fn analyze(rules: &Rules, effort: Effort<'_>) -> Result<Analysis, AnalysisError> {
+    let tables = solve(rules, |table: &SpinTable| &table.means, |plan| spin_table(rules, plan, effort))?;
+    let means = BySpin { paid: &tables.paid.means, free: tables.free.as_ref().map(|table| &table.means) };
+    let hold = HoldPrizes::new(rules);
+    let cost = rules.cost as f64;
+    let hit_rate = moments::hit_rate(&tables, &hold);
+    let uncapped = moments::of_round(rules, &tables, &hold);
+    let can_reach_cap =
+        rules.max_win.is_some() && tables.free.as_ref().is_some_and(|free| free.can_pay(&hold));
+    let uncapped = if can_reach_cap { uncapped.ok() } else { Some(uncapped?) };
+
+    let top = top_prize::uncapped(rules, &tables, &hold);
+    let spread = distribution::of_round(rules, &tables, &hold, uncapped, top.round_credits())?;
+    let (moments, capped_rtp) = match uncapped {
+        Some(uncapped) if !spread.is_cut_by_cap => (uncapped, None),
+        _ => (spread.moments(), Some(spread.moments().mean / cost)),
+    };
+    let max_win_probability = rules.max_win.map(|cap| spread.chance_of(cap));
+    Ok(Analysis {
+        returns: Returns::new(rules, &means, &hold, capped_rtp),
+        std_dev: (moments.square - moments.mean * moments.mean).max(0.0).sqrt() / cost,
+        hit_rate,
+        max_win_probability,
+        top_prize: top.with_cap(rules, max_win_probability),
+        resolution: spread.resolution,
+        distribution: spread.masses(moments.mean, cost),
+    })
+}

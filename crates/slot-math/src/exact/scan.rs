@@ -1,0 +1,320 @@
+//! A spin's outcomes by playing its stop combinations, on a kernel where one covers the game.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Mutex;
+
+use num_traits::ToPrimitive;
+use oddsmith_core::{Dice, Seed, SimulationKey};
+use oddsmith_slots::features::{Cascades, FreeGames, HoldAndSpin};
+use oddsmith_slots::limits::MAX_REELS;
+use oddsmith_slots::{Mechanic, Round, Rules, SpinPlan, WinKind};
+use rayon::prelude::*;
+
+use super::means::{PrizeMean, SpinMeans};
+use super::table::{SpinTable, Weights, total_weight};
+use super::{AnalysisError, Effort};
+use crate::kernel::{self, Evaluator, InstructionSet, Isa, Job, Played, Spinner, WithEvaluator};
+use crate::prize::PrizeIndex;
+use crate::spin::{CountedSymbol, SpinOutcome};
+
+const SHARES: u64 = 256;
+
+type Stops = [u32; MAX_REELS];
+
+/// Plays a spin from chosen stops, noting each win's prize and credits.
+trait Player {
+    fn play(&mut self, stops: &Stops, wins: &mut Vec<(u32, u64)>) -> Result<Played, Failure>;
+}
+
+enum Failure {
+    Endless(Stops),
+    UsedDice,
+}
+
+/// The stops of one reel that can come up, with their weights.
+type WeightedStops = Vec<(u32, u32)>;
+
+struct Combinations {
+    /// Every reel but the last.
+    leading: Vec<WeightedStops>,
+    /// The last reel's stops, grouped by their counted symbols, with each group's weight. If a spin ignores the last
+    /// reel, one stop speaks for its group.
+    last: Vec<(WeightedStops, u32)>,
+    prizes: usize,
+}
+
+/// Weighted sums over one share of the combinations. Outcomes that bring nothing are left out.
+struct Sums {
+    weights: Weights,
+    prizes: Vec<PrizeMean>,
+    cascade_credits: f64,
+}
+
+impl Combinations {
+    fn new(rules: &Rules, plan: SpinPlan) -> Self {
+        let strips = &rules.reel_sets[plan.reel_set].strips;
+        let possible = |strip: &oddsmith_slots::Strip| -> WeightedStops {
+            (0..strip.symbols().len())
+                .map(|stop| (stop as u32, strip.weight(stop)))
+                .filter(|&(_, weight)| weight > 0)
+                .collect()
+        };
+        let mut leading: Vec<WeightedStops> = strips.iter().map(possible).collect();
+        let (counted, reel) = (CountedSymbol::all(rules, plan), strips.len() - 1);
+        let mut groups: BTreeMap<Vec<usize>, WeightedStops> = BTreeMap::new();
+        for (stop, (column, _)) in
+            leading.pop().unwrap_or_default().into_iter().zip(strips[reel].windows(rules.rows[reel]))
+        {
+            let copies =
+                |counted: &CountedSymbol| column.iter().filter(|&&shown| shown == counted.symbol).count();
+            groups.entry(counted.iter().map(copies).collect()).or_default().push(stop);
+        }
+        let with_weight =
+            |stops: WeightedStops| (stops.clone(), stops.iter().map(|&(_, weight)| weight).sum());
+        Self {
+            leading,
+            last: groups.into_values().map(with_weight).collect(),
+            prizes: PrizeIndex::new(rules).len(),
+        }
+    }
+
+    fn prefixes(&self) -> f64 {
+        self.leading.iter().map(|stops| stops.len() as f64).product()
+    }
+
+    #[inline(always)]
+    fn scan(&self, prefixes: Range<u64>, player: &mut impl Player) -> Result<Sums, Failure> {
+        let mut sums = Sums {
+            weights: Weights::default(),
+            prizes: vec![PrizeMean::default(); self.prizes],
+            cascade_credits: 0.0,
+        };
+        let (mut stops, mut wins) = ([0; MAX_REELS], Vec::new());
+        for prefix in prefixes {
+            let (mut rest, mut prefix_weight, mut rough_weight) = (prefix, 1u128, 1.0);
+            for (reel, choices) in self.leading.iter().enumerate().rev() {
+                let (stop, weight) = choices[(rest % choices.len() as u64) as usize];
+                rest /= choices.len() as u64;
+                (stops[reel], prefix_weight, rough_weight) =
+                    (stop, prefix_weight * u128::from(weight), rough_weight * f64::from(weight));
+            }
+            for (group, group_weight) in &self.last {
+                for (index, &(stop, stop_weight)) in group.iter().enumerate() {
+                    stops[self.leading.len()] = stop;
+                    wins.clear();
+                    let played = player.play(&stops, &mut wins)?;
+                    let speaks_for_group = index == 0 && played.ignores_last_reel;
+                    let weight = if speaks_for_group { *group_weight } else { stop_weight };
+                    if played.outcome != SpinOutcome::default() {
+                        *sums.weights.entry(played.outcome).or_insert(0) +=
+                            prefix_weight * u128::from(weight);
+                        sums.add_wins(&wins, played.cascade_credits, rough_weight * f64::from(weight));
+                    }
+                    if speaks_for_group {
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(sums)
+    }
+}
+
+impl Sums {
+    #[inline(always)]
+    fn add_wins(&mut self, wins: &[(u32, u64)], cascade_credits: u64, weight: f64) {
+        for &(prize, credits) in wins {
+            let sum = &mut self.prizes[prize as usize];
+            sum.hits += weight;
+            sum.credits += weight * credits as i64 as f64;
+        }
+        self.cascade_credits += weight * cascade_credits as i64 as f64;
+    }
+}
+
+/// Scans one share of the prefixes.
+type Scanner<'a> = Box<dyn Fn(Range<u64>) -> Result<Sums, Failure> + Sync + 'a>;
+
+struct PlainPlayer<'a> {
+    /// Without their cap.
+    rules: &'a Rules,
+    plan: SpinPlan,
+    prizes: PrizeIndex,
+    dice: Dice,
+}
+
+impl Player for PlainPlayer<'_> {
+    fn play(&mut self, stops: &Stops, wins: &mut Vec<(u32, u64)>) -> Result<Played, Failure> {
+        let mut played = Played::default();
+        let mut round = Round::new(self.rules, &mut self.dice, None);
+        let mut observe = |win: &oddsmith_slots::Win, screen: u32, credits: u64| {
+            wins.push((self.prizes.of_win(win), credits));
+            played.cascade_credits +=
+                if screen > 0 && !matches!(win.kind, WinKind::Scatter | WinKind::Feature) {
+                    credits
+                } else {
+                    0
+                };
+        };
+        round
+            .play_screens(0, self.plan, &stops[..self.rules.rows.len()], &mut observe)
+            .map_err(|_| Failure::Endless(*stops))?;
+        let held = self
+            .rules
+            .feature::<HoldAndSpin>()
+            .map(|hold| (round.first_screen().cells_of(hold.symbol).len(), hold.trigger));
+        played.outcome = SpinOutcome {
+            credits: round.outcome().credits(),
+            spins: round.outcome().recall(FreeGames::AWARDED) as u32,
+            held: held.filter(|(coins, trigger)| coins >= trigger).map_or(0, |(coins, _)| coins as u8),
+        };
+        if self.dice.position() > 0 { Err(Failure::UsedDice) } else { Ok(played) }
+    }
+}
+
+struct KernelScan<'a> {
+    rules: &'a Rules,
+    plan: SpinPlan,
+    combinations: &'a Combinations,
+}
+
+struct KernelShare<'a, E> {
+    evaluator: &'a E,
+    spinner: &'a Spinner,
+    combinations: &'a Combinations,
+    prefixes: Range<u64>,
+}
+
+struct KernelPlayer<'a, E, I> {
+    isa: I,
+    evaluator: &'a E,
+    spinner: &'a Spinner,
+    scratch: Vec<kernel::Lanes>,
+}
+
+impl<E: Evaluator, I: Isa> Player for KernelPlayer<'_, E, I> {
+    #[inline(always)]
+    fn play(&mut self, stops: &Stops, wins: &mut Vec<(u32, u64)>) -> Result<Played, Failure> {
+        let narrow = std::array::from_fn(|reel| stops[reel]);
+        self.spinner
+            .play(self.isa, self.evaluator, &narrow, &mut self.scratch, wins)
+            .ok_or(Failure::Endless(*stops))
+    }
+}
+
+impl<E: Evaluator> Job for KernelShare<'_, E> {
+    type Output = Result<Sums, Failure>;
+
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) -> Self::Output {
+        let Self { evaluator, spinner, combinations, prefixes } = self;
+        combinations
+            .scan(prefixes, &mut KernelPlayer { isa, evaluator, spinner, scratch: evaluator.scratch() })
+    }
+}
+
+impl<'a> WithEvaluator for KernelScan<'a> {
+    type Output = Scanner<'a>;
+
+    fn with<E: Evaluator>(self, evaluator: E) -> Option<Scanner<'a>> {
+        let spinner = Spinner::new(self.rules, self.plan, &evaluator)?;
+        let (instructions, combinations) = (InstructionSet::best(), self.combinations);
+        Some(Box::new(move |prefixes| {
+            instructions.run(KernelShare { evaluator: &evaluator, spinner: &spinner, combinations, prefixes })
+        }))
+    }
+}
+
+/// A count such as 102,400,000, or 3.6 x 10^14 once it is too long to read.
+fn readable(count: f64) -> String {
+    if count >= 1e12 {
+        let exponent = count.log10().floor();
+        return format!("{:.1} x 10^{exponent}", count / 10f64.powf(exponent));
+    }
+    let digits = format!("{count:.0}");
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// Names a scan in progress bars and messages.
+pub fn describe(rules: &Rules, plan: SpinPlan) -> String {
+    let count = super::combinations(rules, plan.reel_set).to_f64().unwrap_or(f64::INFINITY);
+    format!(
+        "the {} stop combinations of the reel set {:?}",
+        readable(count),
+        rules.reel_sets[plan.reel_set].id
+    )
+}
+
+/// A rough cost of one combination, from measurements on the benchmark games.
+fn nanoseconds_each(rules: &Rules, has_kernel: bool) -> f64 {
+    let screen = match (has_kernel, &rules.mechanic) {
+        (false, _) => 30.0 * f64::from(rules.cell_count()),
+        (true, Mechanic::Clusters) => 25.0,
+        (true, _) => 10.0,
+    };
+    if rules.feature::<Cascades>().is_some() { 2.5 * screen } else { screen }
+}
+
+pub fn table(rules: &Rules, plan: SpinPlan, effort: Effort<'_>) -> Result<SpinTable, AnalysisError> {
+    let mut rules = rules.clone();
+    rules.max_win = None;
+    let (rules, plan) = (&rules, if plan.is_free { SpinPlan::free(plan.reel_set, 1) } else { plan });
+    let combinations = &Combinations::new(rules, plan);
+    let on_kernel = kernel::choose(rules, KernelScan { rules, plan, combinations });
+    let count =
+        combinations.prefixes() * combinations.last.iter().map(|(stops, _)| stops.len() as f64).sum::<f64>();
+    let (what, seconds) = (describe(rules, plan), count * nanoseconds_each(rules, on_kernel.is_some()) / 1e9);
+    if seconds > effort.seconds || count > 1e18 {
+        return Err(AnalysisError::OutOfReach(format!(
+            "each of {what} must be played, which would take about {} CPU-seconds, and the limit is {}",
+            readable(seconds.ceil()),
+            effort.seconds
+        )));
+    }
+    let total = total_weight(rules, plan)?;
+    let scanner = on_kernel.unwrap_or_else(|| {
+        Box::new(move |prefixes| {
+            let dice = Dice::simulated(SimulationKey::new(&Seed::default()).round(0));
+            combinations
+                .scan(prefixes, &mut PlainPlayer { rules, plan, prizes: PrizeIndex::new(rules), dice })
+        })
+    });
+
+    let prefixes = combinations.prefixes() as u64;
+    let shares = SHARES.min(prefixes);
+    let boundary = |share: u64| (u128::from(prefixes) * u128::from(share) / u128::from(shares)) as u64;
+    effort.progress.begin(&what, shares, seconds);
+    let weights = Mutex::new(Weights::default());
+    let scan_share = |share: u64| {
+        let mut sums = scanner(boundary(share)..boundary(share + 1))?;
+        let mut weights = weights.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        std::mem::take(&mut sums.weights)
+            .into_iter()
+            .for_each(|(outcome, weight)| *weights.entry(outcome).or_insert(0) += weight);
+        effort.progress.step();
+        Ok(sums)
+    };
+    // Shares are added up in order, so that the number of threads cannot change the rounding.
+    let parts: Vec<Result<Sums, Failure>> = (0..shares).into_par_iter().map(scan_share).collect();
+    let parts = parts.into_iter().collect::<Result<Vec<_>, _>>().map_err(|failure| match failure {
+        Failure::Endless(stops) => AnalysisError::EndlessCascades {
+            set: rules.reel_sets[plan.reel_set].id.clone(),
+            stops: stops[..rules.rows.len()].to_vec(),
+        },
+        Failure::UsedDice => AnalysisError::OutOfReach(
+            "a feature that claims to depend only on the screen draws from the dice".into(),
+        ),
+    })?;
+
+    let mut weights = weights.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner());
+    weights.insert(SpinOutcome::default(), total - weights.values().sum::<u128>());
+    let mut means = SpinMeans::of_outcomes(rules, total, &weights);
+    for (id, mean) in means.prizes.iter_mut().enumerate() {
+        mean.hits = parts.iter().map(|part| part.prizes[id].hits).sum::<f64>() / total as f64;
+        mean.credits = parts.iter().map(|part| part.prizes[id].credits).sum::<f64>() / total as f64;
+    }
+    means.cascade_credits = parts.iter().map(|part| part.cascade_credits).sum::<f64>() / total as f64;
+    SpinTable::new(&weights, means)
+}

@@ -1,0 +1,124 @@
+//! 512-bit vector operations, on the best instruction set that the processor has.
+
+mod portable;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+/// A vector in memory: sixteen 32-bit lanes, or eight 64-bit ones.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[repr(C, align(64))]
+pub struct Lanes(pub [u64; 8]);
+
+impl Lanes {
+    #[inline(always)]
+    pub fn get32(&self, lane: usize) -> u32 {
+        (self.0[lane / 2 % 8] >> (lane % 2 * 32)) as u32
+    }
+
+    /// Sets bits in a 32-bit lane.
+    pub fn or32(&mut self, lane: usize, bits: u32) {
+        self.0[lane / 2] |= u64::from(bits) << (lane % 2 * 32);
+    }
+}
+
+/// An instruction set. Having a value of the type proves that the processor supports it.
+///
+/// Every function between [`InstructionSet::run`] and these methods must be `#[inline(always)]`, and none a closure:
+/// the instructions only compile inline into a function that has their target features.
+pub trait Isa: Copy {
+    type Vector: Copy;
+
+    fn load(self, lanes: &Lanes) -> Self::Vector;
+    fn store(self, vector: Self::Vector) -> Lanes;
+    fn splat64(self, value: u64) -> Self::Vector;
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// `a & !b`.
+    fn without(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn add32(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn mul32(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn sub64(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn count_ones32(self, a: Self::Vector) -> Self::Vector;
+    fn shift_up64(self, a: Self::Vector, bits: u32) -> Self::Vector;
+    fn shift_down64(self, a: Self::Vector, bits: u32) -> Self::Vector;
+    /// The lanes of `a` where `test` is 0, and 0 elsewhere.
+    fn where_zero32(self, a: Self::Vector, test: Self::Vector) -> Self::Vector;
+    /// A bit for each 32-bit lane that is not 0.
+    fn nonzero32(self, a: Self::Vector) -> u32;
+    /// A bit for each 64-bit lane that is not 0.
+    fn nonzero64(self, a: Self::Vector) -> u32;
+    /// The wrapping sum of the 32-bit lanes.
+    fn sum32(self, a: Self::Vector) -> u32;
+    /// The union of the 32-bit lanes.
+    fn union32(self, a: Self::Vector) -> u32;
+
+    #[inline(always)]
+    fn zero(self) -> Self::Vector {
+        self.splat64(0)
+    }
+}
+
+/// Work that can be compiled for any instruction set. `run` must be `#[inline(always)]`.
+pub trait Job {
+    type Output;
+    fn run<I: Isa>(self, isa: I) -> Self::Output;
+}
+
+/// The instruction sets that the kernels are compiled for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InstructionSet {
+    /// Plain Rust, for any processor.
+    Portable,
+    /// x86-64 with AVX2.
+    Avx2,
+    /// x86-64 with AVX-512 and its population count.
+    Avx512,
+}
+
+impl InstructionSet {
+    /// Those that this processor has, slowest first.
+    pub fn available() -> Vec<Self> {
+        let mut sets = vec![Self::Portable];
+        #[cfg(target_arch = "x86_64")]
+        sets.extend(
+            x86::Avx2::detect()
+                .map(|_| Self::Avx2)
+                .into_iter()
+                .chain(x86::Avx512::detect().map(|_| Self::Avx512)),
+        );
+        sets
+    }
+
+    /// The fastest one available, unless the variable `ODDSMITH_SIMD` names another that is.
+    pub fn best() -> Self {
+        let wanted = std::env::var("ODDSMITH_SIMD").unwrap_or_default();
+        let available = Self::available();
+        available
+            .iter()
+            .find(|set| set.name() == wanted)
+            .or(available.last())
+            .copied()
+            .unwrap_or(Self::Portable)
+    }
+
+    /// `portable`, `avx2` or `avx512`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "portable",
+            Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+        }
+    }
+
+    /// Runs a job on this instruction set, or on the portable one if the processor lacks it.
+    pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
+        #[cfg(target_arch = "x86_64")]
+        match (self, x86::Avx512::detect(), x86::Avx2::detect()) {
+            (Self::Avx512, Some(isa), _) => return isa.run(job),
+            (Self::Avx2, _, Some(isa)) => return isa.run(job),
+            _ => {}
+        }
+        job.run(portable::Portable)
+    }
+}

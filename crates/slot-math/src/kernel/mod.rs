@@ -1,0 +1,91 @@
+//! Tuned evaluators, equal to the plain rules draw for draw.
+//!
+//! For each stop of each reel, a table holds a few vectors that say what the reel adds to every symbol's wins. A screen
+//! is then judged by combining one entry a reel. A cell is bit `reel * 8 + row` of a 64-bit mask.
+
+mod boards;
+mod columns;
+mod isa;
+mod lines;
+mod reels;
+mod screens;
+mod simulate;
+mod ways;
+
+pub use isa::InstructionSet;
+pub(crate) use isa::{Isa, Job, Lanes};
+use oddsmith_slots::{BatchKernel, Mechanic, Rules, SpinPlan};
+pub(crate) use screens::{Evaluator, Played, Spinner};
+
+use self::boards::Boards;
+use self::columns::Columns;
+use self::lines::LineJudge;
+use self::ways::WayJudge;
+
+/// The most reels, and rows, that a 64-bit mask of cells holds.
+const SIDE: usize = 8;
+
+/// A stop for each reel.
+type Stops = [u32; SIDE];
+
+/// Hears of each win's prize and credits. `()` does not listen, which lets a kernel skip the work.
+pub(crate) trait Observer {
+    const LISTENS: bool;
+    fn hear(&mut self, prize: u32, credits: u64);
+}
+
+impl Observer for () {
+    const LISTENS: bool = false;
+    #[inline(always)]
+    fn hear(&mut self, _prize: u32, _credits: u64) {}
+}
+
+impl Observer for Vec<(u32, u64)> {
+    const LISTENS: bool = true;
+    #[inline(always)]
+    fn hear(&mut self, prize: u32, credits: u64) {
+        self.push((prize, credits));
+    }
+}
+
+/// Something to build once the evaluator's type is known.
+pub(crate) trait WithEvaluator {
+    type Output;
+    fn with<E: Evaluator>(self, evaluator: E) -> Option<Self::Output>;
+}
+
+/// Hands the evaluator for `rules` to `user`. `None` if no kernel covers them.
+pub(crate) fn choose<W: WithEvaluator>(rules: &Rules, user: W) -> Option<W::Output> {
+    let fits = rules.rows.len() <= SIDE && rules.rows.iter().all(|&rows| usize::from(rows) <= SIDE);
+    if !fits || crate::spin::own_features(rules).next().is_some() {
+        return None;
+    }
+    // Five reels are common enough to get unrolled code of their own.
+    match (&rules.mechanic, rules.rows.len()) {
+        (Mechanic::Lines(lines), 5) => user.with(Columns::<_, 5>::new(rules, LineJudge::new(rules, lines)?)),
+        (Mechanic::Lines(lines), _) => user.with(Columns::<_, 0>::new(rules, LineJudge::new(rules, lines)?)),
+        (Mechanic::Ways, 5) => user.with(Columns::<_, 5>::new(rules, WayJudge::new(rules))),
+        (Mechanic::Ways, _) => user.with(Columns::<_, 0>::new(rules, WayJudge::new(rules))),
+        (Mechanic::Clusters | Mechanic::Count, _) => match rules.symbols.len() {
+            ..=8 => user.with(Boards::<1>::new(rules)?),
+            9..=16 => user.with(Boards::<2>::new(rules)?),
+            _ => user.with(Boards::<4>::new(rules)?),
+        },
+        _ => None,
+    }
+}
+
+/// The fastest kernel for `rules` on this processor, or `None` if only the plain rules can play them.
+pub fn kernel(rules: &Rules) -> Option<Box<dyn BatchKernel>> {
+    kernel_on(rules, InstructionSet::best())
+}
+
+/// Like [`kernel`], on a chosen instruction set. The results do not depend on it.
+pub fn kernel_on(rules: &Rules, instructions: InstructionSet) -> Option<Box<dyn BatchKernel>> {
+    choose(rules, simulate::Builder { rules, instructions })
+}
+
+/// The plan of a game's free spins, if it has any.
+pub(crate) fn free_plan(rules: &Rules) -> Option<SpinPlan> {
+    rules.feature::<oddsmith_slots::features::FreeGames>().map(|free| free.plan())
+}

@@ -1,0 +1,146 @@
+//! Whole rounds on a kernel.
+
+use oddsmith_core::{Batch, FastStream, Game, Refusal, Tally, play_one_by_one};
+use oddsmith_slots::features::FreeGames;
+use oddsmith_slots::limits::{MAX_CREDITS, MAX_SPINS};
+use oddsmith_slots::{BatchKernel, Outcome, Rules, Slot, SpinPlan};
+
+use super::isa::Lanes;
+use super::{Evaluator, InstructionSet, Isa, Job, Spinner, WithEvaluator};
+use crate::spin::SpinOutcome;
+
+pub struct Builder<'a> {
+    pub rules: &'a Rules,
+    pub instructions: InstructionSet,
+}
+
+impl WithEvaluator for Builder<'_> {
+    type Output = Box<dyn BatchKernel>;
+
+    fn with<E: Evaluator>(self, evaluator: E) -> Option<Box<dyn BatchKernel>> {
+        let free = match super::free_plan(self.rules) {
+            Some(plan) => Some((Spinner::new(self.rules, plan, &evaluator)?, plan.multiplier)),
+            None => None,
+        };
+        let paid = Spinner::new(self.rules, SpinPlan::PAID, &evaluator)?;
+        Some(Box::new(Simulator {
+            instructions: self.instructions,
+            evaluator,
+            paid,
+            free,
+            cap: self.rules.max_win,
+        }))
+    }
+}
+
+struct Simulator<E> {
+    instructions: InstructionSet,
+    evaluator: E,
+    paid: Spinner,
+    /// With its multiplier.
+    free: Option<(Spinner, u64)>,
+    cap: Option<u64>,
+}
+
+/// The sums of the metrics that the plain rules would report.
+#[derive(Default)]
+struct Metrics {
+    starts: u64,
+    spins: u64,
+    free_credits: u128,
+    capped: u64,
+}
+
+impl<E: Evaluator> Simulator<E> {
+    /// The credits of a round that is more than its first spin. `None` for one that the plain rules must play: they
+    /// hold hold-and-spin, which is rare, and the wording of each limit.
+    #[inline(always)]
+    fn finish<I: Isa>(
+        &self,
+        isa: I,
+        first: SpinOutcome,
+        stream: &mut FastStream,
+        scratch: &mut [Lanes],
+        metrics: &mut Metrics,
+    ) -> Option<u64> {
+        let cap = self.cap.unwrap_or(u64::MAX);
+        let (mut total, mut awarded, mut played) = (first.credits.min(cap), u64::from(first.spins), 0);
+        if first.held > 0 {
+            return None;
+        }
+        while let Some((spinner, multiplier)) = self.free.as_ref().filter(|_| played < awarded && total < cap)
+        {
+            played += 1;
+            let spin = spinner.spin(isa, &self.evaluator, stream, scratch)?;
+            if spin.held > 0 || played == u64::from(MAX_SPINS) {
+                return None;
+            }
+            total = total.saturating_add(spin.credits.saturating_mul(*multiplier)).min(cap);
+            awarded += u64::from(spin.spins);
+        }
+        if total > MAX_CREDITS {
+            return None;
+        }
+        metrics.starts += u64::from(played > 0);
+        metrics.spins += played;
+        metrics.free_credits += u128::from(total - first.credits.min(cap));
+        metrics.capped += u64::from(total == cap);
+        Some(total)
+    }
+}
+
+struct Rounds<'a, E> {
+    simulator: &'a Simulator<E>,
+    slot: &'a Slot,
+    batch: &'a Batch,
+    tally: &'a mut Tally,
+}
+
+#[cold]
+#[inline(never)]
+fn play_plainly(slot: &Slot, batch: &Batch, round: u64, tally: &mut Tally) -> Result<(), Refusal> {
+    let mut single = batch.clone();
+    single.rounds = round..round + 1;
+    play_one_by_one(slot, &single, tally)
+}
+
+impl<E: Evaluator> Job for Rounds<'_, E> {
+    type Output = Result<Metrics, Refusal>;
+
+    #[inline(always)]
+    fn run<I: Isa>(self, isa: I) -> Self::Output {
+        let Self { simulator, slot, batch, tally } = self;
+        let (key, ordinary_below) = (batch.key, simulator.cap.unwrap_or(MAX_CREDITS));
+        let mut scratch = simulator.evaluator.scratch();
+        let mut metrics = Metrics::default();
+        for round in batch.rounds.clone() {
+            let mut stream = key.round(round);
+            let credits = match simulator.paid.spin(isa, &simulator.evaluator, &mut stream, &mut scratch) {
+                Some(SpinOutcome { credits, spins: 0, held: 0 }) if credits < ordinary_below => Some(credits),
+                Some(first) => simulator.finish(isa, first, &mut stream, &mut scratch, &mut metrics),
+                None => None,
+            };
+            match credits {
+                Some(credits) => tally.record(round, credits as i64),
+                None => play_plainly(slot, batch, round, tally)?,
+            }
+        }
+        Ok(metrics)
+    }
+}
+
+impl<E: Evaluator> BatchKernel for Simulator<E> {
+    fn play(&self, slot: &Slot, batch: &Batch, tally: &mut Tally) -> Result<(), Refusal> {
+        let metrics = self.instructions.run(Rounds { simulator: self, slot, batch, tally })?;
+        for (name, sum) in slot.info().metrics.iter().zip(&mut tally.metrics) {
+            *sum += match name.as_str() {
+                FreeGames::STARTS => metrics.starts.into(),
+                FreeGames::SPINS => metrics.spins.into(),
+                FreeGames::CREDITS => metrics.free_credits as i128,
+                Outcome::CAPPED => metrics.capped.into(),
+                _ => 0,
+            };
+        }
+        Ok(())
+    }
+}

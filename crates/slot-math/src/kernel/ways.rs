@@ -1,0 +1,174 @@
+//! Ways. A lane belongs to one term of a symbol's sum. Each block of lanes has two vectors: the reel's total weight,
+//! and its matching rows, with the rows that hold the symbol itself one byte higher.
+
+use oddsmith_slots::{Rules, SymbolId};
+
+use super::columns::Judge;
+use super::isa::Lanes;
+use super::screens::Verdict;
+use super::{Isa, Observer, SIDE};
+use crate::prize::{Prize, PrizeIndex};
+use crate::way_terms::{SymbolWays, continues};
+
+/// Constants for one vector of lanes, by the length of a run less one.
+#[derive(Clone, Default)]
+struct Block {
+    /// What a term's product is multiplied by, modulo 2^32.
+    factors: [Lanes; SIDE],
+    /// A full lane, its first, for each symbol whose shortest paying run has that length.
+    shortest: [Lanes; SIDE],
+}
+
+pub struct WayJudge {
+    symbols: Vec<SymbolWays>,
+    /// For each lane, its index in `symbols` and its term.
+    lanes: Vec<(usize, usize)>,
+    blocks: Vec<Block>,
+    shortest: usize,
+    /// Whether a screen's credits always fit 32 bits.
+    can_sum: bool,
+    prizes: PrizeIndex,
+}
+
+impl WayJudge {
+    pub fn new(rules: &Rules) -> Self {
+        let symbols = SymbolWays::all(rules);
+        let lanes: Vec<_> = symbols
+            .iter()
+            .enumerate()
+            .flat_map(|(index, ways)| (0..ways.terms.len()).map(move |term| (index, term)))
+            .collect();
+        let shortest_run = |ways: &SymbolWays| ways.pays.iter().position(|&pay| pay > 0).unwrap_or(1);
+        let mut blocks = vec![Block::default(); lanes.len().div_ceil(16)];
+        for (lane, &(index, term)) in lanes.iter().enumerate() {
+            let (block, ways) = (&mut blocks[lane / 16], &symbols[index]);
+            for (run, factors) in (1..=rules.rows.len()).zip(&mut block.factors) {
+                factors.or32(lane % 16, ways.factor(&ways.terms[term], run) as u32);
+            }
+            block.shortest[shortest_run(ways) - 1].or32(lane % 16, if term == 0 { u32::MAX } else { 0 });
+        }
+        // A path pays for one symbol, and for the wild that it starts with.
+        let top_pay = symbols.iter().flat_map(|ways| &ways.pays).max().map_or(0, |pay| pay.saturating_mul(2));
+        let highest =
+            rules.symbol_ids().map(|(id, _)| id).max_by_key(|&id| rules.multiplier_of(id)).unwrap_or(0);
+        let top_path = top_pay.saturating_mul(rules.wild_multiplier(rules.rows.iter().map(|_| highest)));
+        let bound = rules.rows.iter().fold(top_path, |bound, &rows| bound.saturating_mul(rows.into()));
+        Self {
+            shortest: symbols.iter().map(shortest_run).min().unwrap_or(1),
+            symbols,
+            lanes,
+            blocks,
+            can_sum: bound <= u32::MAX.into(),
+            prizes: PrizeIndex::new(rules),
+        }
+    }
+
+    /// The run, credits and cells of the symbol whose lanes start at `first_lane`.
+    #[inline(always)]
+    fn win(&self, vectors: &[&[Lanes]], first_lane: usize) -> (SymbolId, usize, u64, u64) {
+        let ways = &self.symbols[self.lanes[first_lane].0];
+        let (mut run, mut matching, mut copies) = (0, 0u64, 0u64);
+        while run < vectors.len() {
+            let rows = vectors[run][first_lane / 16 * 2 + 1].get32(first_lane % 16);
+            if rows == 0 {
+                break;
+            }
+            matching |= u64::from(rows & 0xFF) << (run * SIDE);
+            copies |= u64::from(rows >> 8) << (run * SIDE);
+            run += 1;
+        }
+        let mut credits = 0u64;
+        for (lane, term) in (first_lane..).zip(&ways.terms) {
+            let weights = vectors[..run].iter().map(|reel| u64::from(reel[lane / 16 * 2].get32(lane % 16)));
+            credits = credits.wrapping_add(weights.fold(ways.factor(term, run), u64::wrapping_mul));
+        }
+        // If one reel alone has the symbol itself, a wild on that reel is on no path of the symbol.
+        let first_copy_reel = 0xFF << (copies.trailing_zeros() & 56);
+        let is_lone_reel = copies & !first_copy_reel == 0;
+        (
+            ways.symbol,
+            run,
+            credits,
+            if is_lone_reel { matching & !first_copy_reel | copies } else { matching },
+        )
+    }
+}
+
+impl Judge for WayJudge {
+    #[inline(always)]
+    fn width(&self) -> usize {
+        self.blocks.len() * 2
+    }
+
+    fn describe_cell(&self, rules: &Rules, reel: usize, row: usize, shown: SymbolId, vectors: &mut [Lanes]) {
+        for (lane, &(index, term)) in self.lanes.iter().enumerate() {
+            let ways = &self.symbols[index];
+            let rows =
+                u32::from(continues(rules, ways.symbol, reel, shown)) | u32::from(shown == ways.symbol) << 8;
+            vectors[lane / 16 * 2].or32(lane % 16, ways.terms[term].weights[reel][usize::from(shown)]);
+            vectors[lane / 16 * 2 + 1].or32(lane % 16, rows << row);
+        }
+    }
+
+    #[inline(always)]
+    fn can_sum(&self) -> bool {
+        self.can_sum
+    }
+
+    #[inline(always)]
+    fn sum_at_once<I: Isa>(&self, isa: I, vectors: &[&[Lanes]]) -> Option<u64> {
+        let mut total = isa.zero();
+        for (index, block) in self.blocks.iter().enumerate() {
+            let mut product = isa.load(&vectors[0][2 * index]);
+            for (reel, factors) in block.factors.iter().enumerate().take(vectors.len()) {
+                let next = vectors.get(reel + 1);
+                if reel + 1 >= self.shortest {
+                    let pay = isa.mul32(product, isa.load(factors));
+                    total = match next {
+                        Some(next) => isa.add32(total, isa.where_zero32(pay, isa.load(&next[2 * index + 1]))),
+                        None => isa.add32(total, pay),
+                    };
+                }
+                if let Some(next) = next {
+                    product = isa.mul32(product, isa.load(&next[2 * index]));
+                }
+            }
+        }
+        Some(isa.sum32(total).into())
+    }
+
+    #[inline(always)]
+    fn judge<I: Isa>(
+        &self,
+        isa: I,
+        vectors: &[&[Lanes]],
+        _shown: &[u64; SIDE],
+        multiplier: u64,
+        observer: &mut impl Observer,
+    ) -> Verdict {
+        let mut verdict = Verdict { ignores_last_reel: true, ..Verdict::default() };
+        for (index, block) in self.blocks.iter().enumerate() {
+            let (mut running, mut paying) = (isa.splat64(u64::MAX), isa.zero());
+            for (reel, shortest) in block.shortest.iter().enumerate().take(vectors.len()) {
+                if reel + 1 == vectors.len() {
+                    verdict.ignores_last_reel &= isa.nonzero32(running) == 0;
+                }
+                running =
+                    isa.without(running, isa.where_zero32(running, isa.load(&vectors[reel][2 * index + 1])));
+                paying = isa.or(paying, isa.and(running, isa.load(shortest)));
+            }
+            let mut lanes = isa.nonzero32(paying);
+            while lanes != 0 {
+                let (symbol, run, credits, cells) =
+                    self.win(vectors, index * 16 + lanes.trailing_zeros() as usize);
+                lanes &= lanes - 1;
+                if credits > 0 {
+                    verdict.credits += credits;
+                    verdict.cells |= cells;
+                    observer.hear(self.prizes.id(Prize::Symbol(symbol, run as u32)), credits * multiplier);
+                }
+            }
+        }
+        verdict
+    }
+}

@@ -1,0 +1,50 @@
+//! Values that several commands take.
+
+use miette::miette;
+use oddsmith_core::{GameInfo, Setup};
+use oddsmith_lab::Plan;
+
+/// A number of rounds: `2000000`, `2_000_000`, `2,000,000`, `2e6` or `2M`.
+pub fn parse_rounds(text: &str) -> Result<u64, String> {
+    let in_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
+    let plain = text.replace(['_', ','], "");
+    let suffixes = [('k', "e3"), ('m', "e6"), ('g', "e9"), ('b', "e9")];
+    let expanded = suffixes
+        .iter()
+        .find_map(|(suffix, power)| Some(format!("{}{power}", plain.to_lowercase().strip_suffix(*suffix)?)));
+    let number = expanded.unwrap_or(plain).parse::<f64>().ok().filter(|_| in_thousands);
+    let whole =
+        number.filter(|number| number.fract() == 0.0 && (1.0..=Plan::MAX_ROUNDS as f64).contains(number));
+    whole
+        .map(|number| number as u64)
+        .ok_or_else(|| "expected a whole number from 1 to 1e15, such as 1000000, 1e9 or 10M".into())
+}
+
+/// A finite number above 0.
+pub fn parse_positive(text: &str) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite() && *number > 0.0)
+        .ok_or_else(|| "expected a number above 0, such as 0.5".into())
+}
+
+/// The set-up of a profile that the game must have.
+pub fn setup(info: &GameInfo, profile: Option<&str>) -> miette::Result<Setup> {
+    match profile {
+        Some(name) if !info.profiles.iter().any(|known| known == name) => {
+            let fix = if info.profiles.is_empty() {
+                "leave out --profile".into()
+            } else {
+                format!("use one of: {}", info.profiles.join(", "))
+            };
+            Err(miette!(help = fix, "{} has no profile named {name:?}", info.id))
+        }
+        _ => Ok(Setup::new(profile.map(str::to_owned), None)),
+    }
+}
+
+/// A word as it must be typed into a shell.
+pub fn shell_word(word: &str) -> String {
+    let is_plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c));
+    if is_plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+}
