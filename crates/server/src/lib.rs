@@ -1,3 +1,35 @@
 //! The game server: sessions, rounds, wallets, stores, compliance and telemetry, for any game.
+//!
+//! Open a [`Database`], start a [`Server`] on it with some [`ServedGame`]s, and hand it a listener. [`wire`] is
+//! the JSON that it speaks. [`Database::reconcile`] and [`ExportedRound`] check its work afterwards.
 
+#![warn(missing_docs)]
+
+mod api;
+mod catalog;
+mod compliance;
+mod config;
+mod engine;
+mod error;
+mod export;
+mod metrics;
+mod reconcile;
+mod records;
+mod server;
+mod store;
+#[cfg(test)]
+mod tests;
+mod typed;
+mod wallet;
 pub mod wire;
+mod world;
+
+pub use api::openapi::openapi;
+pub use catalog::ServedGame;
+pub use config::Config;
+pub use error::Error;
+pub use export::ExportedRound;
+pub use reconcile::{Debt, Mismatch, ReconcileOptions, Reconciliation, Statement};
+pub use server::{ApiKey, LogFormat, Options, Server, log_to_stderr, stop_signal};
+pub use store::Database;
+pub use wallet::dev::{DevWallet, Faults};

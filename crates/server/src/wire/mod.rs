@@ -1,6 +1,7 @@
 //! The JSON that crosses the wire. Amounts are millionths of a currency unit; times are Unix milliseconds.
 
 mod lobby;
+mod operator;
 mod problem;
 mod round;
 mod session;
@@ -8,6 +9,7 @@ mod socket;
 mod telemetry;
 
 pub use lobby::*;
+pub use operator::*;
 pub use problem::*;
 pub use round::*;
 pub use session::*;

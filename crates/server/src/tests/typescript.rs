@@ -1,4 +1,4 @@
-use oddsmith_server::wire::*;
+use crate::wire::*;
 use ts_rs::TS;
 
 /// What a call takes and gives.

@@ -1,0 +1,113 @@
+//! The engine's calls over HTTP and over a WebSocket.
+
+mod headers;
+pub(crate) mod http;
+mod limits;
+pub(crate) mod listen;
+pub(crate) mod openapi;
+pub(crate) mod operations;
+mod socket;
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Instant;
+
+use oddsmith_entropy::EntropyPool;
+use tokio::sync::watch;
+
+use self::limits::Limiter;
+use self::operations::{Audience, Caller, Operation, Params};
+use crate::engine::{Engine, Reply};
+use crate::metrics;
+use crate::wire::ProblemCode;
+
+/// One call, however it arrived.
+pub(crate) struct Request {
+    pub operation: &'static Operation,
+    pub address: IpAddr,
+    pub bearer: Option<String>,
+    pub key: Option<String>,
+    pub params: Params,
+}
+
+pub(crate) struct Api {
+    pub engine: Engine,
+    entropy: EntropyPool,
+    limiter: Limiter,
+    /// True once the server is stopping. It waits for every receiver to be dropped, so work holds one.
+    pub stopping: watch::Sender<bool>,
+}
+
+impl Api {
+    pub fn new(engine: Engine, entropy: EntropyPool, rate_limits: bool) -> Self {
+        let limiter = Limiter::new(engine.context.config.limits.clone(), rate_limits);
+        Self { engine, entropy, limiter, stopping: watch::Sender::new(false) }
+    }
+
+    async fn admit_and_run(&self, request: Request) -> Reply<String> {
+        let Request { operation, address, bearer, key, params } = request;
+        let token = bearer.as_deref();
+        self.limiter.admit(operation, address, token, Instant::now())?;
+        let no_token =
+            || ProblemCode::Unauthorized.because("send the session's token as `Authorization: Bearer TOKEN`");
+        let who = match operation.audience {
+            Audience::Anyone | Audience::Visitor => "",
+            Audience::Player => token.ok_or_else(no_token)?,
+            Audience::Operator => &self.engine.operator_of(token.unwrap_or_default())?.id,
+        };
+        (operation.run)(&self.engine, Caller { token, who, key: key.as_deref() }, params).await
+    }
+
+    /// Runs a call on a task of its own, so that a round is seen through even if its player hangs up.
+    async fn call(self: &Arc<Self>, request: Request) -> Reply<String> {
+        let (api, at_work) = (self.clone(), self.stopping.subscribe());
+        let task = tokio::spawn(async move {
+            let (call, began) = (request.operation.name, Instant::now());
+            let reply = api.admit_and_run(request).await;
+            let code = reply.as_ref().map_or_else(|problem| problem.code.name(), |_| "ok".into());
+            let seconds = began.elapsed().as_secs_f64();
+            api.engine.context.metrics.record(metrics::CALLS, &[call, &code], seconds);
+            tracing::debug!(call, code, seconds, "answered a call");
+            drop((api, at_work));
+            reply
+        });
+        task.await
+            .unwrap_or_else(|_| Err(ProblemCode::Internal.because("the call failed; see the server's log")))
+    }
+
+    async fn render_metrics(&self) -> String {
+        let mut text = self.engine.context.metrics.render();
+        let entropy = self.entropy.stats();
+        let mut gauges = vec![
+            ("oddsmith_sockets", "Open WebSockets", self.limiter.open_sockets()),
+            ("oddsmith_entropy_buffered_bytes", "Bytes in the entropy pool", entropy.buffered as u64),
+            ("oddsmith_entropy_failures_total", "Failed fetches from the entropy source", entropy.failures),
+            (
+                "oddsmith_entropy_unbuffered_seeds_total",
+                "Seeds made while the pool was empty",
+                entropy.unbuffered_seeds,
+            ),
+        ];
+        if let Ok((unconfirmed, owed)) = self.engine.backlog().await {
+            gauges.push((
+                "oddsmith_rounds_unconfirmed",
+                "Rounds that wait on a wallet, on all servers",
+                unconfirmed,
+            ));
+            gauges.push((
+                "oddsmith_rounds_owed",
+                "Rounds whose win a wallet has refused, on all servers",
+                owed,
+            ));
+        }
+        for (name, help, value) in gauges {
+            metrics::append(&mut text, name, help, value);
+        }
+        text
+    }
+}
+
+/// Resolves once the server is stopping.
+pub(crate) async fn stopped(stopping: &mut watch::Receiver<bool>) {
+    let _ = stopping.wait_for(|is_stopping| *is_stopping).await;
+}

@@ -1,0 +1,110 @@
+//! `oddsmith replay` and `oddsmith verify`
+
+use std::path::PathBuf;
+
+use miette::{IntoDiagnostic, WrapErr};
+use oddsmith_core::{Digest, Money, Seed};
+use oddsmith_server::ExportedRound;
+use serde_json::json;
+
+use crate::Registry;
+use crate::output::{self, FileProblems};
+
+#[derive(clap::Args)]
+struct RoundFile {
+    /// A round from the history page, or from /v1/rounds/ROUND_ID/export
+    file: PathBuf,
+    /// Insist that the round was played on this game, in place of the one inside the file
+    #[arg(long, value_name = "GAME")]
+    game: Option<String>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  oddsmith replay round.json")]
+pub struct ReplayArgs {
+    #[command(flatten)]
+    round: RoundFile,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  oddsmith verify round.json --game dragon-lanterns")]
+pub struct VerifyArgs {
+    #[command(flatten)]
+    round: RoundFile,
+    /// The commitment that you noted before the round
+    #[arg(long, value_name = "HEX")]
+    commitment: Option<Digest>,
+    /// The revealed server seed, if the file was exported before the rotation
+    #[arg(long, value_name = "HEX")]
+    server_seed: Option<Seed>,
+}
+
+impl RoundFile {
+    /// Reads the round, and proves that it replays.
+    fn replayed(&self, registry: &Registry) -> miette::Result<ExportedRound> {
+        let round = ExportedRound::read(&self.file).map_err(FileProblems)?;
+        let game = match &self.game {
+            Some(name) => registry.open_for_math(name)?.game,
+            None => self.placed(round.game(registry))?,
+        };
+        self.placed(round.replay(game.as_ref()))?;
+        Ok(round)
+    }
+
+    fn placed<T>(&self, result: Result<T, oddsmith_server::Error>) -> miette::Result<T> {
+        result.into_diagnostic().wrap_err_with(|| self.file.display().to_string())
+    }
+}
+
+fn summary(ExportedRound(round): &ExportedRound) -> String {
+    let (entry, rules) = (&round.entry, &round.transcript.rules);
+    let money = |micros: i64| {
+        format!("{} {}", Money::from_micros(micros).unwrap_or_default(), entry.currency.escape_debug())
+    };
+    [
+        format!("Round       {}", entry.round_id.escape_debug()),
+        format!("Game        {} (file {})", rules.game, rules.definition_hash),
+        format!("Profile     {}", entry.profile.as_deref().unwrap_or("default")),
+        format!("Seed        {}", round.transcript.opening.seed),
+        format!("Price       {}", money(entry.price)),
+        format!("Payout      {}", money(entry.payout)),
+    ]
+    .join("\n")
+}
+
+pub fn replay(ReplayArgs { round: file }: ReplayArgs, registry: &Registry) -> miette::Result<()> {
+    let round = file.replayed(registry)?;
+    let (entry, events) = (&round.0.entry, &round.0.events);
+    if file.json {
+        return output::print_json(
+            &json!({ "roundId": entry.round_id, "payout": entry.payout, "events": events }),
+        );
+    }
+    events
+        .iter()
+        .enumerate()
+        .try_for_each(|(at, event)| output::print(format_args!("{:>4}  {event}", at + 1)))?;
+    output::print(format_args!("\n{}", summary(&round)))
+}
+
+pub fn verify(args: VerifyArgs, registry: &Registry) -> miette::Result<()> {
+    let round = args.round.replayed(registry)?;
+    let commitment = args.round.placed(round.verify_seed(args.server_seed, args.commitment))?;
+    let entry = &round.0.entry;
+    if args.round.json {
+        let result = json!({ "verified": true, "roundId": entry.round_id, "payout": entry.payout, "commitment": commitment });
+        return output::print_json(&result);
+    }
+    let caveat = if args.commitment.is_some() {
+        ""
+    } else {
+        "\nCompare the commitment with the one that you saw before the round."
+    };
+    output::print(format_args!(
+        "{}\nCommitment  {commitment}\n\nVerified: the seed follows from the commitment, and gives these events and this payout.{caveat}",
+        summary(&round)
+    ))
+}
