@@ -40,8 +40,6 @@ export interface ShellOptions {
   root: HTMLElement;
   audio?: AudioControls;
   telemetry?: TelemetryConfig;
-  /** One that a studio has added its messages to. */
-  i18n?: I18n;
 }
 
 /** Everything around the canvas: the session, the store, the controls and the dialogs. */
@@ -70,12 +68,16 @@ const FIGURES_POLLS = 15;
 
 /** Opens or resumes the session. Until that works, it tells the player why not and does not resolve. */
 export async function createShell(options: ShellOptions): Promise<Shell> {
-  const { bus, root, audio, i18n = new I18n() } = options;
+  const { bus, root, audio } = options;
+  const i18n = new I18n();
   const scope = new Scope();
   const query = new URLSearchParams(location.search);
   const settings = loadSettings();
   const client = connect(scope, query.get("transport") === "http");
   reportCrashes(scope, bus, (report) => sendReport("crash", report, client.token));
+
+  // A launch that differs from the last one only in its token does not load the page again by itself.
+  scope.listen(window, "hashchange", () => location.hash.includes("token=") && location.reload());
 
   const languages = [query.get("lang"), settings.language];
   await usePageLanguage(i18n, languages);
@@ -88,7 +90,8 @@ export async function createShell(options: ShellOptions): Promise<Shell> {
   const [session, details] = await insist(modals, i18n, async () => {
     return [await signIn(client, request), await client.enqueue("game", {})] as const;
   });
-  if (session.language) await usePageLanguage(i18n, [...languages, session.language]);
+  languages.push(session.language);
+  await usePageLanguage(i18n, languages);
   i18n.currency = { code: session.currency, decimals: session.decimals };
 
   const store: GameStore = new Store(reduce, initialState(session, settings, i18n.locale, Date.now()));
@@ -115,6 +118,10 @@ export async function createShell(options: ShellOptions): Promise<Shell> {
     collectTelemetry(scope, bus, (batch) => sendReport("telemetry", batch, client.token, endpoint));
   }
 
+  const useLanguage = async (wanted: readonly (string | null)[]) => {
+    await usePageLanguage(i18n, wanted);
+    store.dispatch({ type: "locale", locale: i18n.locale });
+  };
   const autoplay = new Autoplay(scope, bus, store);
   const services: Services = {
     ...{ bus, store, i18n, client, autoplay, modals, toasts, audio },
@@ -127,10 +134,7 @@ export async function createShell(options: ShellOptions): Promise<Shell> {
       const fresh = await client.enqueue("session", {}).catch(() => undefined);
       if (fresh) store.dispatch({ type: "session", session: fresh, now: Date.now() });
     },
-    async setLanguage(tag) {
-      await usePageLanguage(i18n, [tag]);
-      store.dispatch({ type: "locale", locale: i18n.locale });
-    },
+    setLanguage: (tag) => useLanguage([tag, i18n.locale]),
   };
   document.title = details.title;
   registerDialogs(scope, services);
@@ -149,8 +153,11 @@ export async function createShell(options: ShellOptions): Promise<Shell> {
     mountHud(skin) {
       services.skin = skin;
       applySkin(skin);
-      if (!mounted) goLive(scope, root, services);
+      if (mounted) return;
       mounted = true;
+      // A studio may have added the player's language since the session opened.
+      void useLanguage(languages);
+      goLive(scope, root, services);
     },
     destroy: () => scope.dispose(),
   };

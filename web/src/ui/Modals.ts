@@ -117,7 +117,10 @@ export class Modals {
       scope.listen(dialog, "close", () => dialog.showModal());
     } else {
       scope.listen(dialog, "close", close);
-      scope.listen(dialog, "pointerdown", (event) => event.target === dialog && close());
+      scope.listen<PointerEvent>(dialog, "pointerdown", ({ clientX: x, clientY: y }) => {
+        const { left, right, top, bottom } = dialog.getBoundingClientRect();
+        if (x < left || x > right || y < top || y > bottom) close();
+      });
     }
     scope.add(() => {
       dialog.close();

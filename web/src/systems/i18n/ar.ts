@@ -63,6 +63,7 @@ export const ar: Record<MessageKey, string> = {
     "{count, plural, one {بقيت جولة مجانية واحدة} two {بقيت جولتان مجانيتان} few {بقيت # جولات مجانية} other {بقيت # جولة مجانية}}",
   "status.reconnecting": "جارٍ إعادة الاتصال…",
   "status.rtp": "نسبة العائد {rtp}",
+  "status.topSpinPrize": "أكبر جائزة للدورة {multiple, number}× باحتمال واحد من {odds, number}",
   "status.topPrize": "الجائزة الكبرى {multiple, number}× باحتمال واحد من {odds, number}",
 
   "autoplay.rounds": "الجولات",
@@ -136,6 +137,7 @@ export const ar: Record<MessageKey, string> = {
   "rules.hitRate": "نسبة الفوز",
   "rules.stakes": "الرهانات",
   "rules.topPrize": "الجائزة الكبرى",
+  "rules.topSpinPrize": "أكبر جائزة لدورة واحدة",
   "rules.topPrizeOdds": "احتمال الجائزة الكبرى",
   "rules.oneIn": "واحد من {odds, number}",
   "rules.timesStake": "{multiple, number}× الرهان",
@@ -157,6 +159,7 @@ export const ar: Record<MessageKey, string> = {
   "rules.count.title": "الربح في أي موضع",
   "rules.count.text": "يربح الرمز بحسب عدده على الشاشة أينما كان. تُجمع أرباح الرموز المختلفة.",
   "rules.scatter": "يربح في أي موضع على الشاشة، إضافةً إلى الأرباح الأخرى.",
+  "rules.scatterStarts": "يبدأ الدورات المجانية عند ظهور {count, number} منه على الشاشة.",
   "rules.wild.all": "يحل محل أي رمز.",
   "rules.wild.except": "يحل محل أي رمز عدا {symbols}.",
   "rules.wild.multiplier": "يُضاعَف ×{multiplier, number} ربحُ أي رمز آخر يشارك فيه.",

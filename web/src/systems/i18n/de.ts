@@ -60,6 +60,7 @@ export const de: Record<MessageKey, string> = {
   "status.freeRounds": "{count, plural, one {Noch # Gratisrunde} other {Noch # Gratisrunden}}",
   "status.reconnecting": "Verbindung wird hergestellt …",
   "status.rtp": "Auszahlungsquote {rtp}",
+  "status.topSpinPrize": "Hauptgewinn je Drehung {multiple, number}× bei 1 zu {odds, number}",
   "status.topPrize": "Hauptgewinn {multiple, number}× bei 1 zu {odds, number}",
 
   "autoplay.rounds": "Runden",
@@ -135,6 +136,7 @@ export const de: Record<MessageKey, string> = {
   "rules.hitRate": "Trefferquote",
   "rules.stakes": "Einsätze",
   "rules.topPrize": "Hauptgewinn",
+  "rules.topSpinPrize": "Hauptgewinn einer Drehung",
   "rules.topPrizeOdds": "Chance auf den Hauptgewinn",
   "rules.oneIn": "1 zu {odds, number}",
   "rules.timesStake": "{multiple, number}× Einsatz",
@@ -158,6 +160,7 @@ export const de: Record<MessageKey, string> = {
   "rules.count.text":
     "Ein Symbol zahlt nach seiner Anzahl im Bild, egal wo es liegt. Gewinne verschiedener Symbole werden addiert.",
   "rules.scatter": "Zahlt überall im Bild, zusätzlich zu anderen Gewinnen.",
+  "rules.scatterStarts": "Startet Freispiele ab {count, number} Stück im Bild.",
   "rules.wild.all": "Ersetzt jedes Symbol.",
   "rules.wild.except": "Ersetzt jedes Symbol außer {symbols}.",
   "rules.wild.multiplier": "Der Gewinn eines anderen Symbols, an dem es beteiligt ist, zahlt ×{multiplier, number}.",

@@ -58,6 +58,7 @@ export const en = {
   "status.freeRounds": "{count, plural, one {# free round left} other {# free rounds left}}",
   "status.reconnecting": "Reconnecting…",
   "status.rtp": "RTP {rtp}",
+  "status.topSpinPrize": "Top spin prize {multiple, number}× at 1 in {odds, number}",
   "status.topPrize": "Top prize {multiple, number}× at 1 in {odds, number}",
 
   "autoplay.rounds": "Rounds",
@@ -131,6 +132,7 @@ export const en = {
   "rules.hitRate": "Hit rate",
   "rules.stakes": "Stakes",
   "rules.topPrize": "Top prize",
+  "rules.topSpinPrize": "Top prize of one spin",
   "rules.topPrizeOdds": "Odds of the top prize",
   "rules.oneIn": "1 in {odds, number}",
   "rules.timesStake": "{multiple, number}× the stake",
@@ -153,6 +155,7 @@ export const en = {
   "rules.count.text":
     "A symbol pays by how many of it are on the screen, wherever they are. Wins of different symbols add up.",
   "rules.scatter": "Pays anywhere on the screen, on top of other wins.",
+  "rules.scatterStarts": "Starts free games from {count, number} on the screen.",
   "rules.wild.all": "Stands for every symbol.",
   "rules.wild.except": "Stands for every symbol except {symbols}.",
   "rules.wild.multiplier": "Another symbol’s win that it is part of pays ×{multiplier, number}.",

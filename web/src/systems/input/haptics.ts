@@ -2,7 +2,7 @@ import type { Scope } from "../Scope";
 import type { Services } from "../services";
 import { selectCelebrating } from "../state/selectors";
 
-export const canVibrate = (): boolean => typeof navigator.vibrate === "function";
+export const canVibrate = (): boolean => typeof navigator.vibrate === "function" && navigator.maxTouchPoints > 0;
 
 /** Lets the player feel reels stop and wins land, on a device that can. */
 export function playHaptics(scope: Scope, { bus, store }: Services): void {

@@ -48,7 +48,14 @@ export function registerDialogs(scope: Scope, services: Services): void {
   let hadGift = store.select(selectFreeRounds) !== undefined;
 
   scope.every(500, checkClock);
+  // After the first round the rest is fetched ahead, so that the menu opens at once, and in an outage too.
+  const stopPrefetching = bus.on("ROUND_END", () => {
+    if (!store.getState().online) return;
+    stopPrefetching();
+    lazy().catch(() => {});
+  });
   scope.add(
+    stopPrefetching,
     store.watch(isStalled, (stalled) => (stalled ? modals.open("connection") : modals.close("connection"))),
     bus.on("ROUND_FAILED", ({ payload }) => explainRefusal(services, payload.error)),
     store.watch(

@@ -33,7 +33,7 @@ export class Hud {
     const resizes = new ResizeObserver(() => this.reportInsets());
     for (const bar of [this.top, this.bottom]) resizes.observe(bar, { box: "border-box" });
     scope.listen<MouseEvent>(this.element, "click", ({ target, detail }) => {
-      const pressed = target instanceof Element ? target.closest("button") : null;
+      const pressed = target instanceof Element ? target.closest<HTMLElement>("button, input") : null;
       // After a click Space must spin, and not press this button again. A key's press keeps the focus.
       if (detail > 0) pressed?.blur();
       if (pressed?.hasAttribute("data-clicks")) bus.emit({ type: "CUE", payload: { id: "click" } });

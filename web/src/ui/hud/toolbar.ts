@@ -1,7 +1,8 @@
 import type { Scope } from "../../systems/Scope";
-import type { AudioControls, Services } from "../../systems/services";
+import type { Services } from "../../systems/services";
 import { type Child, h } from "../dom";
 import { relabel, roundButton } from "./roundButton";
+import { volumeControl } from "./volume";
 
 export function toolbar(scope: Scope, { i18n: { t }, modals, audio, leave }: Services): Child {
   const opener = (id: string, tour: string) => [() => modals.open(id), { "data-tour": tour }] as const;
@@ -16,18 +17,10 @@ export function toolbar(scope: Scope, { i18n: { t }, modals, audio, leave }: Ser
     h(
       "div",
       { class: "hud-group" },
-      audio && muteButton(scope, audio, t("hud.mute"), t("hud.unmute")),
+      audio && volumeControl(scope, audio, t),
       document.fullscreenEnabled && fullscreenButton(scope, t("hud.fullscreen"), t("hud.exitFullscreen")),
     ),
   ];
-}
-
-function muteButton(scope: Scope, audio: AudioControls, mute: string, unmute: string): HTMLElement {
-  const element = roundButton("sound", mute, () => audio.setMuted(!audio.muted));
-  const show = () => (audio.muted ? relabel(element, "muted", unmute) : relabel(element, "sound", mute));
-  show();
-  scope.add(audio.subscribe(show));
-  return element;
 }
 
 function fullscreenButton(scope: Scope, enter: string, exit: string): HTMLElement {

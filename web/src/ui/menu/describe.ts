@@ -34,9 +34,17 @@ export function describeMechanic(sheet: SlotSheet, { t }: Wording): Passage {
 }
 
 /** What a wild or a scatter does; nothing for a plain symbol. */
-export function describeSymbol({ wild, scatterPays }: SymbolSheet, sheet: SlotSheet, words: Wording): string[] {
+export function describeSymbol({ name, wild, scatterPays }: SymbolSheet, sheet: SlotSheet, words: Wording): string[] {
   const { t } = words;
-  if (!wild) return present([Boolean(scatterPays?.length) && t("rules.scatter")]);
+  if (!wild) {
+    const awards = sheet.features.flatMap((feature) =>
+      feature.type === "freeGames" && feature.symbol === name ? feature.spins : [],
+    );
+    return present([
+      Boolean(scatterPays?.length) && t("rules.scatter"),
+      awards.length > 0 && t("rules.scatterStarts", { count: Math.min(...awards.map((row) => row.min)) }),
+    ]);
+  }
   const multiplies = wild.multiplier > 1;
   return present([
     wild.except.length

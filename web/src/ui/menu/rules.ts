@@ -1,7 +1,8 @@
 import type { Services } from "../../systems/services";
 import { type Child, facts, h } from "../dom";
+import { isOfOneSpin } from "../hud/status";
 import { describeFeature, describeMechanic, describeSymbol, type Passage } from "./describe";
-import { wordingOf } from "./symbols";
+import { symbolPicture, wordingOf } from "./symbols";
 
 /** The game's figures, its rules in full, and its keys. */
 export function rulesPage(services: Services): Child {
@@ -10,9 +11,9 @@ export function rulesPage(services: Services): Child {
   const { sheet } = game;
   const { figures, stakes, rules, playMoney } = store.getState();
   const words = wordingOf(services);
-  const passage = ({ title, text }: Passage) =>
+  const passage = ({ title, text, symbol }: Passage) =>
     text.length > 0 && [
-      h("h3", {}, title),
+      h("h3", {}, symbol !== undefined && h("span", { "aria-hidden": "true" }, symbolPicture(services, symbol)), title),
       h(
         "ul",
         { class: "sentences" },
@@ -38,7 +39,7 @@ export function rulesPage(services: Services): Child {
       figures && [t("rules.hitRate"), percent(figures.hitRate)],
       [t("rules.stakes"), `${money(stakes[0] ?? 0)} – ${money(stakes.at(-1) ?? 0)}`],
       sheet.maxWin !== null && [t("stage.maxWin"), timesStake(sheet.maxWin / sheet.cost)],
-      !!topPrize && [t("rules.topPrize"), timesStake(topPrize.multiple)],
+      !!topPrize && [t(isOfOneSpin(topPrize) ? "rules.topSpinPrize" : "rules.topPrize"), timesStake(topPrize.multiple)],
       !!topPrize?.probability && [
         t("rules.topPrizeOdds"),
         t("rules.oneIn", { odds: Math.round(1 / topPrize.probability) }),
@@ -46,7 +47,7 @@ export function rulesPage(services: Services): Child {
     ]),
     passage(describeMechanic(sheet, words)),
     sheet.symbols.map((symbol) =>
-      passage({ title: words.symbol(symbol.name), text: describeSymbol(symbol, sheet, words) }),
+      passage({ title: words.symbol(symbol.name), symbol: symbol.name, text: describeSymbol(symbol, sheet, words) }),
     ),
     sheet.features.flatMap((feature) => describeFeature(feature, words) ?? []).map(passage),
     passage({ title: t("rules.general.title"), text: general.filter((sentence) => typeof sentence === "string") }),

@@ -1,12 +1,12 @@
 import { languageOf } from "../../systems/i18n/locale";
 import { forgetLanguageParameter } from "../../systems/i18n/page";
 import { canVibrate } from "../../systems/input/haptics";
-import type { Scope } from "../../systems/Scope";
-import type { AudioControls, Services } from "../../systems/services";
+import type { Services } from "../../systems/services";
 import { selectHighContrast, selectReducedMotion } from "../../systems/state/selectors";
 import type { Settings } from "../../systems/state/settings";
 import { button, type Child, h } from "../dom";
 import { choices, toggle } from "../fields";
+import { volumeSlider } from "../hud/volume";
 import type { Modal } from "../Modals";
 
 export function settingsPage(services: Services, { scope, close }: Modal): Child {
@@ -35,7 +35,7 @@ export function settingsPage(services: Services, { scope, close }: Modal): Child
     ),
     audio && [
       toggle(t("settings.sound"), !audio.muted, (on) => audio.setMuted(!on)),
-      volumeSlider(scope, audio, t("settings.volume")),
+      h("label", { class: "field" }, h("span", {}, t("settings.volume")), volumeSlider(scope, audio)),
     ],
     state.rules.turbo && toggle(t("hud.turbo"), state.settings.turbo, (turbo) => change({ turbo })),
     toggle(t("settings.shortcuts"), state.settings.shortcuts, (shortcuts) => change({ shortcuts })),
@@ -44,10 +44,4 @@ export function settingsPage(services: Services, { scope, close }: Modal): Child
     toggle(t("settings.highContrast"), selectHighContrast(state), (highContrast) => change({ highContrast })),
     h("div", { class: "actions" }, button(t("tutorial.start"), startTutorial)),
   );
-}
-
-function volumeSlider(scope: Scope, audio: AudioControls, label: string): HTMLElement {
-  const slider = h("input", { type: "range", min: 0, max: 100, step: 5, value: Math.round(audio.volume * 100) });
-  scope.listen(slider, "input", () => audio.setVolume(slider.valueAsNumber / 100));
-  return h("label", { class: "field" }, h("span", {}, label), slider);
 }

@@ -4,7 +4,7 @@ import { describeFeature, describeMechanic, describeSymbol } from "../../../src/
 import { wordingOf } from "../../../src/ui/menu/symbols";
 import { systems } from "./fixtures";
 
-const SHEET = { rows: [3, 4, 3], cost: 20, wildMultipliers: "product" };
+const SHEET = { rows: [3, 4, 3], cost: 20, features: [], wildMultipliers: "product" };
 const LINES = { type: "lines", lines: [[0], [1]], direction: "both", combos: [{}] };
 const FEATURES = {
   cascades: { type: "cascades", multipliers: [1, 2, 5] },
@@ -51,6 +51,8 @@ describe("the rules page", () => {
     expect(describeSymbol({ wild }, SHEET, words).join(" ")).toMatch(
       /except moon and coin.*×2.*multiplied together.*fill/,
     );
+    const withFreeGames = { ...SHEET, features: [FEATURES.freeGames] };
+    expect(describeSymbol({ name: "MOON" }, withFreeGames, words)).toEqual(["Starts free games from 3 on the screen."]);
     expect(describeSymbol({ wild: null, scatterPays: null }, SHEET, words)).toEqual([]);
   });
 
