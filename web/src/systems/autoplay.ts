@@ -75,9 +75,14 @@ export class Autoplay {
       if (!end && blocker) this.bus.emit({ type: "UI/OPEN_MODAL", payload: { id: blocker } });
       return;
     }
-    this.charged = price;
-    this.store.dispatch({ type: "autoplay", run: { ...run, left: run.left - 1 } });
     this.bus.emit({ type: "UI/SPIN" });
+    if (this.store.select(selectReady)) {
+      // The stage took no notice, as under another scene. The round is not counted, and is asked for again.
+      this.timer = setTimeout(() => this.spin(), PAUSE_MS.normal);
+    } else if (this.store.getState().autoplay) {
+      this.charged = price;
+      this.store.dispatch({ type: "autoplay", run: { ...run, left: run.left - 1 } });
+    }
   }
 
   private count(payout: number): void {

@@ -60,7 +60,9 @@ export class GamePage {
   /** Waits for the HUD and the reels, also after a reload. */
   async ready(): Promise<void> {
     await this.until("window.oddsmith?.rounds && document.querySelector('[data-testid=spin]')");
-    await this.setSpeed(this.speed);
+    // The HUD appears while the scene still fades in, and a press counts only once that change is over.
+    await this.frame.evaluate(`oddsmith.app.clock.speed = 20;
+      oddsmith.scenes.queue.then(() => { oddsmith.app.clock.speed = ${this.speed}; })`);
   }
 
   async setSpeed(speed: number): Promise<void> {

@@ -78,6 +78,16 @@ describe("autoplay", () => {
     expect(played).toHaveLength(2);
   });
 
+  test("counts no round that the stage did not start", () => {
+    const { autoplay, bus, store, receive } = systems();
+    autoplay.start(PLAN);
+    vi.advanceTimersByTime(2000);
+    expect(store.getState().autoplay.left).toBe(10);
+    bus.on("UI/SPIN", () => receive(0));
+    vi.advanceTimersByTime(2000);
+    expect(store.getState().autoplay.left).toBe(9);
+  });
+
   test("does not start where it is barred", () => {
     expect(runAutoplay({}, [], { rules: { autoplay: false } }).played).toEqual([]);
   });
