@@ -30,7 +30,7 @@ import { type ReadableStore, Store } from "./state/Store";
 import { loadSettings } from "./state/settings";
 import { type GameStore, initialState, reduce, type State } from "./state/state";
 import { reportCrashes } from "./telemetry/crashes";
-import { collectTelemetry, type TelemetryConfig } from "./telemetry/measurements";
+import { startTelemetry, type TelemetryConfig } from "./telemetry/measurements";
 import { sendReport } from "./telemetry/send";
 
 export interface ShellOptions {
@@ -114,9 +114,7 @@ export async function createShell(options: ShellOptions): Promise<Shell> {
   // In the queue, and so ahead of the first spin. Without it, History only says less about a round.
   client.enqueue("fairness", {}).then(witness, () => {});
   const { endpoint, sampleRate = session.telemetrySampleRate } = options.telemetry ?? {};
-  if (Math.random() < sampleRate) {
-    collectTelemetry(scope, bus, (batch) => sendReport("telemetry", batch, client.token, endpoint));
-  }
+  startTelemetry(scope, bus, { endpoint, sampleRate }, client);
 
   const useLanguage = async (wanted: readonly (string | null)[]) => {
     await usePageLanguage(i18n, wanted);

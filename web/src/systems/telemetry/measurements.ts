@@ -1,8 +1,10 @@
 import type { EventBus } from "../../core/EventBus";
 import type { Telemetry } from "../../generated/server";
+import type { Client } from "../net/Client";
 import { codeOf } from "../net/errors";
 import type { Scope } from "../Scope";
 import { deviceProfile } from "./device";
+import { sendReport } from "./send";
 
 /** The `telemetry` part of an `EngineConfig`. */
 export interface TelemetryConfig {
@@ -16,8 +18,15 @@ const FLUSH_MS = 30_000;
 /** The server's limit on each list. */
 const MOST_VALUES = 200;
 
-/** Gathers timings, frame rates and error codes from the bus, and sends them in batches. */
-export function collectTelemetry(scope: Scope, bus: EventBus, send: (batch: Telemetry) => void): void {
+/** On a page that is in the sample, gathers timings, frame rates and error codes, and sends them in batches. */
+export function startTelemetry(
+  scope: Scope,
+  bus: EventBus,
+  { endpoint, sampleRate = 0 }: TelemetryConfig,
+  client: Pick<Client, "token">,
+  draw = Math.random(),
+): void {
+  if (draw >= sampleRate) return;
   let batch: Omit<Telemetry, "device"> | undefined;
   let spinStartedAt: number | undefined;
   const open = () => {
@@ -32,7 +41,7 @@ export function collectTelemetry(scope: Scope, bus: EventBus, send: (batch: Tele
   };
   const timeSinceSpin = (name: string) => spinStartedAt !== undefined && time(name, performance.now() - spinStartedAt);
   const flush = () => {
-    if (batch) send({ ...batch, device: deviceProfile() });
+    if (batch) sendReport("telemetry", { ...batch, device: deviceProfile() }, client.token, endpoint);
     batch = undefined;
   };
   const stopTimingLoad = bus.on("UI/HUD_INSETS", () => {

@@ -17,7 +17,9 @@ async function seriousViolations(page) {
 }
 
 browserSuite("the menu", () => {
-  const server = useServer({ games: [SHIPPED_SLOT, "tests/cases/hold-and-spin.json"] });
+  const server = useServer({
+    games: [SHIPPED_SLOT, "tests/cases/hold-and-spin.json", "web/tests/browser/shell/three-bars.json"],
+  });
 
   test("the paytable shows each prize of the sheet at the player's stake, with its art", async () => {
     const game = await openGame(server, { game: "hold-and-spin" });
@@ -36,6 +38,16 @@ browserSuite("the menu", () => {
     expect(await page.locator(".paylines li").count()).toBe(sheet.mechanic.lines.length);
     await page.getByRole("tab", { name: "Rules" }).click();
     expect(await page.getByRole("tabpanel").innerText()).toContain("Hold and spin");
+  });
+
+  test("the paytable shows combinations, and a title stays text", async () => {
+    const game = await openGame(server, { game: "three-bars" });
+    await game.page.keyboard.press("i");
+    const menu = game.dialog("paytable");
+    expect(await menu.locator("h2").textContent()).toBe("Bars <b>&</b> Sevens");
+    const combos = menu.locator(".card:has(.combo)");
+    await expect.poll(() => combos.first().locator("img").count()).toBe(6);
+    expect(await combos.last().innerText()).toMatch(/^Any\s+3\.00\s+In any order\.$/);
   });
 
   test("history replays a round for nothing, checks its seed, and exports it", async () => {

@@ -121,6 +121,17 @@ browserSuite("sessions and the network", () => {
     expect(await game.amount("balance")).toBe((await game.api("session")).balance);
   });
 
+  test("play money whose session has expired goes on as the same player", async () => {
+    const game = await openGame(server, { query: { transport: "http" } });
+    const [token, { player }] = [await game.token(), await game.api("session")];
+    // The real expiry takes two idle hours.
+    const json = { code: "session_expired", status: 401, title: "", detail: "" };
+    await game.page.route("**/v1/spin", (route) => route.fulfill({ status: 401, json }), { times: 1 });
+    await game.spin();
+    expect(await game.token()).not.toBe(token);
+    expect(await game.api("session")).toMatchObject({ player, balance: await game.amount("balance") });
+  });
+
   test("a phone on plain HTTP, with no storage and no sockets, can play", async () => {
     const game = await openGame(server, {
       origin: `http://${PLAIN_HTTP_HOST}:${server.port}`,
