@@ -7,6 +7,7 @@ mod import;
 mod list;
 mod new;
 mod pack;
+mod par;
 mod rng;
 mod schema;
 mod simulate;
@@ -50,6 +51,8 @@ enum Command {
     Simulate(simulate::Args),
     /// Change the strips to reach an RTP, a hit rate and other targets
     Tune(tune::Args),
+    /// Write the PAR sheet, as a workbook and a printable page
+    Par(par::Args),
     /// Turn a theme into atlases and a signed manifest
     Pack(pack::Args),
     /// Print the JSON Schema of the slot file
@@ -78,6 +81,7 @@ impl Command {
             Self::Symbolicate(args) => symbolicate::run(args),
             Self::Completions(args) => completions::run(args),
             Self::Tune(args) => tune::run(args, registry),
+            Self::Par(args) => par::run(args, registry),
         }
     }
 }

@@ -18,34 +18,34 @@ const MAX_FRACTION_SHOWN: usize = 70;
 
 #[derive(Debug, Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
-struct ExactReturns {
-    rtp: f64,
+pub(crate) struct ExactReturns {
+    pub rtp: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    rtp_fraction: Option<String>,
-    by_feature: Vec<Share>,
-    by_symbol: Vec<Share>,
-    triggers: Vec<Trigger>,
-    prizes: Vec<PrizeFigures>,
+    pub rtp_fraction: Option<String>,
+    pub by_feature: Vec<Share>,
+    pub by_symbol: Vec<Share>,
+    pub triggers: Vec<Trigger>,
+    pub prizes: Vec<PrizeFigures>,
 }
 
 #[derive(Debug, Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
-struct ExactSpread {
-    std_dev: f64,
-    hit_rate: f64,
+pub(crate) struct ExactSpread {
+    pub std_dev: f64,
+    pub hit_rate: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    max_win_probability: Option<f64>,
-    top_prize: TopPrize,
-    resolution: f64,
-    distribution: WinSpread,
+    pub max_win_probability: Option<f64>,
+    pub top_prize: TopPrize,
+    pub resolution: f64,
+    pub distribution: WinSpread,
 }
 
 #[derive(Debug, Clone)]
-struct Sampled {
-    reason: String,
-    rounds: u64,
-    seed: String,
-    figures: Wagered,
+pub(crate) struct Sampled {
+    pub reason: String,
+    pub rounds: u64,
+    pub seed: String,
+    pub figures: Wagered,
 }
 
 /// A slot's figures: all exact, the RTP alone, or simulated where they are out of exact reach.
@@ -54,9 +54,9 @@ pub struct AnalysisReport {
     game: String,
     profile: Option<String>,
     combinations: String,
-    returns: Option<ExactReturns>,
-    spread: Option<ExactSpread>,
-    sampled: Option<Sampled>,
+    pub(crate) returns: Option<ExactReturns>,
+    pub(crate) spread: Option<ExactSpread>,
+    pub(crate) sampled: Option<Sampled>,
 }
 
 /// A share's or a feature's name, for people.

@@ -5,12 +5,14 @@
 #![warn(missing_docs)]
 
 mod analysis;
+mod par;
 mod round;
 mod simulation;
 mod spread;
 pub mod text;
 
 pub use analysis::AnalysisReport;
+pub use par::ParSheet;
 pub use round::describe_round;
 pub use simulation::SimulationReport;
 pub use spread::{Band, Percentile, WinSpread};

@@ -48,7 +48,7 @@ pub(crate) struct BiggestWin {
     /// Counted from 0.
     round: u64,
     credits: i64,
-    multiple: f64,
+    pub multiple: f64,
 }
 
 #[derive(Debug, Clone, Serialize)]

@@ -66,7 +66,10 @@ impl ReelHeader {
                 !is_data(cell) && [INDEX_WORDS, SYMBOL_WORDS, REEL_WORDS].iter().any(|kind| says(cell, kind))
             });
             let enough = named.len() > 1 && named[0].0 <= 1 && named[0].0 < named[named.len() - 1].0
-                || named.len() == 1 && named[0].0 <= 1 && sheet.width() <= 2;
+                || named.len() == 1
+                    && named[0].0 <= 1
+                    && sheet.width() <= 3
+                    && filled(row).count() == sheet.width();
             let columns: Vec<usize> = if enough && !named.iter().all(|&(_, column)| is_data(&row[column])) {
                 named.into_iter().map(|(_, column)| column).collect()
             } else {

@@ -24,4 +24,4 @@ pub use hints::Hints;
 pub use paytable::{CountRange, SymbolPays};
 pub use sheet::{Table, TableError};
 pub use strips::Strips;
-pub use workbook::{Kind, RULES_SHEET, Workbook, split_reference};
+pub use workbook::{Kind, RULES_SHEET, THIS_WORKBOOK, Workbook, split_reference};

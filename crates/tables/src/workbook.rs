@@ -12,6 +12,8 @@ const MAX_FILE_BYTES: u64 = 20 << 20;
 
 /// The sheet in which a PAR workbook keeps the rules that are not tables, as JSON.
 pub const RULES_SHEET: &str = "Game file";
+/// What that JSON calls the workbook that it is in.
+pub const THIS_WORKBOOK: &str = "this workbook.xlsx";
 
 /// A kind of table.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -165,6 +167,14 @@ impl Workbook {
             Kind::named_by(&page.name).is_none_or(|named| named == kind)
                 && page.sheet(None).is_ok_and(|sheet| kind.resembles(&sheet, hints))
         };
+        // A PAR workbook's sheets of workings look like tables too, but there each table's name says what it is.
+        if self.pages.iter().any(|page| page.name == RULES_SHEET) {
+            return self
+                .pages
+                .iter()
+                .filter(|page| page.name.split(' ').next().and_then(Kind::named_by) == Some(kind))
+                .collect();
+        }
         let mut pages: Vec<&Page> = self.pages.iter().filter(fits).collect();
         // A sheet named for the table stays in the running even if it is broken, so that no spare takes its place.
         if !pages.iter().any(|page| Kind::named_by(&page.name).is_some()) {

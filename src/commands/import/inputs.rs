@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use miette::miette;
 use oddsmith_gamefile::Source;
-use oddsmith_tables::{Hints, Kind, RULES_SHEET, TableError, Workbook, split_reference};
+use oddsmith_tables::{Hints, Kind, RULES_SHEET, THIS_WORKBOOK, TableError, Workbook, split_reference};
 
 use crate::catalog::GAME_FILE;
 use crate::output::FileProblems;
@@ -64,12 +64,20 @@ impl Inputs {
         };
         let (games, tables): (Vec<_>, Vec<_>) = files.iter().partition(is_game);
         let open = |file: &PathBuf| Ok((file.clone(), Workbook::open(file).map_err(refusal)?));
-        let books = tables.into_iter().map(open).collect::<miette::Result<Vec<_>>>()?;
+        let mut books = tables.into_iter().map(open).collect::<miette::Result<Vec<_>>>()?;
         let in_workbook = |(file, book): &(PathBuf, Workbook)| {
-            Some(Source::new(format!("{}#{RULES_SHEET}", file.display()), &book.text_of(RULES_SHEET)?))
+            let name = serde_json::Value::from(file.to_string_lossy()).to_string();
+            let text = book
+                .text_of(RULES_SHEET)?
+                .replace(&format!("\"{THIS_WORKBOOK}#"), &format!("{}#", &name[..name.len() - 1]));
+            Some(Source::new(format!("{}#{RULES_SHEET}", file.display()), &text))
         };
         let game = match games[..] {
-            [] => books.iter().find_map(in_workbook),
+            [] => {
+                let found = books.iter().enumerate().find_map(|(at, book)| Some((at, in_workbook(book)?)));
+                // Its game names its own sheets, so they need not be looked for.
+                found.inspect(|(at, _)| drop(books.remove(*at))).map(|(_, source)| source)
+            }
             [folder] if folder.is_dir() => Some(Source::read(&folder.join(GAME_FILE)).map_err(FileProblems)?),
             [file] => Some(Source::read(file).map_err(FileProblems)?),
             _ => {

@@ -1,0 +1,310 @@
+//! What a tuned game must keep: the designer's word, and else the habits of the designer's strips.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
+
+use oddsmith_core::Dice;
+use oddsmith_slots::{Rules, SymbolId};
+
+use crate::TuneError;
+use crate::edit::{Edit, Place, Prize, Reel};
+
+/// No symbol grows past this share of a reel, unless its count is given.
+const MOST_OF_A_REEL: f64 = 0.4;
+const ARRANGING_TRIES: usize = 200_000;
+
+/// The designer's limits. Strip lengths and stop weights never change.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Constraints {
+    /// Reels that stay as they are in every set, counted from 0.
+    pub locked_reels: BTreeSet<usize>,
+    /// Reel sets that stay as they are, by index.
+    pub locked_sets: BTreeSet<usize>,
+    /// Symbols whose stops and pays stay as they are.
+    pub locked_symbols: BTreeSet<SymbolId>,
+    /// Whether stops may only be rearranged.
+    pub keep_counts: bool,
+    /// The copies of a symbol on each reel that has it.
+    pub counts: BTreeMap<SymbolId, RangeInclusive<usize>>,
+    /// The length of each of a symbol's stacks.
+    pub stacks: BTreeMap<SymbolId, RangeInclusive<usize>>,
+    /// The least distance from one copy of a symbol to the next; 1 lets them touch.
+    pub spacing: BTreeMap<SymbolId, usize>,
+    /// Whether pays may change.
+    pub change_pays: bool,
+}
+
+/// One constraint, as a reason to refuse an edit.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Limit {
+    LockedReel(usize),
+    LockedSet(usize),
+    LockedSymbol(SymbolId),
+    /// Scatters and coins stay put until the rest of the strips proves too little.
+    Triggers,
+    KeptCounts,
+    Count(SymbolId),
+    /// A symbol does not come onto a reel that lacks it.
+    Absent(SymbolId),
+    Stack(SymbolId),
+    Spacing(SymbolId),
+    FixedPays,
+    PayOrder,
+}
+
+/// How one symbol lies on one strip.
+#[derive(Debug, Clone, Copy, Default)]
+struct Habit {
+    count: usize,
+    shortest_stack: usize,
+    longest_stack: usize,
+    spacing: usize,
+}
+
+/// The length of each stack of `symbol`, and its distance from the one before.
+fn stacks(strip: &[SymbolId], symbol: SymbolId) -> Vec<(usize, usize)> {
+    let Some(start) = (0..strip.len())
+        .find(|&stop| strip[stop] != symbol && strip[(stop + strip.len() - 1) % strip.len()] == symbol)
+    else {
+        return if strip[0] == symbol { vec![(strip.len(), strip.len())] } else { Vec::new() };
+    };
+    let (mut found, mut length, mut gap) = (Vec::new(), 0, 1);
+    for on in 0..=strip.len() {
+        if strip[(start + on) % strip.len()] == symbol {
+            length += 1;
+        } else if length > 0 {
+            found.push((length, gap));
+            (length, gap) = (0, 2);
+        } else {
+            gap += 1;
+        }
+    }
+    found
+}
+
+impl Habit {
+    fn of(strip: &[SymbolId], symbol: SymbolId) -> Self {
+        let stacks = stacks(strip, symbol);
+        let lengths = || stacks.iter().map(|&(length, _)| length);
+        Self {
+            count: lengths().sum(),
+            shortest_stack: lengths().min().unwrap_or(1),
+            longest_stack: lengths().max().unwrap_or(0),
+            spacing: stacks.iter().map(|&(length, gap)| if length > 1 { 1 } else { gap }).min().unwrap_or(1),
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+struct Bounds {
+    count: RangeInclusive<usize>,
+    stack: RangeInclusive<usize>,
+    spacing: usize,
+}
+
+fn outside(value: usize, range: &RangeInclusive<usize>) -> usize {
+    range.start().saturating_sub(value) + value.saturating_sub(*range.end())
+}
+
+/// Constraints made definite for one game.
+pub(crate) struct Limits<'a> {
+    given: &'a Constraints,
+    pub original: &'a Rules,
+    bounds: BTreeMap<Reel, Vec<Bounds>>,
+    pub holds_triggers: bool,
+}
+
+fn is_trigger(rules: &Rules, symbol: SymbolId) -> bool {
+    rules.symbol(symbol).scatter_pays.is_some()
+        || rules.features.iter().any(|feature| feature.trigger_symbol() == Some(symbol))
+}
+
+impl<'a> Limits<'a> {
+    pub fn new(given: &'a Constraints, original: &'a Rules) -> Self {
+        let bounds = |reel: Reel, symbol: SymbolId| {
+            let (strip, height) = (reel.of(original), usize::from(original.rows[reel.reel]));
+            let habit = Habit::of(strip, symbol);
+            let count = match given.counts.get(&symbol) {
+                _ if habit.count == 0 => 0..=0,
+                Some(range) => range.clone(),
+                None if given.keep_counts => habit.count..=habit.count,
+                None if habit.count as f64 > strip.len() as f64 * MOST_OF_A_REEL => {
+                    1..=(habit.count + strip.len()) / 2
+                }
+                None => 1..=(strip.len() as f64 * MOST_OF_A_REEL) as usize,
+            };
+            let is_spaced = given.spacing.get(&symbol).is_some_and(|&spacing| spacing > 1);
+            let stack =
+                if is_spaced { 1 } else { habit.shortest_stack }..=habit.longest_stack.max(height + 1);
+            let stays_apart =
+                original.symbol(symbol).scatter_pays.is_some() && !given.stacks.contains_key(&symbol);
+            let spacing = if stays_apart { habit.spacing.min(height.max(2)) } else { 1 };
+            Bounds {
+                count,
+                stack: given.stacks.get(&symbol).cloned().unwrap_or(stack),
+                spacing: given.spacing.get(&symbol).copied().unwrap_or(spacing),
+            }
+        };
+        let of_reel = |reel| (reel, original.symbol_ids().map(|(symbol, _)| bounds(reel, symbol)).collect());
+        Self { given, original, bounds: Reel::all(original).map(of_reel).collect(), holds_triggers: false }
+    }
+
+    /// Whether the designer asked for this limit.
+    pub fn was_given(&self, limit: Limit) -> bool {
+        match limit {
+            Limit::LockedReel(_) | Limit::LockedSet(_) | Limit::LockedSymbol(_) | Limit::KeptCounts => true,
+            Limit::Count(symbol) => self.given.counts.contains_key(&symbol),
+            Limit::Stack(symbol) => self.given.stacks.contains_key(&symbol),
+            Limit::Spacing(symbol) => self.given.spacing.contains_key(&symbol),
+            Limit::Triggers | Limit::Absent(_) | Limit::FixedPays | Limit::PayOrder => false,
+        }
+    }
+
+    /// Each limit that a strip breaks, and by how much.
+    fn faults(
+        &self,
+        reel: Reel,
+        strip: &[SymbolId],
+        symbol: SymbolId,
+    ) -> impl Iterator<Item = (Limit, usize)> {
+        let (bounds, stacks) = (&self.bounds[&reel][usize::from(symbol)], stacks(strip, symbol));
+        let count = match self.given.counts.contains_key(&symbol) {
+            false if self.given.keep_counts => Limit::KeptCounts,
+            _ if *bounds.count.end() == 0 => Limit::Absent(symbol),
+            _ => Limit::Count(symbol),
+        };
+        let crowding = |&(length, gap): &(usize, usize)| {
+            bounds.spacing.saturating_sub(gap) + (length - 1) * bounds.spacing.saturating_sub(1)
+        };
+        let faults = [
+            (count, 4 * outside(stacks.iter().map(|(length, _)| length).sum(), &bounds.count)),
+            (Limit::Spacing(symbol), stacks.iter().map(crowding).sum()),
+            (Limit::Stack(symbol), stacks.iter().map(|&(length, _)| outside(length, &bounds.stack)).sum()),
+        ];
+        faults.into_iter().filter(|&(_, amount)| amount > 0)
+    }
+
+    fn lock_on(&self, reel: Reel, symbols: [SymbolId; 2]) -> Option<Limit> {
+        let locked_symbol = symbols.into_iter().find(|symbol| self.given.locked_symbols.contains(symbol));
+        let held = self.holds_triggers && symbols.into_iter().any(|symbol| is_trigger(self.original, symbol));
+        (self.given.locked_reels.contains(&reel.reel).then_some(Limit::LockedReel(reel.reel)))
+            .or(self.given.locked_sets.contains(&reel.set).then_some(Limit::LockedSet(reel.set)))
+            .or(locked_symbol.map(Limit::LockedSymbol))
+            .or(held.then_some(Limit::Triggers))
+    }
+
+    /// Whether longer runs still pay more, and no symbol has overtaken another.
+    fn keeps_pay_order(&self, rules: &Rules) -> bool {
+        let (old, new) = (Prize::all(self.original), Prize::all(rules));
+        let count = |id, row: usize| self.original.symbol(id).pays.rows()[row].min;
+        let comparable = |a, b| match (a, b) {
+            (Prize::Symbol(a, a_row), Prize::Symbol(b, b_row)) => {
+                a == b || count(a, a_row) == count(b, b_row)
+            }
+            _ => true,
+        };
+        let pairs = || old.iter().zip(&new);
+        pairs().all(|(&(a, a_old), &(_, a_new))| {
+            pairs().all(|(&(b, b_old), &(_, b_new))| a_old >= b_old || a_new < b_new || !comparable(a, b))
+        })
+    }
+
+    /// The limit in the way of `edits`, which turn `before` into `after`.
+    pub fn refusal(&self, before: &Rules, edits: &[&Edit], after: &Rules) -> Option<Limit> {
+        edits.iter().flat_map(|edit| &edit.0).find_map(|&(place, _)| match place {
+            Place::Stop(reel, stop) => {
+                let (strip, symbols) = (reel.of(after), [reel.of(before)[stop], reel.of(after)[stop]]);
+                let fault = |symbol| self.faults(reel, strip, symbol).next().map(|(limit, _)| limit);
+                self.lock_on(reel, symbols).or_else(|| symbols.into_iter().find_map(fault))
+            }
+            Place::Pay(_) if !self.given.change_pays => Some(Limit::FixedPays),
+            Place::Pay(Prize::Symbol(id, _)) if self.given.locked_symbols.contains(&id) => {
+                Some(Limit::LockedSymbol(id))
+            }
+            Place::Pay(_) => (!self.keeps_pay_order(after)).then_some(Limit::PayOrder),
+        })
+    }
+
+    /// A random edit, allowed or not.
+    pub fn draw(&self, rules: &Rules, with_pays: bool, dice: &mut Dice) -> Edit {
+        if (with_pays || self.given.change_pays) && dice.chance(1, 4) {
+            let mut prizes = Prize::all(rules);
+            prizes.retain(
+                |(prize, _)| !matches!(prize, Prize::Symbol(id, _) if self.given.locked_symbols.contains(id)),
+            );
+            return Edit::of_pays(&prizes, dice);
+        }
+        let (set, reel) = (dice.below(rules.reel_sets.len() as u64), dice.below(rules.rows.len() as u64));
+        Edit::of_strip(Reel { set: set as usize, reel: reel as usize }, rules, self.original, dice)
+    }
+
+    /// Rearranges the strips until they keep the counts, stacks and spacing that were asked for.
+    pub fn arranged(&self, dice: &mut Dice) -> Result<Rules, TuneError> {
+        let mut rules = self.original.clone();
+        for reel in Reel::all(self.original) {
+            let faults = |rules: &Rules| -> Vec<(Limit, usize)> {
+                rules.symbol_ids().flat_map(|(symbol, _)| self.faults(reel, reel.of(rules), symbol)).collect()
+            };
+            let total = |faults: &[(Limit, usize)]| faults.iter().map(|(_, amount)| amount).sum::<usize>();
+            let mut left = faults(&rules);
+            for attempt in 0..ARRANGING_TRIES / reel.of(&rules).len().div_ceil(100) {
+                let Some(&(limit, _)) = left.first() else { break };
+                let edit = Edit::of_strip(reel, &rules, self.original, dice);
+                let locked = |&(place, new): &(Place, u64)| matches!(place, Place::Stop(_, stop) if self.lock_on(reel, [reel.of(&rules)[stop], new as SymbolId]).is_some());
+                if edit.0.is_empty() || edit.0.iter().any(locked) {
+                    continue;
+                }
+                let changed = edit.applied_to(&rules);
+                let now = faults(&changed);
+                // Steps sideways get past a dead end, but they also disturb the strip, so they come late.
+                if total(&now) < total(&left)
+                    || total(&now) == total(&left) && attempt > 5000 && now[0].0 == limit
+                {
+                    (rules, left) = (changed, now);
+                }
+            }
+            if let Some(&(limit, _)) = left.first() {
+                let place = format!("reel {} of the set {:?}", reel.reel + 1, rules.reel_sets[reel.set].id);
+                return Err(TuneError::Conflict { constraint: self.describe(limit).0, place });
+            }
+        }
+        Ok(rules)
+    }
+
+    /// A limit in words, and the flag that lifts it.
+    pub fn describe(&self, limit: Limit) -> (String, String) {
+        let name = |id| format!("{:?}", self.original.symbol(id).name);
+        match limit {
+            Limit::LockedReel(reel) => (format!("the lock on reel {}", reel + 1), "unlock that reel".into()),
+            Limit::LockedSet(set) => (
+                format!("the lock on the reel set {:?}", self.original.reel_sets[set].id),
+                "unlock that set".into(),
+            ),
+            Limit::LockedSymbol(id) => (format!("the lock on {}", name(id)), "unlock that symbol".into()),
+            Limit::Triggers => {
+                ("the stops of scatters and coins".into(), "give a target for the feature".into())
+            }
+            Limit::KeptCounts => ("keeping every count".into(), "leave out --keep-counts".into()),
+            Limit::Count(id) => (
+                format!("the limit on the count of {} on a reel", name(id)),
+                format!("widen it with --count {}=MIN-MAX", name(id)),
+            ),
+            Limit::Absent(id) => (
+                format!("that {} stays off the reels that lack it", name(id)),
+                "put one on such a reel".into(),
+            ),
+            Limit::Stack(id) => (
+                format!("the length of the stacks of {}", name(id)),
+                format!("widen it with --stack {}=MIN-MAX", name(id)),
+            ),
+            Limit::Spacing(id) => {
+                (format!("the spacing of {}", name(id)), format!("lower it with --spacing {}=N", name(id)))
+            }
+            Limit::FixedPays => ("that the pays are fixed".into(), "let them change with --pays".into()),
+            Limit::PayOrder => {
+                ("that the pays keep their order".into(), "change the paytable by hand".into())
+            }
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! `oddsmith par`
+
+use std::path::PathBuf;
+
+use miette::{IntoDiagnostic, miette};
+use oddsmith_core::Seed;
+use oddsmith_lab::Plan;
+use oddsmith_report::ParSheet;
+use oddsmith_slot_math::Effort;
+use serde_json::json;
+
+use crate::progress::ScanProgress;
+use crate::slot_figures::{Failure, Request, figures};
+use crate::{Registry, arguments, output, save};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  \
+    oddsmith par my-slot                   # my-slot-par.xlsx and my-slot-par.html\n  \
+    oddsmith par my-slot --profile 94 --out lab/my-slot-94.xlsx")]
+pub struct Args {
+    /// A game file, a game's folder or a shipped game's id
+    game: String,
+    /// A .xlsx or .html file, a folder, or a name for both files; may be repeated [default: ID-par]
+    #[arg(long, short, value_name = "PATH")]
+    out: Vec<PathBuf>,
+    /// The RTP profile to describe
+    #[arg(long, value_name = "NAME")]
+    profile: Option<String>,
+    /// The rounds to simulate for figures that are out of exact reach
+    #[arg(long, value_name = "N", default_value = "20M", value_parser = arguments::parse_rounds)]
+    rounds: u64,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// The files that `--out` means, and for each whether it is the workbook.
+fn files(outs: &[PathBuf], stem: &str) -> Vec<(PathBuf, bool)> {
+    let both = |base: PathBuf| {
+        vec![(base.with_added_extension("xlsx"), true), (base.with_added_extension("html"), false)]
+    };
+    let of_out =
+        |out: &PathBuf| match out.extension().map(|end| end.to_string_lossy().to_lowercase()).as_deref() {
+            _ if out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator) => {
+                both(out.join(stem))
+            }
+            Some("xlsx") => vec![(out.clone(), true)],
+            Some("html" | "htm") => vec![(out.clone(), false)],
+            _ => both(out.clone()),
+        };
+    if outs.is_empty() { both(stem.into()) } else { outs.iter().flat_map(of_out).collect() }
+}
+
+pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
+    let loaded = registry.open_for_math(&args.game)?;
+    let (game, profile) = (loaded.game.as_ref(), args.profile.as_deref());
+    let mut fallback = Plan::new(args.rounds, Seed::from(1));
+    fallback.setup = arguments::setup(game.info(), profile)?;
+    let rules = loaded.slot()?.rules(profile).into_diagnostic()?;
+    let progress = ScanProgress::default();
+    let effort = Effort::default().reporting_to(&progress);
+    let analysis = figures(&Request { game, rules, rtp_only: false, effort, fallback, is_watched: true })
+        .map_err(|failure| match failure {
+            Failure::Game(error) => miette!(help = "`oddsmith check` shows where", "{error}"),
+            Failure::Simulation(refusal) => super::simulate::failed(&loaded, &refusal),
+        })?;
+    let sheet = ParSheet::new(game, profile, rules, &analysis).into_diagnostic()?;
+
+    let stem: Vec<&str> = [Some(&*game.info().id), profile, Some("par")].into_iter().flatten().collect();
+    let mut written = Vec::new();
+    for (file, is_workbook) in files(&args.out, &stem.join("-")) {
+        save::replace(
+            &file,
+            &if is_workbook { sheet.to_xlsx().into_diagnostic()? } else { sheet.to_html().into_bytes() },
+        )?;
+        written.push(file.display().to_string());
+    }
+    if args.json {
+        return output::print_json(
+            &json!({ "files": written, "rtp": sheet.rtp(), "hash": game.rules().definition_hash }),
+        );
+    }
+    output::print(format_args!("Wrote {}", written.join(" and ")))
+}

@@ -1,0 +1,154 @@
+//! `oddsmith tune`
+
+mod flags;
+mod show;
+
+use std::path::PathBuf;
+
+use miette::{IntoDiagnostic, miette};
+use oddsmith_core::Seed;
+use oddsmith_gamefile::{Source, to_pretty};
+use oddsmith_slots::Rules;
+use oddsmith_tune::{Changes, Request, TuneError, Tuned, write_back};
+use serde_json::{Map, Value, json};
+
+use crate::output::FileProblems;
+use crate::progress::Threads;
+use crate::{Registry, arguments, output, save};
+
+/// The fields that tuning can change.
+const TUNED_FIELDS: [&str; 3] = ["reels", "paytable", "combos"];
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  \
+    oddsmith tune my-slot --rtp 96 --hit-rate 30 --out tuned.json\n  \
+    oddsmith tune my-slot --rtp 96,94,92,88 --lock-reel 1 --out my-slot\n  \
+    oddsmith tune my-slot --rtp 96 --feature-every 150 --stack WILD=3 --spacing SCATTER=5 --out tuned.json")]
+pub struct Args {
+    /// A game file, a game's folder or a shipped game's id
+    game: String,
+    /// The game file to write, or a folder for it; it may be the game's own
+    #[arg(long, short, value_name = "FILE|DIR")]
+    out: PathBuf,
+    /// Tune this profile of the game, and leave the others
+    #[arg(long, value_name = "NAME")]
+    profile: Option<String>,
+    /// 1 to 64 hex digits; another seed gives other strips
+    #[arg(long, value_name = "HEX", default_value = "1")]
+    seed: Seed,
+    /// Simulate even if an exact RTP is in reach, where that is too slow
+    #[arg(long)]
+    simulate: bool,
+    /// The most rounds of one simulation
+    #[arg(long, value_name = "N", default_value_t = Request::MAX_ROUNDS, value_parser = arguments::parse_rounds)]
+    max_rounds: u64,
+    #[command(flatten)]
+    threads: Threads,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    targets: flags::TargetFlags,
+    #[command(flatten)]
+    constraints: flags::ConstraintFlags,
+}
+
+/// One tuned profile.
+struct Member {
+    /// `None` for the game's default profile.
+    name: Option<String>,
+    request: Request,
+    tuned: Tuned,
+    /// From the game as it was given, or for a later member of a family, from the first.
+    changes: Changes,
+}
+
+fn refusal(error: TuneError) -> miette::Report {
+    match &error {
+        TuneError::OutOfReach { remedy, .. } => {
+            miette!(help = format!("{remedy}, or choose a nearer target"), "{error}")
+        }
+        TuneError::Conflict { .. } => miette!(help = "loosen it, or lengthen or unlock the reel", "{error}"),
+        _ => miette!(help = "see `oddsmith check` and `oddsmith tune --help`", "{error}"),
+    }
+}
+
+/// The first RTP starts from the game. Each other starts from the nearest that is done, so few stops differ.
+fn tune_family(args: &Args, rules: &Rules) -> miette::Result<Vec<Member>> {
+    let mut rtps = args.targets.rtps()?;
+    let first = rtps[0];
+    rtps.sort_by(|a, b| (a - first).abs().total_cmp(&(b - first).abs()));
+    let mut family: Vec<(f64, Member)> = Vec::new();
+    for rtp in rtps {
+        let mut request = Request::new(args.targets.with_rtp(rtp));
+        request.constraints = args.constraints.for_game(rules)?;
+        (request.seed, request.simulate, request.max_rounds) = (args.seed, args.simulate, args.max_rounds);
+        let nearest = family.iter().min_by(|a, b| (a.0 - rtp).abs().total_cmp(&(b.0 - rtp).abs()));
+        let status = show::Status::new(rtp);
+        let start = nearest.map_or(rules, |(_, member)| &member.tuned.rules);
+        let tuned = oddsmith_tune::tune(start, &request, &|line| status.show(line)).map_err(refusal)?;
+        let changes =
+            Changes::between(family.first().map_or(rules, |(_, first)| &first.tuned.rules), &tuned.rules);
+        let name = if family.is_empty() { args.profile.clone() } else { Some(rtp.to_string()) };
+        family.push((rtp, Member { name, request, tuned, changes }));
+    }
+    Ok(family.into_iter().map(|(_, member)| member).collect())
+}
+
+/// The game file with the family in it. Profiles that were not tuned keep the rules that they had.
+fn rewritten(mut file: Map<String, Value>, profile: Option<&str>, rules: &Rules, family: &[Member]) -> Value {
+    let mut profiles = file
+        .shift_remove("profiles")
+        .and_then(|mut value| value.as_object_mut().map(std::mem::take))
+        .unwrap_or_default();
+    let overlay = profile.and_then(|name| profiles.get(name)?.as_object().cloned()).unwrap_or_default();
+    let mut source = file.clone();
+    source.extend(overlay.into_iter().filter(|(_, value)| !value.is_null()));
+    for member in family {
+        let mut tuned = source.clone();
+        write_back(&mut tuned, rules, &member.tuned.rules);
+        if let Some(name) = &member.name {
+            profiles.insert(
+                name.clone(),
+                tuned.into_iter().filter(|(key, value)| file.get(key) != Some(value)).collect(),
+            );
+            continue;
+        }
+        for key in TUNED_FIELDS.into_iter().filter(|&key| file.get(key) != tuned.get(key)) {
+            for other in profiles.values_mut().filter(|other| other[key].is_null()) {
+                other[key] = file[key].clone();
+            }
+        }
+        file = tuned;
+    }
+    file.extend((!profiles.is_empty()).then(|| ("profiles".into(), profiles.into())));
+    file.into()
+}
+
+pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
+    let loaded = registry.open_for_math(&args.game)?;
+    arguments::setup(loaded.game.info(), args.profile.as_deref())?;
+    let rules = loaded.slot()?.rules(args.profile.as_deref()).into_diagnostic()?;
+    let family = args.threads.install(|| tune_family(&args, rules))?;
+
+    let definition = serde_json::from_str(loaded.game.definition()).into_diagnostic()?;
+    let text = to_pretty(&rewritten(definition, args.profile.as_deref(), rules, &family));
+    let file = save::game_file(&args.out);
+    let (game, problems) = registry.read(&Source::new(file.display().to_string(), &text));
+    if game.is_none() {
+        return Err(FileProblems(problems).into());
+    }
+    save::replace(&file, text.as_bytes())?;
+    if problems.list().len() > loaded.problems.list().len() {
+        output::note(format_args!("{}\n", problems.for_math()));
+    }
+    if args.json {
+        let mut report = show::json(&family[0]);
+        report["profiles"] = family[1..].iter().map(show::json).collect();
+        (report["file"], report["seed"]) = (json!(file.to_string_lossy()), json!(args.seed.short()));
+        return output::print_json(&report);
+    }
+    let texts: Vec<String> =
+        family.iter().enumerate().map(|(at, member)| show::text(member, at > 0)).collect();
+    output::print(format_args!("{}\nWrote {}", texts.join("\n"), file.display()))
+}
