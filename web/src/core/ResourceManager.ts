@@ -53,6 +53,7 @@ export class ResourceManager implements IResourceManager {
   private readonly holds = new Map<string, number>();
   private uses = 0;
   private swaps = 0;
+  private swapping = 0;
 
   constructor(
     private readonly bus: IEventBus,
@@ -165,7 +166,25 @@ export class ResourceManager implements IResourceManager {
    * Loads another theme behind the running game, then switches to it and emits `THEME_CHANGED`. The old textures are
    * destroyed right after that event. If anything fails, the old theme stays.
    */
-  async setTheme(url: string = this.current().url): Promise<void> {
+  async setTheme(url: string): Promise<void> {
+    this.swapping++;
+    try {
+      await this.swap(url);
+    } finally {
+      this.swapping--;
+    }
+  }
+
+  /** Loads the theme again if the window has outgrown a bundle's resolution, as on going fullscreen. */
+  async sharpen(name: string): Promise<void> {
+    const sheets = this.bundles.get(name)?.sheets;
+    if (!sheets || this.swapping > 0 || this.device.frugal) return;
+    const wanted = this.current().variants(name, this.wantedScale(name));
+    if (wanted.some(({ scale }, index) => scale > (sheets[index]?.scale ?? scale)))
+      await this.setTheme(this.current().url);
+  }
+
+  private async swap(url: string): Promise<void> {
     const turn = ++this.swaps;
     const next = await ThemePack.open(url, this.config.trustedKeys, this.config.game);
     const loaded = new Map<string, Bundle>();

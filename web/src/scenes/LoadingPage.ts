@@ -14,8 +14,7 @@ const BACKDROP = { landscape: { width: 1280, height: 720 }, portrait: { width: 7
 /** Real pixels to a design pixel that a bundle needs in this window. */
 function wantedScale({ layout, renderer, resources }: Application, { rows }: SlotSheet, bundle: string): number {
   const orientation = /\/(landscape|portrait)$/.exec(bundle)?.[1] as keyof typeof BACKDROP | undefined;
-  // A backdrop is soft and far the largest download, so it gains little from a dense screen.
-  if (orientation) return layout.cover(BACKDROP[orientation]) * Math.min(renderer.resolution, 1.25);
+  if (orientation) return layout.cover(BACKDROP[orientation]) * renderer.resolution;
   return planBoard(layout, rows, resources.theme.panels.frame.outset).scale * renderer.resolution;
 }
 

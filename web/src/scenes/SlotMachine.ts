@@ -26,6 +26,7 @@ export class SlotMachine extends Scene {
   readonly id = "SlotMachine";
   private built?: { platform: Platform; stage: Stage; pace: Pace; features: Feature[] };
   private paused = false;
+  private spinWaiting = false;
 
   constructor(private readonly app: Application) {
     super(app);
@@ -40,6 +41,10 @@ export class SlotMachine extends Scene {
     await resources.preload(["main", `base/${app.layout.orientation}`]);
     // The HUD says what it covers as it mounts, and the board is fitted around that.
     platform.mountHud();
+    // The spin button is on show from now on, and a press during the transition must not be lost.
+    this.listen("UI/SPIN", () => {
+      this.spinWaiting = true;
+    });
 
     const stage = new Stage(app, sheet, platform.player);
     this.own(() => stage.destroy());
@@ -54,6 +59,7 @@ export class SlotMachine extends Scene {
     };
     redraw();
     this.listen("RESIZE", redraw);
+    this.listen("RESIZE", () => this.inBackground(resources.sharpen("main")));
     this.listen("THEME_CHANGED", redraw);
     this.own(platform.shell.store.watch(selectHighContrast, redraw));
     this.own(
@@ -98,6 +104,7 @@ export class SlotMachine extends Scene {
     this.loadTheRestInPlay();
     bus.emit({ type: "MUSIC", payload: { id: "music_base" } });
     this.inBackground(controller.resume());
+    if (this.spinWaiting) bus.emit({ type: "UI/SPIN" });
   }
 
   override pause(): void {

@@ -16,7 +16,7 @@ export class Sheet {
 
   private constructor(
     private readonly bitmap: ImageBitmap,
-    scale: number,
+    readonly scale: number,
     frames: Frames,
   ) {
     this.bytes = bitmap.width * bitmap.height * 4;

@@ -29,7 +29,7 @@ export class BigWinView extends StageView {
       this.punch();
     };
     this.stopMusic = this.stage.loop("big_win");
-    banner.open({ title: player.t("stage.bigWin"), value: player.money(0) });
+    banner.open({ title: player.t("stage.bigWin"), value: player.money(0), symbol: this.stage.topSymbol });
     await this.animate(banner.value.countTo(amount, 0.6 + reached * SECONDS_A_TIER, climb));
     this.stopMusic();
     this.stage.cue("big_win_end");

@@ -18,7 +18,12 @@ export class FreeSpinView extends StageView {
     const { banner, player } = this.stage;
     this.stage.cue("feature_enter");
     return banner.show(
-      { title: player.t("stage.freeGames"), value: String(state.of), note: this.multiplierNote(state) },
+      {
+        title: player.t("stage.freeGames"),
+        value: String(state.of),
+        note: this.multiplierNote(state),
+        symbol: this.scatter,
+      },
       2,
     );
   }
@@ -32,7 +37,10 @@ export class FreeSpinView extends StageView {
 
   async retrigger(spins: number, state: FreeSpinState): Promise<void> {
     this.stage.cue("retrigger");
-    await this.stage.banner.show({ title: this.stage.player.t("stage.moreFreeGames", { spins }) }, 1.1);
+    await this.stage.banner.show(
+      { title: this.stage.player.t("stage.moreFreeGames", { spins }), symbol: this.scatter },
+      1.1,
+    );
     await this.count(state);
   }
 
@@ -45,14 +53,19 @@ export class FreeSpinView extends StageView {
       await this.animate(Timeline().wait(1.6));
       return;
     }
+    this.hide();
     this.stage.cue("feature_exit");
-    const shown = banner.show(text, 1.8);
+    const shown = banner.show({ ...text, symbol: this.scatter }, 1.8);
     banner.fountain(amount > 0 ? 30 : 0);
     await shown;
   }
 
   hide(): void {
     this.meter.set(null);
+  }
+
+  private get scatter(): string | undefined {
+    return this.stage.sheet.features.find((feature) => feature.type === "freeGames")?.symbol;
   }
 
   private multiplierNote({ multiplier }: FreeSpinState): string {

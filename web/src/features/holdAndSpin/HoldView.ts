@@ -41,6 +41,7 @@ export class HoldView extends StageView {
     this.showRespins(state.respins);
     this.stage.cue("feature_enter");
     await banner.show({
+      symbol: state.symbol,
       title: player.t("stage.holdAndSpin"),
       note: player.t("stage.respins", { count: state.respins }),
     });

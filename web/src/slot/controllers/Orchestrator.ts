@@ -24,6 +24,7 @@ const OF_A_SPIN = new Set<SlotEvent["type"]>(["spin", "wildExpanded", "wins", "f
 export class Orchestrator {
   private active: Feature[] = [];
   private catchingUp = false;
+  private halted = false;
   private total = 0;
 
   constructor(private readonly parts: OrchestratorParts) {}
@@ -42,6 +43,11 @@ export class Orchestrator {
     for (const [index, event] of entries.slice(split)) await this.show(round, event, index, index < from);
     this.catchUp(false);
     if (round.payout !== this.total) bus.emit({ type: "WIN_EVALUATED", payload: { total: round.payout } });
+  }
+
+  /** Calls no more features and views. */
+  halt(): void {
+    this.halted = true;
   }
 
   private catchUp(on: boolean): void {
@@ -129,7 +135,7 @@ export class Orchestrator {
   /** The round is already paid, so a view that fails is reported and the round goes on. */
   private async guarded(step: () => Promise<void>): Promise<boolean> {
     try {
-      await step();
+      if (!this.halted) await step();
       return true;
     } catch (error) {
       this.parts.bus.emit({ type: "ERROR", payload: { code: "reveal_failed", error } });

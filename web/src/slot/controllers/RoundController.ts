@@ -43,9 +43,13 @@ export class RoundController {
   private destroyed = false;
 
   constructor(private readonly parts: RoundParts) {
-    this.bus = parts.bus;
+    // Destroying views wakes whatever awaited them, and that must not reach the next scene's views.
+    this.bus = {
+      on: (type, cb) => parts.bus.on(type, cb),
+      emit: (event) => this.destroyed || parts.bus.emit(event),
+    };
     this.machine = new RoundMachine(this.bus);
-    this.orchestrator = new Orchestrator({ ...parts, machine: this.machine });
+    this.orchestrator = new Orchestrator({ ...parts, bus: this.bus, machine: this.machine });
     this.payout = new Payout(this.bus);
     this.cleanups = [
       this.bus.on("UI/SPIN", () => {
@@ -74,10 +78,11 @@ export class RoundController {
 
   destroy(): void {
     this.destroyed = true;
+    this.orchestrator.halt();
     for (const cleanup of this.cleanups) cleanup();
     if (!this.busy) return;
     this.parts.ui.unlockInputs();
-    this.bus.emit({ type: "ROUND_STATE", payload: { from: this.machine.state, to: "IDLE" } });
+    this.parts.bus.emit({ type: "ROUND_STATE", payload: { from: this.machine.state, to: "IDLE" } });
   }
 
   private async exclusively(run: () => Promise<void>): Promise<void> {
@@ -152,7 +157,7 @@ export class RoundController {
       await this.rest();
     }
     await this.orchestrator.reveal(drawable ? round : { ...round, events: [] }, from);
-    if (!this.destroyed) this.machine.go("ROUND_END");
+    this.machine.go("ROUND_END");
   }
 
   private rest(): Promise<void> {

@@ -3,6 +3,7 @@ import { Animations } from "../../core/animation/Animations";
 import { Timeline } from "../../core/animation/Timeline";
 import { Particles } from "../../core/Particles";
 import { ZLayers } from "../../core/ZLayers";
+import { SymbolView } from "../reels/SymbolView";
 import { Label } from "./Label";
 import type { Stage } from "./Stage";
 import { StageView } from "./StageView";
@@ -13,12 +14,19 @@ export interface BannerText {
   value?: string;
   /** The small line. */
   note?: string;
+  /** A symbol to crown the card with. */
+  symbol?: string;
 }
 
 const WIDTH = 720;
 const BORDER = 60;
 const TEXT_WIDTH = WIDTH - 2 * BORDER - 20;
-const RAYS = 14;
+const RAYS = 20;
+/** A wide, faint star under a narrow, bright one. Widths are shares of the angle between two rays. */
+const RAY_LAYERS = [
+  { reach: 980, width: 0.36, alpha: 0.16 },
+  { reach: 820, width: 0.13, alpha: 0.4 },
+];
 /** Beyond the edge of any window. */
 const FAR = 8000;
 
@@ -29,6 +37,9 @@ export class Banner extends StageView {
   readonly note: Label;
   readonly card = new Container();
   private readonly rays = new Graphics({ blendMode: "add" });
+  private readonly veil = new Graphics();
+  private readonly crest = new Container({ scale: 1.3 });
+  private readonly emblem: SymbolView;
   private readonly shower: Particles;
   private readonly panel = this.addPanel();
 
@@ -36,15 +47,18 @@ export class Banner extends StageView {
     super(stage, ZLayers.CELEBRATION);
     this.label = "banner";
     this.visible = false;
-    this.addChild(new Graphics().rect(-FAR, -FAR, 2 * FAR, 2 * FAR).fill({ color: 0x000000, alpha: 0.55 }), this.rays);
+    this.addChild(this.veil, this.rays);
     this.shower = new Particles(stage, 0, stage.density).attach(this);
-    this.addChild(this.card).addChild(this.panel);
+    this.addChild(this.card).addChild(this.panel, this.crest);
+    this.emblem = this.crest.addChild(new SymbolView(stage.resources));
     this.title = new Label(stage, { size: 66, font: "display", maxWidth: TEXT_WIDTH }).attach(this.card);
     this.value = new Label(stage, { size: 104, maxWidth: TEXT_WIDTH }).attach(this.card);
     this.note = new Label(stage, { size: 32, tone: "plain", maxWidth: TEXT_WIDTH, wrap: true }).attach(this.card);
     this.redraws(() => this.draw());
     this.everyFrame((seconds) => {
-      if (this.visible) this.rays.rotation += seconds * 0.3;
+      if (!this.visible) return;
+      this.rays.rotation += seconds * 0.3;
+      this.emblem.update(seconds);
     });
   }
 
@@ -55,7 +69,10 @@ export class Banner extends StageView {
     await this.close();
   }
 
-  open({ title, value = "", note = "" }: BannerText): Timeline {
+  open({ title, value = "", note = "", symbol = "" }: BannerText): Timeline {
+    this.crest.visible = symbol !== "";
+    this.emblem.show(symbol);
+    this.emblem.light(this.stage.player.reducedMotion() ? "glowing" : "moving");
     this.title.text = title;
     this.value.text = value;
     this.note.text = note;
@@ -80,6 +97,7 @@ export class Banner extends StageView {
     await this.animate(Timeline().to(this, { alpha: 0, dur: 0.22 }));
     this.visible = false;
     this.shower.clear();
+    this.emblem.light("no");
   }
 
   /** Throws coins up from behind the card. */
@@ -121,12 +139,25 @@ export class Banner extends StageView {
       height: total + 2 * BORDER,
     });
 
+    this.emblem.refresh();
+    this.crest.y = -total / 2 - BORDER - 34;
+    this.card.y = this.crest.visible ? 44 : 0;
+
+    const { background, accent } = resources.theme.colors;
+    this.veil
+      .clear()
+      .rect(-FAR, -FAR, 2 * FAR, 2 * FAR)
+      .fill({ color: background, alpha: 0.7 });
     this.rays.visible = !player.reducedMotion() && !player.highContrast();
     this.rays.clear();
-    for (let ray = 0; ray < RAYS; ray++) {
-      const edge = (turn: number) => [Math.cos(turn * 2 * Math.PI), Math.sin(turn * 2 * Math.PI)].map((n) => n * 1800);
-      this.rays.poly([0, 0, ...edge(ray / RAYS), ...edge((ray + 0.4) / RAYS)]);
+    const at = (turn: number, radius: number) =>
+      [Math.cos, Math.sin].map((part) => part((turn / RAYS) * 2 * Math.PI) * radius);
+    for (const { reach, width, alpha } of RAY_LAYERS) {
+      for (let ray = 0; ray < RAYS; ray++) {
+        const tip = ray % 2 ? reach * 0.72 : reach;
+        this.rays.poly([0, 0, ...at(ray - width, tip * 0.4), ...at(ray, tip), ...at(ray + width, tip * 0.4)]);
+      }
+      this.rays.fill({ color: accent, alpha });
     }
-    this.rays.fill({ color: resources.theme.colors.accent, alpha: 0.13 });
   }
 }

@@ -53,6 +53,12 @@ export class Stage implements Host {
   /** The share of particles to show. */
   readonly density = (): number => (this.player.reducedMotion() ? 0 : this.app.quality.current.particles);
 
+  /** The symbol with the highest pay, to crown a celebration with. */
+  get topSymbol(): string | undefined {
+    const best = ({ pays }: SlotSheet["symbols"][number]) => Math.max(0, ...pays.map(({ value }) => value));
+    return [...this.sheet.symbols].sort((a, b) => best(b) - best(a))[0]?.name;
+  }
+
   /** Plays a sound, unless the round is catching up. */
   cue(id: string, index?: number): void {
     if (!this.clock.instant) this.bus.emit({ type: "CUE", payload: { id, index } });

@@ -34,7 +34,7 @@ export class Lines extends StageView {
     for (const [index, win] of wins.entries()) {
       const color = palette[(win.line ?? index) % palette.length] ?? fallback;
       const payline = this.payline(win);
-      if (payline) this.stroke(this.ink, [this.traced(payline, share)], color, 1);
+      if (payline) this.trace(payline, win.cells, color, share);
       else if (win.kind === "cluster") this.stroke(this.ink, this.rim(win.cells), color, share);
       else for (const cell of win.cells) this.box(cell, color, share);
     }
@@ -48,6 +48,17 @@ export class Lines extends StageView {
 
   private payline(win: PaidWin): Cell[] | undefined {
     return this.rowsOf(win)?.map((row, reel) => [reel, row]);
+  }
+
+  /** The whole payline is faint, and the stretch that paid is bright. */
+  private trace(payline: readonly Cell[], paid: readonly Cell[], color: string, share: number): void {
+    const path = this.traced(payline, share);
+    const reels = paid.map(([reel]) => reel);
+    const [first, last] = [Math.min(...reels), Math.max(...reels)];
+    // The path has a point on each edge as well as one on each reel.
+    const bright = path.slice(first === 0 ? 0 : first + 1, last === payline.length - 1 ? undefined : last + 2);
+    if (bright.length < path.length) this.stroke(this.ink, [path], color, 0.35);
+    this.stroke(this.ink, [bright], color, 1);
   }
 
   private traceRow(row: number, share: number): void {

@@ -25,6 +25,8 @@ export class WinAmount extends StageView {
     const scale = size * stage.uiScale;
     this.visible = true;
     this.alpha = 1;
+    // Between two rows, where it hides the least of the symbols.
+    this.y = stage.grid.tallest % 2 ? stage.grid.pitch / 2 : 0;
     this.figure.text = stage.player.money(amount);
     const width = this.figure.width + 56;
     const { background, accent } = stage.resources.theme.colors;

@@ -86,7 +86,7 @@ export class WinView extends StageView {
       for (const point of cells) stage.coins(point, Math.min(48, 6 + stakes * 4) / cells.length);
     }
     const countSeconds = !lively ? 0 : medium ? 1 : stakes >= 1 ? 0.35 : 0;
-    const entrance = this.amount.entrance(amount, medium ? 1.15 : stakes > 1 ? 0.9 : 0.7, countSeconds, lively);
+    const entrance = this.amount.entrance(amount, medium ? 1 : stakes > 1 ? 0.8 : 0.65, countSeconds, lively);
     await this.animate(entrance.wait(Math.max(0.6, 0.9 - entrance.duration)));
     this.playing.push(this.animate(Timeline().to(this.amount, { alpha: 0, delay: 0.9, dur: 0.3 })));
   }
@@ -106,7 +106,7 @@ export class WinView extends StageView {
     const trace = Timeline()
       .to(this.lines.overlay, { alpha: 1, dur: 0 })
       .run((share) => this.lines.draw(wins, share), { dur, ease: "outSine" })
-      .to(this.lines.overlay, { from: { alpha: 1 }, alpha: 0.3, delay: 0.3, dur: 0.4 });
+      .to(this.lines.overlay, { from: { alpha: 1 }, alpha: 0, delay: 0.2, dur: 0.35 });
     this.playing.push(this.animate(trace));
   }
 

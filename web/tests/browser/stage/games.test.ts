@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { browserSuite, findSeed, openGame, REPOSITORY, SHIPPED_SLOT, useServer } from "../../support";
-import { expectShownAsSent, probe } from "./probe";
+import { expectShownAsSent, probe, SMALL } from "./probe";
 
 const cases = readdirSync(join(REPOSITORY, "tests/cases"))
   .filter((file) => file.endsWith(".json") && !file.endsWith(".expected.json"))
@@ -32,7 +32,7 @@ browserSuite("every game", () => {
 
   test.each(games)("$id shows what the server sent, through $wanted", async ({ id, path, wanted }) => {
     const seed = wanted.map((type) => findSeed(path, type)).join();
-    const game = await openGame(server, { game: id, query: { seed }, speed: 40, prepare: probe });
+    const game = await openGame(server, { game: id, query: { seed }, speed: 40, device: SMALL, prepare: probe });
     for (const type of wanted) {
       await game.spin();
       const round = await expectShownAsSent(game);

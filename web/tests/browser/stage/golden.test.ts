@@ -19,13 +19,7 @@ const WINDOWS = {
 /** The share of pixels that may differ visibly. Builds of Chromium smooth edges and text a little differently. */
 const TOLERANCE = 0.004;
 
-const screen = [
-  ["L1", "H1", "L2"],
-  ["WILD", "L3", "SCATTER"],
-  ["L4", "H1", "H2"],
-  ["H3", "L5", "H1"],
-  ["L2", "H2", "L1"],
-];
+const screen = ["H1 L1 L2", "L3 WILD SCATTER", "L4 H2 H1", "H3 H1 L5", "L2 H2 L1"].map((reel) => reel.split(" "));
 const round = (line, cells) => ({
   roundId: "golden",
   stake: 1_000_000,
@@ -104,15 +98,16 @@ browserSuite("golden frames", () => {
     const prepare = (page) => serveTheme(page, id, flatTheme(id, symbols));
     const game = await openGame(server, { game: id, query: { renderer }, speed: 1, prepare });
     const { page } = game;
-    await game.idle();
+    await game.until('oddsmith.scenes.current.id === "SlotMachine"');
     expect(await page.evaluate("oddsmith.app.stop(), oddsmith.app.backend")).toBe(renderer);
-    const rows = [1, 0, 1, 2, 1];
+    const rows = [0, 1, 2, 1, 0];
     const line = (await game.api("game")).sheet.mechanic.lines.findIndex((other) => other.join() === rows.join());
+    expect(line).toBeGreaterThanOrEqual(0);
     const cells = rows.slice(0, 4).map((row, reel) => [reel, row]);
 
     for (const [shape, [width, height]] of Object.entries(WINDOWS)) {
       await page.setViewportSize({ width, height });
-      await page.waitForFunction(
+      await game.until(
         `oddsmith.app.layout.aspect === "${shape.replace("x", ":")}" && oddsmith.app.layout.width === ${width}`,
       );
       // The HUD measures itself on the frame after a resize.

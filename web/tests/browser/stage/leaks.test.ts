@@ -72,6 +72,9 @@ async function measure(game, devtools) {
     await devtools.send("Runtime.releaseObjectGroup", { objectGroup: "count" });
     return Number(/\d+/.exec(objects.description)[0]);
   };
+  const views = await game.page.evaluate(
+    "(function count(node) { return node.children.reduce((sum, child) => sum + count(child), 1); })(oddsmith.app.stage)",
+  );
   return {
     exact: {
       domListeners: (await devtools.send("Memory.getDOMCounters")).jsEventListeners,
@@ -89,7 +92,8 @@ async function measure(game, devtools) {
     textures: await alive(
       "Object.getPrototypeOf(oddsmith.app.resources.getTexture(oddsmith.app.resources.theme.logo))",
     ),
-    views: await alive("Object.getPrototypeOf(oddsmith.app.stage)"),
+    views,
+    strayViews: (await alive("Object.getPrototypeOf(oddsmith.app.stage)")) - views,
   };
 }
 
@@ -106,26 +110,28 @@ browserSuite("leaks", () => {
       prepare: (page) => page.addInitScript(countBitmaps),
     });
     const devtools = await game.page.context().newCDPSession(game.page);
-    await game.idle();
+    await game.until('oddsmith.scenes.current.id === "SlotMachine"');
     await game.page.evaluate(installDriver);
     // Free games load all that loads late.
     await game.page.evaluate("playRounds(2)");
-    await game.page.waitForLoadState("networkidle");
-    await game.page.evaluate("changeScenes(2)");
-    const before = await measure(game, devtools);
+    await game.until("oddsmith.app.resources.usage.bundles.length === 4");
+    const after = (work) => game.page.evaluate(work).then(() => measure(game, devtools));
+    const fresh = await after("changeScenes(2)");
+    const played = await after("playRounds(1)");
+    const afterRounds = await after("playRounds(500)");
+    const afterScenes = await after("changeScenes(50)");
+    console.log(JSON.stringify([fresh, played, afterRounds, afterScenes]));
 
-    await game.page.evaluate("playRounds(500)");
-    const afterRounds = await measure(game, devtools);
-    await game.page.evaluate("changeScenes(50)");
-    const afterScenes = await measure(game, devtools);
-
-    expect(afterRounds.exact).toEqual(before.exact);
-    expect(afterScenes.exact).toEqual(before.exact);
-    // Pools fill up in play, to a bound: three of 240 particles, and a symbol for each cell. Pixi pools text by size.
-    expect(afterRounds.views).toBeLessThan(before.views + 3 * 240 + 15 * 5);
-    expect(afterRounds.textures).toBeLessThan(before.textures + 30);
-    expect(afterScenes.views).toBeLessThan(before.views + 25);
-    expect(afterScenes.textures).toBeLessThan(before.textures + 30);
+    expect(afterRounds.exact).toEqual(played.exact);
+    expect(afterScenes.exact).toEqual(fresh.exact);
+    for (const { textures, strayViews } of [afterRounds, afterScenes]) {
+      // Pixi pools the textures of text by size, and its batches remember a few views until they are next used.
+      expect(textures).toBeLessThan(fresh.textures + 30);
+      expect(strayViews).toBeLessThan(fresh.strayViews + 25);
+    }
+    // Pools fill up in play, to a bound: three of 240 particles, and a symbol of 5 parts for each cell.
+    expect(afterRounds.views).toBeLessThan(fresh.views + 3 * 240 + 15 * 5);
+    expect(afterScenes.views).toBeLessThan(fresh.views + 25);
     expect([await game.amount("balance"), game.errors]).toEqual([(await game.api("session")).balance, []]);
   });
 });

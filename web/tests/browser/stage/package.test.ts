@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { browserSuite, findSeed, openGame, REPOSITORY, SHIPPED_SLOT, TestServer } from "../../support";
-import { expectShownAsSent, heard, probe } from "./probe";
+import { expectShownAsSent, heard, probe, SMALL } from "./probe";
 
 const WEB = join(REPOSITORY, "web");
 const MODULES = join(WEB, "node_modules");
@@ -41,7 +41,8 @@ function listenToSound() {
   const { start } = AudioBufferSourceNode.prototype;
   window.sounded = [];
   AudioBufferSourceNode.prototype.start = function (...args) {
-    if (this.context instanceof AudioContext) window.sounded.push(Math.round((this.buffer?.duration ?? 0) * 100) / 100);
+    if (this.context instanceof AudioContext && !this.loop)
+      window.sounded.push(Math.round((this.buffer?.duration ?? 0) * 100) / 100);
     start.apply(this, args);
   };
 }
@@ -76,17 +77,31 @@ browserSuite("the npm package", () => {
     }).start();
     onTestFinished(() => server.stop());
     const prepare = (page) => Promise.all([probe(page), page.addInitScript(listenToSound)]);
-    return openGame(server, { speed: 6, prepare, game: options.id, query: options.query?.() });
+    return openGame(server, { speed: 6, device: SMALL, prepare, game: options.id, query: options.query?.() });
   }
 
   const blocksOf = (page) => readFileSync(join(REPOSITORY, "docs", page), "utf8");
 
-  test("the four lines of the manual start a game", async () => {
+  test("the manual's entry point starts a game, and a rig animates its winning symbols", async () => {
     const [, lines] = /```ts\n(.*?)```/s.exec(blocksOf("runtime.md"));
-    const handle = "Object.assign(window, { oddsmith: { app, scenes, rounds: [] } });";
-    const game = await play("minimal", [["minimal/src/main.ts", lines + handle]], SHIPPED_SLOT);
+    const extra = `
+      import { SymbolFactory } from "oddsmith";
+      import { Container } from "pixi.js";
+      const rigs: { symbol: string; seconds: number }[] = [];
+      for (const symbol of Object.keys(app.resources.theme.symbols)) {
+        SymbolFactory.register(symbol, () => {
+          const rig = { symbol, seconds: 0 };
+          rigs.push(rig);
+          return { view: new Container(), update: (seconds) => (rig.seconds += seconds) };
+        });
+      }
+      Object.assign(window, { rigs, oddsmith: { app, scenes, rounds: [] } });`;
+    const query = () => ({ seed: findSeed(SHIPPED_SLOT, "wins") });
+    const game = await play("minimal", [["minimal/src/main.ts", lines + extra]], SHIPPED_SLOT, { query });
     await game.spin();
-    await expectShownAsSent(game);
+    const { wins } = await expectShownAsSent(game);
+    const moved = await game.page.evaluate("rigs.filter((rig) => rig.seconds > 0).map((rig) => rig.symbol)");
+    expect(moved).toEqual(expect.arrayContaining(wins[0].symbols));
   });
 
   test("the example adds a view, an animation and a sound for its feature", async () => {
@@ -108,11 +123,13 @@ browserSuite("the npm package", () => {
         if (window.read().banner.length > 0) window.seen.banner = window.read().banner;
       };
       app.clock.speed = 2;
+      // No other sound follows this cue in the round.
+      app.bus.onAny(({ type, payload }) => type === "CUE" && payload.id === "full_screen" && window.sounded.splice(0));
       replay({ roundId: "full", stake: 1, payout: 0, events: [spin, custom, { type: "roundEnded", credits: 0 }] });
     });
     await expect.poll(() => game.page.evaluate("seen.banner")).toEqual(["Full screen!", "×2", "Line wins ×2"]);
-    await expect.poll(() => game.page.evaluate("sounded")).toContain(1.8);
     await game.idle();
+    expect(await game.page.evaluate("sounded.map((seconds) => seconds >= 1.8)")).toEqual([true]);
     expect(await game.page.evaluate("seen.flash")).toBeGreaterThan(0.3);
     expect([...game.errors, ...(await heard(game, "ERROR"))]).toEqual([]);
   });

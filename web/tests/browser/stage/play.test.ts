@@ -8,7 +8,7 @@ import {
   SHIPPED_SLOT,
   useServer,
 } from "../../support";
-import { expectShownAsSent, heard, probe } from "./probe";
+import { expectShownAsSent, heard, probe, SMALL } from "./probe";
 
 const HOLD = "tests/cases/hold-and-spin.json";
 
@@ -19,17 +19,23 @@ async function spinUntil(game, condition) {
     if (window.reached === undefined && (${condition})) { oddsmith.app.clock.speed = 0; window.reached = index; }
   })`);
   await game.press();
-  await game.page.waitForFunction("window.reached !== undefined");
+  await game.until("window.reached !== undefined");
   return game.page.evaluate("reached");
 }
 
-const roundIsOver = (game) => game.page.waitForFunction("oddsmith.rounds.length > 0").then(() => game.idle());
+const roundIsOver = (game) => game.until("oddsmith.rounds.length > 0").then(() => game.idle());
 
 browserSuite("playing", () => {
   const server = useServer({ games: [SHIPPED_SLOT, HOLD] });
   const open = (eventType, options = {}) => {
     const seed = findSeed(options.path ?? SHIPPED_SLOT, eventType);
-    return openGame(server, { prepare: probe, speed: 30, ...options, query: { seed, ...options.query } });
+    return openGame(server, {
+      prepare: probe,
+      speed: 30,
+      device: SMALL,
+      ...options,
+      query: { seed, ...options.query },
+    });
   };
 
   test.each([
@@ -54,7 +60,7 @@ browserSuite("playing", () => {
     await game.page.waitForLoadState("networkidle");
     network.cut();
     await game.setSpeed(30);
-    await game.page.waitForFunction("oddsmith.rounds.length > 0");
+    await game.until("oddsmith.rounds.length > 0");
     network.restore();
     await game.idle();
     const round = await expectShownAsSent(game);
@@ -88,7 +94,7 @@ browserSuite("playing", () => {
   });
 
   test("reels stop left to right, 140 ms apart, and wait on a reel that can start free games", async () => {
-    const game = await open("freeGamesStarted", { speed: 0 });
+    const game = await open("freeGamesStarted");
     await spinUntil(game, "index === 0");
     await game.page.evaluate("oddsmith.app.stop(), oddsmith.app.clock.speed = 1, oddsmith.step(8)");
     const stops = (await heard(game, "REEL_STOP")).slice(0, 5);
@@ -99,7 +105,7 @@ browserSuite("playing", () => {
   });
 
   test("a skip lands all reels together, even when free games are coming", async () => {
-    const game = await open("freeGamesStarted", { speed: 0 });
+    const game = await open("freeGamesStarted");
     await spinUntil(game, "index === 0");
     await game.page.evaluate(
       'oddsmith.app.stop(), oddsmith.app.clock.speed = 1, oddsmith.app.bus.emit({ type: "UI/SKIP" })',
@@ -136,13 +142,39 @@ browserSuite("playing", () => {
     const first = await game.page.evaluate("readings.splice(0)");
     const balance = await game.amount("balance");
     await game.page.evaluate("oddsmith.replay(JSON.parse(JSON.stringify(oddsmith.rounds[0])))");
-    await game.page.waitForFunction(`readings.length === ${first.length}`);
+    await game.until(`readings.length === ${first.length}`);
     await game.idle();
     const again = await game.page.evaluate("readings");
     expect(again.map(({ screen, winners, win }) => [screen, winners, win])).toEqual(
       first.map(({ screen, winners, win }) => [screen, winners, win]),
     );
     expect([await game.amount("balance"), (await game.api("session")).balance]).toEqual([balance, balance]);
+  });
+
+  test("a wheel stops on the server's segment, and an unknown feature gets a banner", async () => {
+    const game = await openGame(server, { prepare: probe, speed: 5, device: SMALL });
+    await game.until('oddsmith.scenes.current.id === "SlotMachine"');
+    await game.page.evaluate(() => {
+      const { app, replay } = window.oddsmith;
+      window.seen = {};
+      app.bus.on("ROUND_EVENT_SHOWN", ({ payload }) => {
+        if (payload.index !== 0) return;
+        const prizes = app.stage.getChildByLabel("wheel", true).children[1].children.slice(1);
+        window.seen.underPointer = prizes.sort((a, b) => a.getGlobalPosition().y - b.getGlobalPosition().y)[0].text;
+      });
+      app.onFrame = () =>
+        Object.assign(window.seen, window.read().banner.length > 0 && { banner: window.read().banner });
+      const events = [
+        { type: "custom", feature: "wheel", data: { segments: [20, 40, 100, 60, 400, 80], index: 4 } },
+        { type: "custom", feature: "mystery", data: null },
+        { type: "roundEnded", credits: 0 },
+      ];
+      replay({ roundId: "wheel", stake: 1_000_000, payout: 0, events });
+    });
+    await game.until("readings.length === 3");
+    expect(await game.page.evaluate("seen")).toEqual({ underPointer: "20.00", banner: ["Special feature"] });
+    expect((await heard(game, "FEATURE_TRIGGERED")).map(({ payload }) => payload.kind)).toEqual(["WHEEL", "mystery"]);
+    expect([...game.errors, ...(await heard(game, "ERROR"))]).toEqual([]);
   });
 
   test("it plays on WebGL2", async () => {

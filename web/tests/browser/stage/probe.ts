@@ -64,6 +64,9 @@ export function probe(page) {
   }`);
 }
 
+/** Software drawing costs by the pixel. */
+export const SMALL = { viewport: { width: 568, height: 320 } };
+
 export async function heard(game, type) {
   return (await game.page.evaluate("heard")).filter((event) => event.type === type);
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { browserSuite, findSeed, gameUrl, newContext, openGame, SHIPPED_SLOT, useServer } from "../../support";
 import { flatTheme, serveTheme } from "./flatTheme";
-import { expectShownAsSent, heard, probe } from "./probe";
+import { expectShownAsSent, heard, probe, SMALL } from "./probe";
 
 const SYMBOLS = "DRAGON PEARL TIGER PEACOCK KOI LANTERN LOTUS A K Q J".split(" ");
 const SWAP = 'oddsmith.app.bus.emit({ type: "UI/SET_THEME", payload: { url: "/themes/flat/manifest.json" } })';
@@ -19,6 +19,7 @@ browserSuite("themes", () => {
     openGame(server, {
       query,
       speed: 15,
+      device: SMALL,
       prepare: (page) => Promise.all([probe(page), serveTheme(page, "flat", theme)]),
     });
 
@@ -65,22 +66,19 @@ browserSuite("themes", () => {
     expect(await page.getByTestId("spin").count()).toBe(0);
   });
 
-  test("a dense screen gets larger textures than a plain one, and a slow connection the smallest", async () => {
-    const scaleOn = async (deviceScaleFactor, prepare) => {
-      const game = await openGame(server, {
-        device: { viewport: { width: 1100, height: 700 }, deviceScaleFactor },
-        prepare,
-      });
-      const scale = await game.page.evaluate(
-        "{ const { resources } = oddsmith.app; resources.getTexture(resources.theme.logo).source.resolution }",
-      );
-      await game.page.close();
-      return scale;
-    };
-    const saveData = (page) =>
+  test("textures sharpen when the window grows, unless the player saves data", async () => {
+    const LOGO_SCALE = "oddsmith.app.resources.getTexture(oddsmith.app.resources.theme.logo).source.resolution";
+    const device = { ...SMALL, deviceScaleFactor: 2 };
+    const large = { width: 1100, height: 700 };
+    const game = await openGame(server, { device });
+    await game.idle();
+    const smallest = await game.page.evaluate(`oddsmith.app.stop(), ${LOGO_SCALE}`);
+    await game.page.setViewportSize(large);
+    await game.until(`${LOGO_SCALE} > ${smallest}`);
+
+    const prepare = (page) =>
       page.addInitScript('Object.defineProperty(navigator, "connection", { value: { saveData: true } })');
-    const [frugal, plain, dense] = [await scaleOn(2, saveData), await scaleOn(1), await scaleOn(2)];
-    expect(frugal).toBeLessThan(plain);
-    expect(plain).toBeLessThan(dense);
+    const frugal = await openGame(server, { device: { ...device, viewport: large }, prepare });
+    expect([await frugal.page.evaluate(LOGO_SCALE), game.errors]).toEqual([smallest, []]);
   });
 });

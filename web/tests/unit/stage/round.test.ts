@@ -165,6 +165,17 @@ describe("a round", () => {
     expect([first.payloads("ROUND_END").length, second.payloads("ROUND_END").length]).toEqual([0, 1]);
   });
 
+  it("says nothing more, and leaves its place in the round, once it is destroyed", async () => {
+    const { bus, controller, log, memory } = setUp();
+    const destroyed = new Promise((resolve) => {
+      bus.on("STAGE/HIGHLIGHT", () => resolve(controller.destroy()));
+    });
+    bus.emit({ type: "UI/SPIN" });
+    await destroyed;
+    await new Promise((resolve) => setTimeout(resolve));
+    expect([log.slice(-3), memory.shown]).toEqual([["STAGE/HIGHLIGHT", "unlock", "IDLE"], 1]);
+  });
+
   it("replays without touching the player's own round", async () => {
     const { memory, play, payloads } = setUp();
     await play({ type: "UI/REPLAY", payload: result });
