@@ -5,7 +5,7 @@ import type { State } from "./state/state";
 export type Obstacle = "break" | "timeLimit" | "realityCheck" | "lossLimit" | "noFunds";
 
 /** What is left of a forced break. A wait no longer than the shortest round is not one. */
-export function breakLeftMs({ clocks, rules }: State, now: number): number {
+function breakLeftMs({ clocks, rules }: State, now: number): number {
   const wait = clocks.nextRoundAt - now;
   return wait > rules.minRoundMs ? wait : 0;
 }

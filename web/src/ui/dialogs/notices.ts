@@ -1,4 +1,4 @@
-import { breakLeftMs, lossLeft, type Obstacle } from "../../systems/compliance";
+import { lossLeft, type Obstacle } from "../../systems/compliance";
 import type { Services } from "../../systems/services";
 import { button, facts, h, setChildren } from "../dom";
 import type { ModalFactory } from "../Modals";
@@ -72,10 +72,10 @@ export function notices(services: Services): Record<Obstacle, ModalFactory> {
       const countdown = h("p", { class: "countdown", role: "timer" });
       const tick = () => {
         const left = store.getState().clocks.nextRoundAt - Date.now();
-        countdown.textContent = i18n.clock(left + 999);
+        countdown.textContent = i18n.clock(Math.ceil(left / 1000) * 1000);
         if (left <= 0) close();
       };
-      countdown.textContent = i18n.clock(breakLeftMs(store.getState(), Date.now()) + 999);
+      tick();
       scope.every(250, tick);
       return {
         title: t("break.title"),

@@ -32,11 +32,14 @@ browserSuite("jurisdictions and limits", () => {
   });
 
   test("Germany shows the odds at the stake, and a break that the server forces", async () => {
-    const onBreak = { code: "on_break", status: 403, title: "", detail: "", retryAfterMs: 3000 };
+    const onBreak = { code: "on_break", status: 403, title: "", detail: "", retryAfterMs: 4000 };
     const game = await openGame(server, {
       query: { jurisdiction: "DE", transport: "http" },
       // The real break comes after an hour of play.
-      prepare: (page) => page.route("**/v1/spin", (route) => route.fulfill({ status: 403, json: onBreak })),
+      async prepare(page) {
+        await page.route("**/v1/spin", (route) => route.fulfill({ status: 403, json: onBreak }));
+        await page.addInitScript("window.now = Date.now(); Date.now = () => now");
+      },
     });
     const { figures } = await game.api("game");
     const odds = await game.page.getByTestId("odds").innerText();
@@ -45,7 +48,8 @@ browserSuite("jurisdictions and limits", () => {
     expect(await game.page.getByRole("button", { name: "Raise the stake" }).isDisabled()).toBe(true);
 
     await game.press();
-    expect(await game.dialog("break").getByRole("timer").innerText()).toMatch(/^0:0[1-3]$/);
+    expect(await game.dialog("break").getByRole("timer").innerText()).toBe("0:04");
+    await game.page.evaluate("now += 4000");
     await game.dialog("break").waitFor({ state: "detached" });
   });
 
