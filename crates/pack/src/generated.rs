@@ -64,7 +64,7 @@ pub(crate) fn add_symbols(
     for (index, ((name, symbol), (_, role))) in symbols.iter_mut().zip(&subject.symbols).enumerate() {
         if symbol.image.is_none() && symbol.blank != Some(true) {
             let icon = Some(icon(name)).filter(|icon| folder.get(icon).is_some());
-            let text = writable(name, fonts).unwrap_or_else(|| (index + 1).to_string());
+            let text = writable(name, fonts).unwrap_or_else(|| format!("#{}", index + 1));
             let body = Badge { fonts, index, text: &text, icon }.draw(*role);
             symbol.image = Some(add_svg(folder, &format!("symbol-{index}"), 160.0, 160.0, &body));
         }

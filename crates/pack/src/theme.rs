@@ -3,12 +3,14 @@
 use sha2::{Digest, Sha256};
 
 use crate::draw::Fonts;
+use crate::folder::IMAGES;
 use crate::spec::{Findings, Font, Spec, Symbol};
 use crate::{Folder, PackError, Packages, Packed, Problem, Role, Subject, generated, packages, paint, sound};
 
 /// Raise it when the same folder would pack differently, so that caches let go of what they hold.
 const PACKER_REVISION: u32 = 2;
 const MAX_SYMBOLS: usize = 256;
+const MAX_BACKGROUNDS: usize = 16;
 
 /// A theme with everything that its game needs, ready to be drawn.
 pub struct Theme {
@@ -35,10 +37,15 @@ impl Theme {
         if subject.symbols.is_empty() {
             subject.symbols = spec.symbols.keys().map(|name| (name.clone(), Role::Paying)).collect();
         }
-        if subject.symbols.len() > MAX_SYMBOLS {
-            findings
-                .errors
-                .push(folder.problem("symbols", format!("a theme has at most {MAX_SYMBOLS}. Remove some.")));
+        for (kind, count, most) in [
+            ("symbols", subject.symbols.len(), MAX_SYMBOLS),
+            ("backgrounds", spec.backgrounds.len(), MAX_BACKGROUNDS),
+        ] {
+            if count > most {
+                findings
+                    .errors
+                    .push(folder.problem(kind, format!("a theme has at most {most}. Remove some.")));
+            }
         }
         let fonts = load_fonts(&mut spec, &folder, &mut findings);
         sound::check(&spec, &folder, &mut findings);
@@ -133,6 +140,9 @@ fn match_symbols(
     };
     let complete = |(name, role): &(String, Role)| {
         let mut symbol = art(name).cloned().unwrap_or_default();
+        // Pictures are often dropped straight into the theme's folder.
+        let loose = || folder.named(name, IMAGES).into_iter().next();
+        symbol.image = symbol.image.or_else(loose);
         if symbol.blank.unwrap_or(*role == Role::Idle && generated::names_a_gap(name)) {
             symbol = Symbol { label: symbol.label, blank: Some(true), ..Symbol::default() };
         }

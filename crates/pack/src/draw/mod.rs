@@ -6,6 +6,7 @@ pub(crate) mod pixels;
 mod svg;
 
 use std::collections::BTreeMap;
+use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, Mutex};
 
 use resvg::tiny_skia::{Pixmap, Transform};
@@ -41,6 +42,8 @@ pub(crate) struct Easel<'a> {
     pub fonts: &'a Fonts,
     /// What `var(--NAME)` stands for.
     pub colors: &'a BTreeMap<String, String>,
+    /// The frames of animation so far, which are all held in memory.
+    pub frames: AtomicU32,
 }
 
 impl Easel<'_> {

@@ -34,7 +34,8 @@ struct Painter<'a> {
 }
 
 pub(crate) fn pack(theme: &Theme) -> Result<Packed, PackError> {
-    let easel = Easel { folder: &theme.folder, fonts: &theme.fonts, colors: &theme.spec.colors };
+    let easel =
+        Easel { folder: &theme.folder, fonts: &theme.fonts, colors: &theme.spec.colors, frames: 0.into() };
     let mut painter =
         Painter { theme, easel, sprites: Vec::new(), output: Output::default(), problems: Vec::new() };
     let spec = &theme.spec;

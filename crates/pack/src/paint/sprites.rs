@@ -1,5 +1,7 @@
 //! How each kind of picture becomes sprites.
 
+use std::sync::atomic::Ordering;
+
 use resvg::tiny_skia::Pixmap;
 
 use super::{CELL, Encoded, MAX_FRAMES};
@@ -14,6 +16,7 @@ const GLOW_SIDE: u32 = 232;
 const PARTICLE_SIDE: u32 = 64;
 const LOGO_BOX: (f32, f32) = (760.0, 150.0);
 const MAX_PANEL_SIDE: f64 = 1024.0;
+const MAX_FRAMES_IN_ALL: u32 = 2048;
 const DEFAULT_FPS: u32 = 16;
 
 fn sharp() -> Group {
@@ -108,6 +111,17 @@ pub(super) fn particle(
     animation(easel, &format!("particle/{name}"), clip, &sharp(), PARTICLE_SIDE, sprites)
 }
 
+fn reserve(easel: &Easel, clip: &Clip, count: u32) -> Result<(), Problem> {
+    let message = if count > MAX_FRAMES {
+        format!("it has {count} frames, and the limit is {MAX_FRAMES}. Drop some, or set \"frames\".")
+    } else if easel.frames.fetch_add(count, Ordering::Relaxed) + count > MAX_FRAMES_IN_ALL {
+        format!("with it the theme has over {MAX_FRAMES_IN_ALL} frames of animation. Drop some.")
+    } else {
+        return Ok(());
+    };
+    Err(easel.folder.problem(&clip.image, message))
+}
+
 fn animation(
     easel: &Easel,
     prefix: &str,
@@ -130,6 +144,7 @@ fn animation(
     };
     if let Some(seconds) = easel.duration(&clip.image)?.filter(|_| clip.columns.is_none()) {
         let count = clip.frames.unwrap_or((seconds * f64::from(fps)).round() as u32).clamp(1, MAX_FRAMES);
+        reserve(easel, clip, count)?;
         fps = clip.fps.unwrap_or((f64::from(count) / seconds).round() as u32).clamp(1, 60);
         for index in 0..count {
             add_frame(&easel.open(&clip.image, Some(seconds * f64::from(index) / f64::from(count)))?, None);
@@ -147,12 +162,7 @@ fn animation(
         } else {
             1
         }));
-        if count > MAX_FRAMES {
-            let message = format!(
-                "it has {count} frames, and the limit is {MAX_FRAMES}. Drop some, or set \"frames\"."
-            );
-            return Err(easel.folder.problem(&clip.image, message));
-        }
+        reserve(easel, clip, count)?;
         let (across, down) = (width / columns as f32, height / count.div_ceil(columns) as f32);
         for index in 0..count {
             add_frame(

@@ -50,7 +50,9 @@ pub(super) fn apply(spec: &mut Spec, folder: &Folder, findings: &mut Findings) {
             _ => {}
         }
     }
-    spec.backgrounds.extend(backgrounds);
+    for (name, background) in backgrounds {
+        spec.backgrounds.insert(super::key_like(&spec.backgrounds, &name), background);
+    }
     for (name, clip) in wins {
         let key = super::key_like(&spec.symbols, name);
         spec.symbols.entry(key).or_default().win = Some(clip);

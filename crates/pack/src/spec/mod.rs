@@ -111,11 +111,31 @@ impl Spec {
     pub fn read(folder: &Folder, findings: &mut Findings) -> Self {
         let mut spec = Self::default();
         spec.read_file(folder, crate::generated::DEFAULTS, findings);
+        let built_in = spec.names();
         conventions::apply(&mut spec, folder, findings);
         if let Some(path) = folder.named("theme", &["json"]).first() {
             spec.read_file(folder, path, findings);
         }
+        // A theme may add names of its own, so a slip of the pen can only be suspected.
+        for ((kind, known), (_, names)) in built_in.iter().zip(spec.names()) {
+            for name in names.iter().filter(|name| !known.contains(name)) {
+                let alike =
+                    known.iter().map(String::as_str).filter(|known| known.len().abs_diff(name.len()) <= 1);
+                if let Some(near) = gamefile::nearest(name, alike) {
+                    let message = format!("nothing built in uses {name:?}. Did you mean {near:?}?");
+                    findings.warnings.push(folder.problem(kind, message));
+                }
+            }
+        }
         spec
+    }
+
+    fn names(&self) -> [(&'static str, Vec<String>); 3] {
+        [
+            ("cues", self.cues.keys().cloned().collect()),
+            ("backgrounds", self.backgrounds.keys().cloned().collect()),
+            ("particles", self.particles.keys().cloned().collect()),
+        ]
     }
 
     fn read_file(&mut self, folder: &Folder, path: &str, findings: &mut Findings) {
@@ -141,10 +161,10 @@ impl Spec {
     }
 }
 
-/// The key of the symbol that `name` means. Case counts only to break a tie.
-fn key_like(symbols: &BTreeMap<String, Symbol>, name: &str) -> String {
-    let alike = || symbols.keys().find(|key| key.to_lowercase() == name.to_lowercase());
-    symbols.get_key_value(name).map(|(key, _)| key).or_else(alike).map_or(name, String::as_str).into()
+/// The key that `name` means. Case counts only to break a tie.
+fn key_like<T>(entries: &BTreeMap<String, T>, name: &str) -> String {
+    let alike = || entries.keys().find(|key| key.to_lowercase() == name.to_lowercase());
+    entries.get_key_value(name).map(|(key, _)| key).or_else(alike).map_or(name, String::as_str).into()
 }
 
 /// A `theme.json` that is being read. A value that does not fit is reported, and read as absent.

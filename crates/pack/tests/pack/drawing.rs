@@ -125,7 +125,7 @@ fn a_folder_of_pictures_needs_no_theme_file_and_any_saved_form_will_do() {
         ("Symbols/wide.PNG", &png(900, 300, [255, 0, 0])),
         ("symbols/WIDE.win.png", &png(64, 16, [0, 0, 255])),
         ("symbols/MISNAMED.jpg", &png(3, 3, [0, 255, 0])),
-        ("symbols/UTF16.svg", &utf16),
+        ("utf16.svg", &utf16),
         ("symbols/LINKING.svg", linking.as_bytes()),
         ("my art/leaf.png", &png(8, 8, [0, 255, 0])),
         ("background.png", &png(31, 17, [0, 0, 255])),

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use crate::support::*;
 
 fn refusal(files: &[(&str, &[u8])]) -> String {
-    open(files).and_then(|theme| theme.pack()).err().expect("the theme was accepted").to_string()
+    open(files).and_then(|theme| theme.pack()).map(drop).expect_err("the theme was accepted").to_string()
 }
 
 fn assert_says(text: &str, parts: &[&str]) {
@@ -90,10 +90,18 @@ fn a_bad_picture_is_refused_by_name() {
 #[test]
 fn art_that_would_go_unused_is_warned_of() {
     need_fonts!();
-    let files = folder(&[("symbols/CHERY.svg", b""), ("logo.svg", b""), ("logo.png", b"")]);
+    let files = folder(&[
+        ("symbols/CHERY.svg", b""),
+        ("logo.svg", b""),
+        ("logo.png", b""),
+        ("particles/sprak.svg", b""),
+    ]);
     let theme = Theme::open(files, subject(&["CHERRY"]), &packages()).unwrap();
     let warnings: String = theme.warnings().iter().map(ToString::to_string).collect();
-    assert_says(&warnings, &["Did you mean \"CHERRY\"", "logo.png: \"logo.svg\" has the same name"]);
+    assert_says(
+        &warnings,
+        &["Did you mean \"CHERRY\"", "Did you mean \"spark\"", "logo.png: \"logo.svg\" has the same name"],
+    );
     assert_eq!(theme.generated_symbols(), ["CHERRY"]);
 }
 
@@ -148,6 +156,37 @@ fn any_edit_of_a_theme_file_is_read_or_refused_with_a_place() {
         files.insert("theme.json", format!("{}{value}{}", &text[..at], &text[at + old.byte_offset()..]).into_bytes());
         for problem in Theme::open(files, subject(&["RED"]), &packages()).err().iter().flat_map(|error| &error.problems) {
             prop_assert!(problem.place.contains("theme.json:"), "{problem}");
+        }
+    });
+}
+
+#[test]
+fn a_theme_too_large_to_hold_is_refused() {
+    need_fonts!();
+    let many = |count: usize, kind: &str, value: &str| {
+        let entries: Vec<String> = (0..count).map(|index| format!("\"n{index}\": {value}")).collect();
+        let text = format!("{{ \"{kind}\": {{ {} }} }}", entries.join(","));
+        refusal(&[("theme.json", text.as_bytes()), ("a.svg", SQUARE.as_bytes())])
+    };
+    assert_says(&many(20, "backgrounds", r#""a.svg""#), &["at most 16"]);
+    assert_says(&many(33, "particles", r#"{ "image": "a.svg", "columns": 8 }"#), &["over 2048 frames"]);
+}
+
+#[test]
+fn a_damaged_font_is_used_or_refused_by_name() {
+    need_fonts!();
+    let path = oddsmith_testkit::repo_path(
+        "web/node_modules/@fontsource/lilita-one/files/lilita-one-latin-400-normal",
+    );
+    let fonts = ["woff", "woff2"].map(|extension| fs::read(path.with_extension(extension)).unwrap());
+    let theme = br#"{ "fonts": { "display": { "family": "X", "file": "x.woff" } } }"#;
+    proptest!(oddsmith_testkit::seeded(120), |(kind in 0..2usize, at in 4..400usize, byte: u8, cut: bool)| {
+        let mut font = fonts[kind].clone();
+        font[at] = byte;
+        font.truncate(if cut { at } else { usize::MAX });
+        match open(&[("theme.json", theme), ("x.woff", &font)]) {
+            Ok(_) => prop_assert!(!cut),
+            Err(error) => prop_assert_eq!(&error.problems[0].place, "x.woff"),
         }
     });
 }
