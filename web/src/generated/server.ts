@@ -167,7 +167,11 @@ multiple: number,
 /**
  * Its chance in one round.
  */
-probability: number, };
+probability: number,
+/**
+ * Whether it is the largest win of one spin, in a game whose whole rounds have no largest win.
+ */
+singleSpin?: boolean, };
 
 /**
  * A game's math. Shares are fractions of 1.

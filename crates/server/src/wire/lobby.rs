@@ -60,6 +60,9 @@ wire! {
         pub multiple: f64,
         /// Its chance in one round.
         pub probability: f64,
+        /// Whether it is the largest win of one spin, in a game whose whole rounds have no largest win.
+        #[ts(optional)]
+        pub single_spin: Option<bool>,
     }
 
     /// A game's math. Shares are fractions of 1.
