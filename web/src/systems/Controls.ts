@@ -2,6 +2,7 @@ import type { EventBus } from "../core/EventBus";
 import type { Autoplay } from "./autoplay";
 import { obstacle } from "./compliance";
 import { ClickGuard } from "./input/ClickGuard";
+import type { Scope } from "./Scope";
 import { selectCanChangeStake, selectCanSkip, selectIdle, selectReady, selectStake } from "./state/selectors";
 import type { GameStore } from "./state/state";
 
@@ -20,10 +21,19 @@ export class Controls implements RoundInputs {
   private readonly guard = new ClickGuard();
 
   constructor(
+    scope: Scope,
     private readonly bus: EventBus,
     private readonly store: GameStore,
     private readonly autoplay: Autoplay,
-  ) {}
+  ) {
+    // The second half of a double click on a dialog must not reach the spin button under it.
+    scope.add(
+      store.watch(
+        (state) => state.modalOpen,
+        () => this.guard.hold(),
+      ),
+    );
+  }
 
   maySpin(): boolean {
     const state = this.store.getState();

@@ -123,7 +123,7 @@ export async function createShell(options: ShellOptions): Promise<Shell> {
   const autoplay = new Autoplay(scope, bus, store);
   const services: Services = {
     ...{ bus, store, i18n, client, autoplay, modals, toasts, audio },
-    controls: new Controls(bus, store, autoplay),
+    controls: new Controls(scope, bus, store, autoplay),
     game: { id: details.id, title: details.title, sheet: details.sheet as SlotSheet },
     skin: {},
     leave: exitOf(session),

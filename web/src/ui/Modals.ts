@@ -117,10 +117,13 @@ export class Modals {
       scope.listen(dialog, "close", () => dialog.showModal());
     } else {
       scope.listen(dialog, "close", close);
+      let isPressBeside = false;
       scope.listen<PointerEvent>(dialog, "pointerdown", ({ clientX: x, clientY: y }) => {
         const { left, right, top, bottom } = dialog.getBoundingClientRect();
-        if (x < left || x > right || y < top || y > bottom) close();
+        isPressBeside = x < left || x > right || y < top || y > bottom;
       });
+      // Not before the click: the rest of a tap would land on what is under the dialog, such as the spin button.
+      scope.listen(dialog, "click", ({ target }) => isPressBeside && target === dialog && close());
     }
     scope.add(() => {
       dialog.close();

@@ -33,6 +33,7 @@ browserSuite("controls", () => {
     // After a click on another button, Space still spins. Held down, it spins once.
     await page.getByRole("button", { name: "Turbo" }).click();
     await page.keyboard.press("ArrowUp");
+    await page.waitForTimeout(250);
     await page.keyboard.down("Space");
     await expect.poll(() => page.getByTestId("announcer").innerText()).toMatch(/^You won [\d.]+\. Balance [\d,.]+\.$/);
     await game.idle();
@@ -51,6 +52,13 @@ browserSuite("controls", () => {
     const { page } = game;
     const [spins, skips] = [await listen(game, "UI/SPIN"), await listen(game, "UI/SKIP")];
     await page.touchscreen.tap(195, 350);
+    // A tap beside a dialog closes it, and does not reach the spin button underneath.
+    const spin = await page.getByTestId("spin").boundingBox();
+    await page.getByTitle("Choose a stake").tap();
+    await game.dialog("stakes").waitFor();
+    await page.touchscreen.tap(spin.x + spin.width / 2, spin.y + spin.height / 2);
+    await game.dialog("stakes").waitFor({ state: "detached" });
+    await page.waitForTimeout(250);
     expect(await spins()).toHaveLength(0);
 
     const touch = await page.context().newCDPSession(page);

@@ -106,6 +106,13 @@ describe("the spin button", () => {
     expect(types(heard)).toEqual(["UI/SPIN", "UI/SKIP"]);
   });
 
+  test("takes no press just after a dialog has closed over it", () => {
+    const { controls, heard, store } = systems();
+    for (const on of [true, false]) store.dispatch({ type: "flag", flag: "modalOpen", on });
+    controls.primary();
+    expect(types(heard)).toEqual([]);
+  });
+
   test("skips nothing where a slam stop is barred", () => {
     const { controls, heard, receive } = systems({ rules: { slamStop: false } });
     receive(0);

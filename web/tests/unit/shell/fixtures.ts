@@ -52,6 +52,6 @@ export function systems(change = {}, before = (_parts) => {}) {
     bus.emit({ type: "ROUND_END", payload: { roundId: "r", stake: store.getState().stake, payout, replay } });
     setRound("IDLE");
   };
-  const controls = new Controls(bus, store, autoplay);
+  const controls = new Controls(scope, bus, store, autoplay);
   return { scope, bus, store, autoplay, controls, heard, receive, finish, setRound };
 }
