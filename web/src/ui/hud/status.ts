@@ -1,4 +1,4 @@
-import type { Figures, TopPrize } from "../../generated/server";
+import type { Figures } from "../../generated/server";
 import { lossLeft, timeLeftMs } from "../../systems/compliance";
 import type { I18n } from "../../systems/i18n/I18n";
 import type { Scope } from "../../systems/Scope";
@@ -17,13 +17,10 @@ interface Item {
 const WARN_WITHIN_MS = 5 * 60_000;
 const WARN_WITHIN_STAKES = 5;
 
-/** Where retriggers leave a round with no largest win, the top prize is that of its paid spin. */
-export const isOfOneSpin = (prize: TopPrize): boolean => "singleSpin" in prize && prize.singleSpin === true;
-
 export function oddsText({ t, percent }: I18n, { rtp, topPrize }: Figures): string {
   const parts = [t("status.rtp", { rtp: percent(rtp) })];
   if (topPrize?.probability) {
-    const key = isOfOneSpin(topPrize) ? "status.topSpinPrize" : "status.topPrize";
+    const key = topPrize.singleSpin ? "status.topSpinPrize" : "status.topPrize";
     parts.push(t(key, { multiple: topPrize.multiple, odds: Math.round(1 / topPrize.probability) }));
   }
   return parts.join(" · ");

@@ -1,6 +1,5 @@
 import type { Services } from "../../systems/services";
 import { type Child, facts, h } from "../dom";
-import { isOfOneSpin } from "../hud/status";
 import { describeFeature, describeMechanic, describeSymbol, type Passage } from "./describe";
 import { symbolPicture, wordingOf } from "./symbols";
 
@@ -39,7 +38,7 @@ export function rulesPage(services: Services): Child {
       figures && [t("rules.hitRate"), percent(figures.hitRate)],
       [t("rules.stakes"), `${money(stakes[0] ?? 0)} – ${money(stakes.at(-1) ?? 0)}`],
       sheet.maxWin !== null && [t("stage.maxWin"), timesStake(sheet.maxWin / sheet.cost)],
-      !!topPrize && [t(isOfOneSpin(topPrize) ? "rules.topSpinPrize" : "rules.topPrize"), timesStake(topPrize.multiple)],
+      !!topPrize && [t(topPrize.singleSpin ? "rules.topSpinPrize" : "rules.topPrize"), timesStake(topPrize.multiple)],
       !!topPrize?.probability && [
         t("rules.topPrizeOdds"),
         t("rules.oneIn", { odds: Math.round(1 / topPrize.probability) }),
