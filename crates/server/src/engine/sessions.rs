@@ -69,6 +69,12 @@ impl Context {
         game: &str,
     ) -> Reply<(String, Table)> {
         self.require_offer(&player.operator, game)?;
+        let ladder = self.ladder(self.catalog.get(game)?.game.as_ref(), &session.data.currency);
+        let cap = session.data.rules.max_stake.unwrap_or(i64::MAX);
+        if let Some(lowest) = ladder.first().filter(|lowest| lowest.micros() > cap) {
+            let detail = format!("the game's lowest stake, {lowest}, is above this session's stake cap");
+            return Err(ProblemCode::StakeLimit.because(detail));
+        }
         let stored =
             db.first("SELECT data FROM seats WHERE player = ?1 AND game = ?2", params![&player.id, game])?;
         let seat =

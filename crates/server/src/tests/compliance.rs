@@ -73,6 +73,7 @@ async fn stake_caps_follow_place_age_and_session(place: Place) {
         );
         rig.play(token, json!({ "stake": cap * UNIT })).await;
     }
+    assert_eq!(code(rig.try_launch("acme", json!({ "limits": { "maxStake": 5 } })).await), StakeLimit);
     // A cap in pounds says nothing of euros, and guessing would leave the player uncapped.
     assert_eq!(code(rig.try_launch("acme", json!({ "jurisdiction": "GB" })).await), BadRequest);
 }
