@@ -1,8 +1,15 @@
 //! Helpers shared by the workspace's test suites.
 
+mod postgres;
+
+mod conformance;
+pub mod games;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+pub use conformance::assert_conforms;
+pub use postgres::Postgres;
 use proptest::test_runner::{Config, RngSeed};
 
 /// A path from the repository's root.
@@ -33,7 +40,7 @@ pub fn assert_committed(relative: &str, expected: &str) {
 pub fn skip(suite: &str, reason: &str) {
     assert!(std::env::var("CI").as_deref() != Ok("true"), "CI may not skip {suite}: {reason}");
     // Written past the test harness, which hides the output of passing tests.
-    writeln!(std::io::stderr(), "SKIPPED {suite}: {reason}").unwrap();
+    let _ = writeln!(std::io::stderr(), "SKIPPED {suite}: {reason}");
 }
 
 /// Property-test settings that give the same cases on every run. `PROPTEST_CASES` asks for more.

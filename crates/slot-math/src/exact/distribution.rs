@@ -13,11 +13,13 @@ use super::{AnalysisError, BySpin, SpinTable};
 /// The most wins that are told apart, and the most over all the awards of free games together.
 const MAX_POINTS: u64 = 1 << 22;
 const MAX_POINTS_IN_ALL: u64 = 1 << 25;
+/// A cap with more wins than this below it is worth trying to rule out.
+const REMOTE_POINTS: u64 = 1 << 18;
 /// The most products that joining a spin's wins to hold-and-spin's prizes may take.
 const MAX_PRODUCTS: usize = 20_000_000_000;
 /// Without a cap, wins are told apart up to the first of these multiples that is rarely reached.
-const HORIZONS: [u64; 3] = [1000, 10_000, 100_000];
-const RARELY: f64 = 1e-7;
+const HORIZONS: [u64; 5] = [1000, 2000, 5000, 20_000, 100_000];
+const RARELY: f64 = 1e-6;
 /// Rounding in the Fourier transforms stays below this.
 const RESOLUTION: f64 = 1e-12;
 
@@ -47,6 +49,11 @@ pub struct Spread {
 impl Spread {
     pub fn moments(&self) -> Moments {
         Moments::of(self.points.iter().copied())
+    }
+
+    /// The chance of the last entry, which holds the wins at or past the horizon.
+    fn beyond(&self) -> f64 {
+        self.points.last().map_or(0.0, |&(_, chance)| chance)
     }
 
     pub fn chance_of(&self, credits: u64) -> f64 {
@@ -193,36 +200,38 @@ pub fn of_round(
     let game =
         Game { tables, hold, free_multiplier, unit: unit_of(&tables.paid, hold).gcd(&free_unit).max(1) };
     let furthest = game.furthest();
-    match (cap, uncapped) {
-        (Some(cap), _) if cap <= furthest => game.spread(cap, true),
-        (Some(_), uncapped) => {
-            // The capped moments lie between those cut off at a nearer horizon and the uncapped ones.
-            let spread = game.spread(furthest, false)?;
-            let (near, beyond) = (spread.moments(), spread.points.last().map_or(0.0, |&(_, chance)| chance));
-            let agrees = |full: Moments| {
-                full.mean - near.mean <= 1e-9 * full.mean && full.square - near.square <= 1e-8 * full.square
-            };
-            if uncapped.is_some_and(agrees) && beyond < 10.0 * RESOLUTION {
-                return Ok(Spread { resolution: 10.0 * RESOLUTION, ..spread });
+    let limit = top.map_or(furthest, |top| furthest.min(top.saturating_add(game.unit)));
+    let mut horizons =
+        HORIZONS.map(|multiple| (multiple * rules.cost).next_multiple_of(game.unit).min(limit)).to_vec();
+    horizons.dedup();
+    let Some(cap) = cap else {
+        let mut spread = game.spread(horizons[0], false)?;
+        for &horizon in &horizons[1..] {
+            if spread.beyond() >= RARELY {
+                spread = game.spread(horizon, false)?;
             }
-            Err(AnalysisError::OutOfReach(format!(
-                "more than {} different wins lie below the cap",
-                furthest / game.unit
-            )))
         }
-        (None, _) => {
-            let limit = top.map_or(furthest, |top| furthest.min(top.saturating_add(game.unit)));
-            let mut horizons = HORIZONS
-                .iter()
-                .map(|multiple| (multiple * rules.cost).next_multiple_of(game.unit).min(limit))
-                .peekable();
-            loop {
-                let spread = game.spread(horizons.next().unwrap_or(limit), false)?;
-                let is_rare = spread.points.last().is_none_or(|&(_, chance)| chance < RARELY);
-                if is_rare || horizons.peek().is_none_or(|&next| next == spread.horizon) {
-                    return Ok(spread);
-                }
+        return Ok(spread);
+    };
+    // The capped moments lie between those cut off at a nearer horizon and the uncapped ones. If those agree, a remote
+    // cap need not be reached.
+    if let Some(full) = uncapped.filter(|_| cap > furthest.min(REMOTE_POINTS.saturating_mul(game.unit))) {
+        for &horizon in horizons.iter().filter(|&&horizon| cap > furthest || horizon < cap / 2) {
+            let spread = game.spread(horizon, false)?;
+            let near = spread.moments();
+            if full.mean - near.mean <= 1e-10 * full.mean
+                && full.square - near.square <= 1e-9 * full.square
+                && spread.beyond() < RESOLUTION
+            {
+                return Ok(spread);
             }
         }
     }
+    if cap > furthest {
+        return Err(AnalysisError::OutOfReach(format!(
+            "more than {} different wins lie below the cap",
+            furthest / game.unit
+        )));
+    }
+    game.spread(cap, true)
 }

@@ -211,10 +211,9 @@ pub fn analyze(rules: &Rules, effort: Effort<'_>) -> Result<Analysis, AnalysisEr
 
     let top = top_prize::uncapped(rules, &tables, &hold);
     let spread = distribution::of_round(rules, &tables, &hold, uncapped, top.round_credits())?;
-    let (moments, capped_rtp) = match uncapped {
-        Some(uncapped) if !spread.is_cut_by_cap => (uncapped, None),
-        _ => (spread.moments(), Some(spread.moments().mean / cost)),
-    };
+    let moments = uncapped.filter(|_| !spread.is_cut_by_cap).unwrap_or_else(|| spread.moments());
+    let is_capped = rules.max_win.is_some_and(|cap| top.round_credits().is_none_or(|top| top > cap));
+    let capped_rtp = is_capped.then_some(moments.mean / cost);
     let max_win_probability = rules.max_win.map(|cap| spread.chance_of(cap));
     Ok(Analysis {
         returns: Returns::new(rules, &means, &hold, capped_rtp),

@@ -14,7 +14,9 @@ use rayon::prelude::*;
 use super::means::{PrizeMean, SpinMeans};
 use super::table::{SpinTable, Weights, total_weight};
 use super::{AnalysisError, Effort};
-use crate::kernel::{self, Evaluator, InstructionSet, Isa, Job, Played, Spinner, WithEvaluator};
+use crate::kernel::{
+    self, Evaluator, InstructionSet, Isa, Job, Lanes, Notes, Played, Spinner, WithEvaluator,
+};
 use crate::prize::PrizeIndex;
 use crate::spin::{CountedSymbol, SpinOutcome};
 
@@ -24,7 +26,10 @@ type Stops = [u32; MAX_REELS];
 
 /// Plays a spin from chosen stops, noting each win's prize and credits.
 trait Player {
-    fn play(&mut self, stops: &Stops, wins: &mut Vec<(u32, u64)>) -> Result<Played, Failure>;
+    fn notes(&self) -> Notes;
+    fn play(&mut self, stops: &Stops, notes: &mut Notes) -> Result<Played, Failure>;
+    /// Whether the last reel, on `stop`, played no part in a spin but for its counted symbols.
+    fn ignores_last_reel(&self, played: &Played, notes: &Notes, stop: u32) -> bool;
 }
 
 enum Failure {
@@ -38,9 +43,9 @@ type WeightedStops = Vec<(u32, u32)>;
 struct Combinations {
     /// Every reel but the last.
     leading: Vec<WeightedStops>,
-    /// The last reel's stops, grouped by their counted symbols, with each group's weight. If a spin ignores the last
-    /// reel, one stop speaks for its group.
-    last: Vec<(WeightedStops, u32)>,
+    /// The last reel's stops, grouped by their counted symbols. One spin speaks for all the stops of a group that it
+    /// would ignore.
+    last: Vec<WeightedStops>,
     prizes: usize,
 }
 
@@ -70,13 +75,7 @@ impl Combinations {
                 |counted: &CountedSymbol| column.iter().filter(|&&shown| shown == counted.symbol).count();
             groups.entry(counted.iter().map(copies).collect()).or_default().push(stop);
         }
-        let with_weight =
-            |stops: WeightedStops| (stops.clone(), stops.iter().map(|&(_, weight)| weight).sum());
-        Self {
-            leading,
-            last: groups.into_values().map(with_weight).collect(),
-            prizes: PrizeIndex::new(rules).len(),
-        }
+        Self { leading, last: groups.into_values().collect(), prizes: PrizeIndex::new(rules).len() }
     }
 
     fn prefixes(&self) -> f64 {
@@ -90,7 +89,7 @@ impl Combinations {
             prizes: vec![PrizeMean::default(); self.prizes],
             cascade_credits: 0.0,
         };
-        let (mut stops, mut wins) = ([0; MAX_REELS], Vec::new());
+        let (mut stops, mut notes, mut shared_notes) = ([0; MAX_REELS], player.notes(), player.notes());
         for prefix in prefixes {
             let (mut rest, mut prefix_weight, mut rough_weight) = (prefix, 1u128, 1.0);
             for (reel, choices) in self.leading.iter().enumerate().rev() {
@@ -99,21 +98,36 @@ impl Combinations {
                 (stops[reel], prefix_weight, rough_weight) =
                     (stop, prefix_weight * u128::from(weight), rough_weight * f64::from(weight));
             }
-            for (group, group_weight) in &self.last {
-                for (index, &(stop, stop_weight)) in group.iter().enumerate() {
+            for group in &self.last {
+                let mut shared: Option<(Played, u32)> = None;
+                for (index, &(stop, weight)) in group.iter().enumerate() {
+                    if let Some((played, shared_weight)) = &mut shared
+                        && player.ignores_last_reel(played, &shared_notes, stop)
+                    {
+                        *shared_weight += weight;
+                        continue;
+                    }
                     stops[self.leading.len()] = stop;
-                    wins.clear();
-                    let played = player.play(&stops, &mut wins)?;
-                    let speaks_for_group = index == 0 && played.ignores_last_reel;
-                    let weight = if speaks_for_group { *group_weight } else { stop_weight };
-                    if played.outcome != SpinOutcome::default() {
-                        *sums.weights.entry(played.outcome).or_insert(0) +=
-                            prefix_weight * u128::from(weight);
-                        sums.add_wins(&wins, played.cascade_credits, rough_weight * f64::from(weight));
+                    notes.wins.clear();
+                    notes.expected.fill(Lanes::default());
+                    let played = player.play(&stops, &mut notes)?;
+                    if shared.is_none() && player.ignores_last_reel(&played, &notes, stop) {
+                        std::mem::swap(&mut notes, &mut shared_notes);
+                        let expects_nothing = shared_notes
+                            .expected
+                            .iter()
+                            .all(|bits| bits.0.iter().fold(0, |all, lane| all | lane) == 0);
+                        if expects_nothing {
+                            shared = Some((played, group[index..].iter().map(|&(_, weight)| weight).sum()));
+                            break;
+                        }
+                        shared = Some((played, weight));
+                    } else {
+                        sums.add(&played, &notes, (prefix_weight, rough_weight), weight);
                     }
-                    if speaks_for_group {
-                        break;
-                    }
+                }
+                if let Some((played, weight)) = shared {
+                    sums.add(&played, &shared_notes, (prefix_weight, rough_weight), weight);
                 }
             }
         }
@@ -122,14 +136,20 @@ impl Combinations {
 }
 
 impl Sums {
+    /// `prefix_weight` is given both exactly and as a float.
     #[inline(always)]
-    fn add_wins(&mut self, wins: &[(u32, u64)], cascade_credits: u64, weight: f64) {
-        for &(prize, credits) in wins {
+    fn add(&mut self, played: &Played, notes: &Notes, prefix_weight: (u128, f64), last_weight: u32) {
+        if played.outcome == SpinOutcome::default() {
+            return;
+        }
+        *self.weights.entry(played.outcome).or_insert(0) += prefix_weight.0 * u128::from(last_weight);
+        let weight = prefix_weight.1 * f64::from(last_weight);
+        for &(prize, credits) in &notes.wins {
             let sum = &mut self.prizes[prize as usize];
             sum.hits += weight;
             sum.credits += weight * credits as i64 as f64;
         }
-        self.cascade_credits += weight * cascade_credits as i64 as f64;
+        self.cascade_credits += weight * played.cascade_credits as i64 as f64;
     }
 }
 
@@ -145,11 +165,19 @@ struct PlainPlayer<'a> {
 }
 
 impl Player for PlainPlayer<'_> {
-    fn play(&mut self, stops: &Stops, wins: &mut Vec<(u32, u64)>) -> Result<Played, Failure> {
+    fn notes(&self) -> Notes {
+        Notes::default()
+    }
+
+    fn ignores_last_reel(&self, _played: &Played, _notes: &Notes, _stop: u32) -> bool {
+        false
+    }
+
+    fn play(&mut self, stops: &Stops, notes: &mut Notes) -> Result<Played, Failure> {
         let mut played = Played::default();
         let mut round = Round::new(self.rules, &mut self.dice, None);
         let mut observe = |win: &oddsmith_slots::Win, screen: u32, credits: u64| {
-            wins.push((self.prizes.of_win(win), credits));
+            notes.wins.push((self.prizes.of_win(win), credits));
             played.cascade_credits +=
                 if screen > 0 && !matches!(win.kind, WinKind::Scatter | WinKind::Feature) {
                     credits
@@ -190,15 +218,26 @@ struct KernelPlayer<'a, E, I> {
     isa: I,
     evaluator: &'a E,
     spinner: &'a Spinner,
-    scratch: Vec<kernel::Lanes>,
+    scratch: Vec<Lanes>,
 }
 
 impl<E: Evaluator, I: Isa> Player for KernelPlayer<'_, E, I> {
+    fn notes(&self) -> Notes {
+        Notes { wins: Vec::new(), expected: vec![Lanes::default(); self.evaluator.width()] }
+    }
+
     #[inline(always)]
-    fn play(&mut self, stops: &Stops, wins: &mut Vec<(u32, u64)>) -> Result<Played, Failure> {
+    fn ignores_last_reel(&self, played: &Played, notes: &Notes, stop: u32) -> bool {
+        self.evaluator.reads_from_left()
+            && played.spares(self.evaluator.reels() - 1)
+            && self.spinner.is_unexpected(self.isa, self.evaluator, notes, stop)
+    }
+
+    #[inline(always)]
+    fn play(&mut self, stops: &Stops, notes: &mut Notes) -> Result<Played, Failure> {
         let narrow = std::array::from_fn(|reel| stops[reel]);
         self.spinner
-            .play(self.isa, self.evaluator, &narrow, &mut self.scratch, wins)
+            .play(self.isa, self.evaluator, &narrow, &mut self.scratch, notes)
             .ok_or(Failure::Endless(*stops))
     }
 }
@@ -209,8 +248,15 @@ impl<E: Evaluator> Job for KernelShare<'_, E> {
     #[inline(always)]
     fn run<I: Isa>(self, isa: I) -> Self::Output {
         let Self { evaluator, spinner, combinations, prefixes } = self;
-        combinations
-            .scan(prefixes, &mut KernelPlayer { isa, evaluator, spinner, scratch: evaluator.scratch() })
+        combinations.scan(
+            prefixes,
+            &mut KernelPlayer {
+                isa,
+                evaluator,
+                spinner,
+                scratch: vec![Lanes::default(); evaluator.scratch()],
+            },
+        )
     }
 }
 
@@ -264,7 +310,7 @@ pub fn table(rules: &Rules, plan: SpinPlan, effort: Effort<'_>) -> Result<SpinTa
     let combinations = &Combinations::new(rules, plan);
     let on_kernel = kernel::choose(rules, KernelScan { rules, plan, combinations });
     let count =
-        combinations.prefixes() * combinations.last.iter().map(|(stops, _)| stops.len() as f64).sum::<f64>();
+        combinations.prefixes() * combinations.last.iter().map(|stops| stops.len() as f64).sum::<f64>();
     let (what, seconds) = (describe(rules, plan), count * nanoseconds_each(rules, on_kernel.is_some()) / 1e9);
     if seconds > effort.seconds || count > 1e18 {
         return Err(AnalysisError::OutOfReach(format!(

@@ -1,12 +1,14 @@
 //! Screens held as one 64-bit board for each symbol, for clusters and count pays. Eight boards make a vector, so
 //! eight symbols are searched for clusters at once.
 
+use std::hint::select_unpredictable;
+
 use oddsmith_slots::{Mechanic, Rules, SymbolId, SymbolSet, WildMultipliers};
 
 use super::isa::Lanes;
 use super::reels::Reels;
 use super::screens::Verdict;
-use super::{Evaluator, Isa, Observer, SIDE, Stops};
+use super::{Evaluator, Isa, Observer, SIDE, Stops, UNSURE};
 use crate::prize::{Prize, PrizeIndex};
 
 const TOP_ROW: u64 = 0x0101_0101_0101_0101;
@@ -26,8 +28,8 @@ pub struct Boards<const VECTORS: usize> {
     paying: [Lanes; VECTORS],
     /// The lowest count that pays for any symbol.
     least: u32,
-    /// By symbol and count.
-    pays: Vec<[u64; SIDE * SIDE + 1]>,
+    /// By lane and count.
+    pays: Box<[[[u64; SIDE * SIDE + 1]; 8]; VECTORS]>,
     wilds: Vec<WildBoard<VECTORS>>,
     has_multipliers: bool,
     wild_multipliers: WildMultipliers,
@@ -44,6 +46,14 @@ impl<const VECTORS: usize> BoardScreen<VECTORS> {
     fn board(&self, symbol: SymbolId) -> u64 {
         self.boards[usize::from(symbol) / 8 % VECTORS].0[usize::from(symbol) % 8]
     }
+}
+
+/// The cells that have an odd number of `marks` on or below them in their reel.
+#[inline(always)]
+fn parity_from_below(marks: u64) -> u64 {
+    let pairs = marks ^ (marks >> 1 & (TOP_ROW * 0x7F));
+    let fours = pairs ^ (pairs >> 2 & (TOP_ROW * 0x3F));
+    fours ^ (fours >> 4 & (TOP_ROW * 0x0F))
 }
 
 /// The cells of each lane that have a neighbour in `of`: above, below, to the left and to the right.
@@ -122,16 +132,19 @@ impl<const VECTORS: usize> Boards<VECTORS> {
                 stands_for: full_lanes(wild.stands_for.intersection(plain)),
             })
         });
+        let pays_of = |id: usize| {
+            std::array::from_fn(|count| {
+                rules.symbols.get(id).map_or(0, |symbol| symbol.pays.get(count as u32))
+            })
+        };
         Some(Self {
             reels: rules.rows.len(),
             is_clusters,
             paying: full_lanes(paying().map(|(id, _)| id).collect()),
             least: paying().filter_map(|(_, symbol)| symbol.pays.least_count()).min().unwrap_or(u32::MAX),
-            pays: rules
-                .symbols
-                .iter()
-                .map(|symbol| std::array::from_fn(|count| symbol.pays.get(count as u32)))
-                .collect(),
+            pays: Box::new(std::array::from_fn(|vector| {
+                std::array::from_fn(|lane| pays_of(vector * 8 + lane))
+            })),
             wilds: wilds.collect(),
             has_multipliers: rules.symbol_ids().any(|(id, _)| rules.multiplier_of(id) > 1),
             wild_multipliers: rules.wild_multipliers,
@@ -142,10 +155,11 @@ impl<const VECTORS: usize> Boards<VECTORS> {
     /// What a group of cells pays for `symbol`.
     #[inline(always)]
     fn credits(&self, screen: &BoardScreen<VECTORS>, symbol: SymbolId, cells: u64) -> u64 {
-        let pay = self.pays[usize::from(symbol)][cells.count_ones() as usize];
-        let has_copy = cells & screen.board(symbol) != 0;
-        if !self.has_multipliers || pay == 0 {
-            return if has_copy || !self.is_clusters { pay } else { 0 };
+        let pay = self.pays[usize::from(symbol) / 8 % VECTORS][usize::from(symbol) % 8]
+            [cells.count_ones() as usize];
+        if !self.has_multipliers {
+            let is_wilds_alone = self.is_clusters & (cells & screen.board(symbol) == 0);
+            return select_unpredictable(is_wilds_alone, 0, pay);
         }
         let (mut multiplier, mut wild_cells) = (1, 0);
         for wild in &self.wilds {
@@ -172,10 +186,13 @@ impl<const VECTORS: usize> Boards<VECTORS> {
         observer: &mut impl Observer,
     ) {
         let (vector, mut lanes, groups) = groups;
-        while lanes != 0 {
+        // Most screens have one or two winning symbols. Paying a spare, empty group costs less than a mispredicted loop.
+        let mut paid = 0;
+        while (self.is_clusters && paid < 2) || lanes != 0 {
             let lane = lanes.trailing_zeros() as usize % 8;
-            lanes &= lanes - 1;
-            let (symbol, cells) = ((vector * 8 + lane) as SymbolId, groups.0[lane]);
+            let (symbol, cells) =
+                ((vector * 8 + lane) as SymbolId, select_unpredictable(lanes == 0, 0, groups.0[lane]));
+            (lanes, paid) = (lanes & lanes.wrapping_sub(1), paid + 1);
             let credits = self.credits(screen, symbol, cells);
             verdict.credits = verdict.credits.saturating_add(credits);
             verdict.cells |= cells & u64::from(credits > 0).wrapping_neg();
@@ -191,9 +208,10 @@ impl<const VECTORS: usize> Boards<VECTORS> {
 
 impl<const VECTORS: usize> Evaluator for Boards<VECTORS> {
     type Screen<'a> = BoardScreen<VECTORS>;
+    const GLANCES: bool = false;
 
-    fn scratch(&self) -> Vec<Lanes> {
-        Vec::new()
+    fn scratch(&self) -> usize {
+        0
     }
 
     #[inline(always)]
@@ -211,9 +229,17 @@ impl<const VECTORS: usize> Evaluator for Boards<VECTORS> {
         }
     }
 
+    fn reads_from_left(&self) -> bool {
+        false
+    }
+
+    fn is_narrow(&self) -> bool {
+        false
+    }
+
     #[inline(always)]
-    fn sum_at_once<I: Isa>(&self, _isa: I, _reels: &Reels, _stops: &Stops) -> Option<u64> {
-        None
+    fn glance<I: Isa, const NARROW: bool>(&self, _isa: I, _reels: &Reels, _stops: &Stops) -> u64 {
+        UNSURE
     }
 
     #[inline(always)]
@@ -254,7 +280,7 @@ impl<const VECTORS: usize> Evaluator for Boards<VECTORS> {
                 continue;
             }
             let mut seeds = seeds(isa, board, self.least);
-            while isa.nonzero64(seeds) != 0 {
+            loop {
                 let lowest = isa.and(seeds, isa.sub64(isa.zero(), seeds));
                 // Most clusters are whole after a few steps, and steps cost less than a mispredicted exit.
                 let mut cluster = grown(isa, grown(isa, lowest, board), board);
@@ -273,6 +299,9 @@ impl<const VECTORS: usize> Evaluator for Boards<VECTORS> {
                     observer,
                 );
                 seeds = isa.without(seeds, cluster);
+                if isa.nonzero64(seeds) == 0 {
+                    break;
+                }
             }
         }
         verdict
@@ -285,25 +314,24 @@ impl<const VECTORS: usize> Evaluator for Boards<VECTORS> {
 
     #[inline(always)]
     fn tumble<I: Isa>(&self, isa: I, reels: &Reels, screen: &mut BoardScreen<VECTORS>, removed: u64) {
-        let mut holes = 0;
-        for reel in 0..self.reels() {
-            let count = ((removed >> (reel * SIDE)) as u8).count_ones();
-            screen.tops[reel] = reels.above(reel, screen.tops[reel], count);
-            holes |= ((1u64 << count) - 1) << (reel * SIDE);
+        reels.move_up(&mut screen.tops, removed);
+        // A cell falls by the number of gaps below it. That is done one binary digit at a time, in all reels at once.
+        let (mut kept, mut gaps_below) = (!removed, removed >> 1 & !BOTTOM_ROW);
+        for board in &mut screen.boards {
+            *board = isa.store(isa.and(isa.load(board), isa.splat64(kept)));
         }
-        // Each pass closes the topmost gap of every reel at once.
-        let mut gaps = removed;
-        while gaps != 0 {
-            let reels_with_gap = (((gaps & !BOTTOM_ROW) + !BOTTOM_ROW) | gaps) >> 7 & TOP_ROW;
-            let above = gaps.wrapping_sub(reels_with_gap) & !gaps;
-            let down_to_gap = above << 1 | reels_with_gap;
-            gaps &= !down_to_gap;
+        for rows in [1, 2, 4] {
+            let odd = parity_from_below(gaps_below);
+            let falling = kept & odd;
+            (kept, gaps_below) = (kept & !falling | falling << rows, gaps_below & !odd);
             for board in &mut screen.boards {
-                let cells = isa.load(board);
-                let fallen = isa.shift_up64(isa.and(cells, isa.splat64(above)), 1);
-                *board = isa.store(isa.or(isa.without(cells, isa.splat64(down_to_gap)), fallen));
+                let (cells, falling) = (isa.load(board), isa.splat64(falling));
+                *board = isa.store(
+                    isa.or(isa.without(cells, falling), isa.shift_up64(isa.and(cells, falling), rows)),
+                );
             }
         }
+        let holes = !kept;
         let windows = self.windows(isa, reels, &screen.tops);
         for (board, window) in screen.boards.iter_mut().zip(&windows) {
             *board = isa.store(isa.or(isa.load(board), isa.and(isa.load(window), isa.splat64(holes))));
@@ -317,7 +345,7 @@ impl<const VECTORS: usize> Boards<VECTORS> {
     fn windows<I: Isa>(&self, isa: I, reels: &Reels, tops: &Stops) -> [Lanes; VECTORS] {
         let mut boards = [Lanes::default(); VECTORS];
         for (reel, &top) in tops.iter().enumerate().take(self.reels()) {
-            for (board, column) in boards.iter_mut().zip(&reels.vectors(reel, top)[..VECTORS]) {
+            for (board, column) in boards.iter_mut().zip(reels.vectors(reel, top, VECTORS)) {
                 *board = isa.store(isa.or(isa.load(board), isa.load(column)));
             }
         }

@@ -13,13 +13,16 @@ const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 pub type ReelVectors<'a> = [&'a [Lanes]; SIDE];
 
 pub trait Judge: Send + Sync + 'static {
+    /// The least `width` of a game that can pay.
+    const NARROW: usize;
     /// How many vectors describe a cell, and so a reel.
     fn width(&self) -> usize;
     /// Writes the vectors of `shown` in one cell, which start at 0.
     fn describe_cell(&self, rules: &Rules, reel: usize, row: usize, shown: SymbolId, vectors: &mut [Lanes]);
-    /// Whether `sum_at_once` is worth asking.
-    fn can_sum(&self) -> bool;
-    fn sum_at_once<I: Isa>(&self, isa: I, vectors: &[&[Lanes]]) -> Option<u64>;
+    /// See [`Evaluator::reads_from_left`].
+    fn reads_from_left(&self) -> bool;
+    /// See [`Evaluator::glance`].
+    fn glance<I: Isa>(&self, isa: I, vectors: &[&[Lanes]]) -> u64;
     /// `shown` has each reel's column, with wilds expanded.
     fn judge<I: Isa>(
         &self,
@@ -94,10 +97,10 @@ impl<J: Judge, const REELS: usize> Columns<J, REELS> {
     }
 
     #[inline(always)]
-    fn landed<'a>(&self, reels: &'a Reels, stops: &Stops) -> ReelVectors<'a> {
+    fn landed<'a>(&self, reels: &'a Reels, stops: &Stops, width: usize) -> ReelVectors<'a> {
         let mut vectors: ReelVectors<'a> = [&[]; SIDE];
         for reel in 0..self.reels() {
-            vectors[reel] = reels.vectors(reel, stops[reel]);
+            vectors[reel] = reels.vectors(reel, stops[reel], width);
         }
         vectors
     }
@@ -105,9 +108,10 @@ impl<J: Judge, const REELS: usize> Columns<J, REELS> {
 
 impl<J: Judge, const REELS: usize> Evaluator for Columns<J, REELS> {
     type Screen<'a> = ColumnScreen<'a>;
+    const GLANCES: bool = true;
 
-    fn scratch(&self) -> Vec<Lanes> {
-        vec![Lanes::default(); self.reels() * self.width()]
+    fn scratch(&self) -> usize {
+        self.reels() * self.width()
     }
 
     #[inline(always)]
@@ -132,13 +136,20 @@ impl<J: Judge, const REELS: usize> Evaluator for Columns<J, REELS> {
         }
     }
 
+    fn reads_from_left(&self) -> bool {
+        self.judge.reads_from_left()
+    }
+
+    fn is_narrow(&self) -> bool {
+        self.width() == J::NARROW
+    }
+
     #[inline(always)]
-    fn sum_at_once<I: Isa>(&self, isa: I, reels: &Reels, stops: &Stops) -> Option<u64> {
-        if self.judge.can_sum() {
-            self.judge.sum_at_once(isa, &self.landed(reels, stops)[..self.reels()])
-        } else {
-            None
-        }
+    fn glance<I: Isa, const NARROW: bool>(&self, isa: I, reels: &Reels, stops: &Stops) -> u64 {
+        self.judge.glance(
+            isa,
+            &self.landed(reels, stops, if NARROW { J::NARROW } else { self.width() })[..self.reels()],
+        )
     }
 
     #[inline(always)]
@@ -158,7 +169,7 @@ impl<J: Judge, const REELS: usize> Evaluator for Columns<J, REELS> {
             tops: *stops,
             columns,
             shown,
-            landed: self.landed(reels, stops),
+            landed: self.landed(reels, stops, self.width()),
             tumbled: scratch,
             has_tumbled: false,
         }
@@ -200,7 +211,7 @@ impl<J: Judge, const REELS: usize> Evaluator for Columns<J, REELS> {
             let cell = removed.trailing_zeros() as usize;
             removed &= removed - 1;
             let (reel, above) = (cell / SIDE % SIDE, (1u64 << (cell % SIDE * 8)) - 1);
-            screen.tops[reel] = reels.above(reel, screen.tops[reel], 1);
+            screen.tops[reel] = reels.above(reel, screen.tops[reel]);
             let (column, newcomer) =
                 (screen.columns[reel], reels.stop(reel, screen.tops[reel]).column & 0xFF);
             screen.columns[reel] = column & (!above << 8) | (column & above) << 8 | newcomer;

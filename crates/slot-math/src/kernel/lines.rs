@@ -1,13 +1,14 @@
 //! Paylines. A lane belongs to a symbol, and holds a bit for each of 32 lines on which a reel shows it or its wild.
 //! ANDing the reels' lanes leaves the lines on which each symbol still runs.
 
+use oddsmith_slots::features::Cascades;
 use oddsmith_slots::mechanics::Lines;
-use oddsmith_slots::{Direction, Rules, SymbolId};
+use oddsmith_slots::{Direction, Rules, SymbolId, WildMultipliers};
 
 use super::columns::Judge;
 use super::isa::Lanes;
 use super::screens::Verdict;
-use super::{Isa, Observer, SIDE};
+use super::{Isa, Observer, SIDE, UNSURE};
 use crate::line_automaton::LineAutomaton;
 use crate::prize::PrizeIndex;
 
@@ -19,7 +20,12 @@ const MAX_SUMMED_LINES: usize = 254;
 /// Whose runs a lane follows.
 #[derive(Clone, Copy)]
 enum Runner {
-    Symbol(SymbolId),
+    /// A symbol and its wilds that multiply by no more than `up_to`. Its pays count `times` times, modulo 2^32.
+    Symbol {
+        id: SymbolId,
+        up_to: u64,
+        times: u32,
+    },
     AnyWild,
 }
 
@@ -48,14 +54,16 @@ struct Payline {
 
 pub struct LineJudge {
     runners: Vec<Runner>,
-    /// A reel's vectors are these blocks, once for each group of 32 lines.
+    /// One for each of a reel's vectors: the runners' blocks, repeated for each group of 32 lines.
     blocks: Vec<Block>,
-    groups: usize,
+    blocks_per_group: usize,
     paylines: Vec<Payline>,
     direction: Direction,
     has_combos: bool,
-    /// Set if the pays can be summed by counting bits: the length of the shortest paying run.
-    summed_from: Option<usize>,
+    /// Whether a screen's pays can be summed by counting bits.
+    can_sum: bool,
+    /// Whether a run of one or two can pay, which is rare enough to be worth skipping.
+    pays_short_runs: bool,
     /// The automaton's reels in one table. Entries are offsets of rows in it, and on the last reel indices of `ends`.
     steps: Vec<u32>,
     ends: Vec<End>,
@@ -72,76 +80,123 @@ impl LineJudge {
         };
         let shortest =
             paying().filter_map(|(_, symbol)| symbol.pays.least_count()).min().unwrap_or(1) as usize;
-        let mut runners: Vec<Runner> =
-            paying().filter(|(_, symbol)| symbol.wild.is_none()).map(|(id, _)| Runner::Symbol(id)).collect();
-        runners.push(Runner::AnyWild);
-
-        let mut blocks = vec![Block::default(); runners.len().div_ceil(16)];
-        for (index, runner) in runners.iter().enumerate() {
-            let (block, lane) = (&mut blocks[index / 16], index % 16);
-            let Runner::Symbol(id) = *runner else {
-                block.shortest[shortest - 1].or32(lane, u32::MAX);
-                block.pay_steps[shortest - 1].or32(lane, WILD_RUN_MARK);
-                continue;
-            };
-            let pays = &rules.symbol(id).pays;
-            block.shortest[pays.least_count()? as usize - 1].or32(lane, u32::MAX);
-            for (length, step) in (1..).zip(&mut block.pay_steps[..reels]) {
-                step.or32(lane, pays.get(length).wrapping_sub(pays.get(length - 1)) as u32);
-            }
-        }
+        let mut levels: Vec<u64> =
+            rules.symbol_ids().map(|(id, _)| rules.multiplier_of(id)).chain([1]).collect();
+        levels.sort_unstable();
+        levels.dedup();
+        let top_level = levels[levels.len() - 1];
         let top_pay = paying().map(|(_, symbol)| symbol.pays.top_value()).max().unwrap_or(0);
         let can_sum = lines.direction == Direction::Left
             && lines.combos.is_empty()
-            && rules.symbol_ids().all(|(id, _)| rules.multiplier_of(id) == 1)
+            && (top_level == 1
+                || (rules.wild_multipliers == WildMultipliers::Highest
+                    && rules.feature::<Cascades>().is_none()))
             && lines.paylines.len() <= MAX_SUMMED_LINES
-            && top_pay.saturating_mul(lines.paylines.len() as u64) < WILD_RUN_MARK.into();
+            && top_pay.saturating_mul(top_level * lines.paylines.len() as u64) < WILD_RUN_MARK.into();
+
+        let plain = || paying().filter(|(_, symbol)| symbol.wild.is_none()).map(|(id, _)| id);
+        let mut runners: Vec<Runner> =
+            plain().map(|id| Runner::Symbol { id, up_to: top_level, times: top_level as u32 }).collect();
+        runners.push(Runner::AnyWild);
+        // Every run is counted at the highest multiplier, less one step for each level that it stays below.
+        for pair in levels.windows(2).filter(|_| can_sum) {
+            runners.extend(plain().map(|id| Runner::Symbol {
+                id,
+                up_to: pair[0],
+                times: pair[0].wrapping_sub(pair[1]) as u32,
+            }));
+        }
+        let blocks: Vec<Block> =
+            runners.chunks(16).map(|runners| Block::new(rules, runners, shortest)).collect();
         Some(Self {
             runners,
-            blocks,
-            groups: lines.paylines.len().div_ceil(32),
+            blocks_per_group: blocks.len(),
+            blocks: vec![blocks; lines.paylines.len().div_ceil(32)].concat(),
             paylines: lines.paylines.iter().map(|rows| Payline::new(rows)).collect(),
             direction: lines.direction,
             has_combos: !lines.combos.is_empty(),
-            summed_from: can_sum.then_some(shortest),
+            can_sum,
+            pays_short_runs: shortest < 3,
             steps: flatten(&automaton),
             ends: ends(&automaton, &PrizeIndex::new(rules)),
         })
     }
 
-    /// The lines of one group that may pay, and whether any run from the left gets as far as the last reel.
+    /// For each lane of one vector, the lines on which its run is long enough to pay.
     #[inline(always)]
-    fn candidates<I: Isa>(&self, isa: I, vectors: &[&[Lanes]], group: usize) -> (u32, bool) {
-        if self.has_combos {
-            return (u32::MAX >> (32 - (self.paylines.len() - group * 32).min(32)), true);
+    fn long_runs<I: Isa>(
+        &self,
+        isa: I,
+        vectors: &[&[Lanes]],
+        index: usize,
+        observer: &mut impl Observer,
+    ) -> I::Vector {
+        let (reels, shortest) = (vectors.len(), &self.blocks[index].shortest);
+        let (mut paying, mut run) = (isa.zero(), isa.splat64(u64::MAX));
+        for (reel, shortest) in shortest.iter().enumerate().take(reels) {
+            if reel + 1 == reels {
+                observer.expect(isa, index, run);
+            }
+            run = isa.and(run, isa.load(&vectors[reel][index]));
+            paying = isa.or(paying, isa.and(run, isa.load(shortest)));
         }
-        let reels = vectors.len();
-        let (mut paying, mut reaching) = (isa.zero(), isa.zero());
-        for (index, block) in (group * self.blocks.len()..).zip(&self.blocks) {
+        let later_starts = match self.direction {
+            Direction::Left => return paying,
+            Direction::Both => reels - 1..reels,
+            Direction::Any => 1..reels,
+        };
+        for start in later_starts {
             let mut run = isa.splat64(u64::MAX);
-            for (reel, shortest) in block.shortest.iter().enumerate().take(reels) {
-                if reel + 1 == reels {
-                    reaching = isa.or(reaching, run);
-                }
+            let length = if self.direction == Direction::Both { reels } else { reels - start };
+            for (step, shortest) in shortest.iter().enumerate().take(length) {
+                let reel = if self.direction == Direction::Both { start - step } else { start + step };
                 run = isa.and(run, isa.load(&vectors[reel][index]));
                 paying = isa.or(paying, isa.and(run, isa.load(shortest)));
             }
-            let later_starts = match self.direction {
-                Direction::Left => continue,
-                Direction::Both => reels - 1..reels,
-                Direction::Any => 1..reels,
+        }
+        paying
+    }
+
+    /// The lines of one group that may pay.
+    #[inline(always)]
+    fn candidates<I: Isa>(
+        &self,
+        isa: I,
+        vectors: &[&[Lanes]],
+        group: usize,
+        observer: &mut impl Observer,
+    ) -> u32 {
+        if self.has_combos {
+            return u32::MAX >> (32 - (self.paylines.len() - group * 32).min(32));
+        }
+        let mut paying = isa.zero();
+        for index in group * self.blocks_per_group..(group + 1) * self.blocks_per_group {
+            paying = isa.or(paying, self.long_runs(isa, vectors, index, observer));
+        }
+        isa.union32(paying)
+    }
+}
+
+impl Block {
+    /// `shortest` is the length of the game's shortest paying run.
+    fn new(rules: &Rules, runners: &[Runner], shortest: usize) -> Self {
+        let mut block = Self::default();
+        for (lane, runner) in runners.iter().enumerate() {
+            let Runner::Symbol { id, times, .. } = *runner else {
+                block.shortest[shortest - 1].or32(lane, u32::MAX);
+                block.pay_steps[shortest - 1].or32(lane, WILD_RUN_MARK);
+                continue;
             };
-            for start in later_starts {
-                let mut run = isa.splat64(u64::MAX);
-                let length = if self.direction == Direction::Both { reels } else { reels - start };
-                for (step, shortest) in block.shortest.iter().enumerate().take(length) {
-                    let reel = if self.direction == Direction::Both { start - step } else { start + step };
-                    run = isa.and(run, isa.load(&vectors[reel][index]));
-                    paying = isa.or(paying, isa.and(run, isa.load(shortest)));
-                }
+            let pays = &rules.symbol(id).pays;
+            for (length, (step, first)) in (1..).zip(block.pay_steps.iter_mut().zip(&mut block.shortest)) {
+                step.or32(
+                    lane,
+                    (pays.get(length).wrapping_sub(pays.get(length - 1)) as u32).wrapping_mul(times),
+                );
+                first.or32(lane, if pays.least_count() == Some(length) { u32::MAX } else { 0 });
             }
         }
-        (isa.union32(paying), self.direction != Direction::Left || isa.nonzero32(reaching) != 0)
+        block
     }
 }
 
@@ -183,9 +238,11 @@ fn ends(automaton: &LineAutomaton, prizes: &PrizeIndex) -> Vec<End> {
 }
 
 impl Judge for LineJudge {
+    const NARROW: usize = 1;
+
     #[inline(always)]
     fn width(&self) -> usize {
-        self.groups * self.blocks.len()
+        self.blocks.len()
     }
 
     fn describe_cell(&self, rules: &Rules, reel: usize, row: usize, shown: SymbolId, vectors: &mut [Lanes]) {
@@ -194,39 +251,41 @@ impl Judge for LineJudge {
         for (line, _) in through_cell {
             for (index, runner) in self.runners.iter().enumerate() {
                 let runs_on = match *runner {
-                    Runner::Symbol(symbol) => rules.counts_as(shown, symbol),
+                    Runner::Symbol { id, up_to, .. } => {
+                        rules.counts_as(shown, id) && rules.multiplier_of(shown) <= up_to
+                    }
                     Runner::AnyWild => rules.is_wild(shown),
                 };
-                vectors[line / 32 * self.blocks.len() + index / 16]
+                vectors[line / 32 * self.blocks_per_group + index / 16]
                     .or32(index % 16, u32::from(runs_on) << (line % 32));
             }
         }
     }
 
-    #[inline(always)]
-    fn can_sum(&self) -> bool {
-        self.summed_from.is_some()
+    fn reads_from_left(&self) -> bool {
+        self.direction == Direction::Left && !self.has_combos
     }
 
     #[inline(always)]
-    fn sum_at_once<I: Isa>(&self, isa: I, vectors: &[&[Lanes]]) -> Option<u64> {
-        let shortest = self.summed_from?;
+    fn glance<I: Isa>(&self, isa: I, vectors: &[&[Lanes]]) -> u64 {
         let mut total = isa.zero();
-        let mut index = 0;
-        for _ in 0..self.groups {
-            for block in &self.blocks {
-                let mut run = isa.splat64(u64::MAX);
-                for (reel, (vectors, step)) in vectors.iter().zip(&block.pay_steps).enumerate() {
-                    run = isa.and(run, isa.load(&vectors[index]));
-                    if reel + 1 >= shortest {
-                        total = isa.add32(total, isa.mul32(isa.count_ones32(run), isa.load(step)));
-                    }
+        if !self.can_sum {
+            for index in 0..vectors[0].len() {
+                total = isa.or(total, self.long_runs(isa, vectors, index, &mut ()));
+            }
+            return u64::from(self.has_combos | (isa.nonzero64(total) != 0)) * UNSURE;
+        }
+        for (index, block) in self.blocks[..vectors[0].len()].iter().enumerate() {
+            let mut run = isa.splat64(u64::MAX);
+            for (reel, (vectors, step)) in vectors.iter().zip(&block.pay_steps).enumerate() {
+                run = isa.and(run, isa.load(&vectors[index]));
+                if reel >= 2 || self.pays_short_runs {
+                    total = isa.add32(total, isa.mul32(isa.count_ones32(run), isa.load(step)));
                 }
-                index += 1;
             }
         }
         let credits = isa.sum32(total);
-        (credits < WILD_RUN_MARK).then_some(credits.into())
+        u64::from(credits) | (u64::from(credits >= WILD_RUN_MARK) * UNSURE)
     }
 
     #[inline(always)]
@@ -238,10 +297,9 @@ impl Judge for LineJudge {
         multiplier: u64,
         observer: &mut impl Observer,
     ) -> Verdict {
-        let mut verdict = Verdict { ignores_last_reel: true, ..Verdict::default() };
-        for group in 0..self.groups {
-            let (mut candidates, reaches_last_reel) = self.candidates(isa, vectors, group);
-            verdict.ignores_last_reel &= !reaches_last_reel;
+        let mut verdict = Verdict::default();
+        for group in 0..self.paylines.len().div_ceil(32) {
+            let mut candidates = self.candidates(isa, vectors, group, observer);
             while candidates != 0 {
                 let line = &self.paylines[group * 32 + candidates.trailing_zeros() as usize];
                 candidates &= candidates - 1;

@@ -28,23 +28,44 @@ const SIDE: usize = 8;
 /// A stop for each reel.
 type Stops = [u32; SIDE];
 
-/// Hears of each win's prize and credits. `()` does not listen, which lets a kernel skip the work.
+/// What a glance gives for a screen that it cannot settle.
+const UNSURE: u64 = u64::MAX;
+
+/// Hears the details of a spin. `()` does not listen, which lets a kernel skip the work.
 pub(crate) trait Observer {
     const LISTENS: bool;
+    /// Hears of a win.
     fn hear(&mut self, prize: u32, credits: u64);
+    /// Hears which bits of one of the last reel's vectors would lengthen a run.
+    fn expect<I: Isa>(&mut self, isa: I, vector: usize, bits: I::Vector);
 }
 
 impl Observer for () {
     const LISTENS: bool = false;
     #[inline(always)]
     fn hear(&mut self, _prize: u32, _credits: u64) {}
+    #[inline(always)]
+    fn expect<I: Isa>(&mut self, _isa: I, _vector: usize, _bits: I::Vector) {}
 }
 
-impl Observer for Vec<(u32, u64)> {
+/// The details of a spin, as a scan needs them.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Notes {
+    /// Each win's prize and credits.
+    pub wins: Vec<(u32, u64)>,
+    /// Everything that any of the spin's screens expected of the last reel.
+    pub expected: Vec<Lanes>,
+}
+
+impl Observer for Notes {
     const LISTENS: bool = true;
     #[inline(always)]
     fn hear(&mut self, prize: u32, credits: u64) {
-        self.push((prize, credits));
+        self.wins.push((prize, credits));
+    }
+    #[inline(always)]
+    fn expect<I: Isa>(&mut self, isa: I, vector: usize, bits: I::Vector) {
+        self.expected[vector] = isa.store(isa.or(isa.load(&self.expected[vector]), bits));
     }
 }
 

@@ -1,6 +1,6 @@
 //! A reel set's tables, and the drawing of its stops.
 
-use oddsmith_core::{FastStream, RangeGroup};
+use oddsmith_core::{FastStream, RangeGroup, SimulationKey};
 use oddsmith_slots::{ReelSet, Rules, Strip, SymbolId};
 
 use super::isa::Lanes;
@@ -11,6 +11,13 @@ use crate::spin::{CountedSymbol, packed_counts};
 const MAX_VECTORS: usize = 1 << 20;
 /// A weighted strip finds its stop in a table if its weights add up to no more than this, and by search otherwise.
 const MAX_DRAW_TABLE: u32 = 1 << 16;
+
+/// Rounds are drawn, glanced at and counted this many at a time. Each of those loops is short and has no branch that
+/// depends on the dice, so the processor works on several rounds at once.
+pub const SWEEP: usize = 128;
+
+/// The first stops of consecutive rounds, reel by reel.
+pub type SweepStops = [[u32; SWEEP]; SIDE];
 
 /// What a stop shows. A column holds row `y`'s symbol in byte `y`.
 #[derive(Debug, Clone, Copy)]
@@ -24,7 +31,9 @@ pub struct Stop {
 pub struct Reels {
     /// Where each reel's stops start in `stops`.
     first: [usize; SIDE],
-    pub lengths: [u32; SIDE],
+    lengths: [u32; SIDE],
+    /// Whether one cascade could go round a strip more than once.
+    has_short_strip: bool,
     stops: Vec<Stop>,
     /// `width` vectors for each entry of `stops`.
     vectors: Vec<Lanes>,
@@ -60,6 +69,7 @@ impl Reels {
         let mut reels = Self {
             first: [0; SIDE],
             lengths: [0; SIDE],
+            has_short_strip: set.strips.iter().any(|strip| strip.symbols().len() < SIDE),
             stops: Vec::new(),
             vectors: Vec::new(),
             width,
@@ -122,6 +132,33 @@ impl Reels {
         stops
     }
 
+    /// Draws the first stops of the rounds from `first_round`, in loops that the compiler turns into vector code.
+    #[inline(always)]
+    pub fn draw_sweep(&self, key: &SimulationKey, first_round: u64, stops: &mut SweepStops) {
+        if let Some(group) = self.single_draw {
+            let mut words = [0; SWEEP];
+            for (offset, word) in words.iter_mut().enumerate() {
+                *word = key.round(first_round.wrapping_add(offset as u64)).word();
+            }
+            for (stops, &range) in stops.iter_mut().zip(&self.lengths).take(self.strips.len()) {
+                // `RangeGroup::split` in halves, as vectors have no 128-bit product.
+                for (stop, word) in stops.iter_mut().zip(&mut words) {
+                    let low = (*word & 0xFFFF_FFFF) * u64::from(range);
+                    let high = (*word >> 32) * u64::from(range) + (low >> 32);
+                    (*stop, *word) = ((high >> 32) as u32, high << 32 | low & 0xFFFF_FFFF);
+                }
+            }
+            // What is left of a word is its remainder, and only a small remainder can be rejected.
+            if words.iter().fold(u64::MAX, |least, &word| least.min(word)) >= group.product {
+                return;
+            }
+        }
+        for round in 0..SWEEP {
+            let drawn = self.draw_in_groups(&mut key.round(first_round.wrapping_add(round as u64)));
+            stops.iter_mut().zip(drawn).for_each(|(stops, stop)| stops[round] = stop);
+        }
+    }
+
     #[inline(always)]
     fn draw_in_groups(&self, stream: &mut FastStream) -> Stops {
         let mut stops = [0; SIDE];
@@ -141,24 +178,37 @@ impl Reels {
         &self.stops[self.first[reel] + stop as usize]
     }
 
-    /// The evaluator's vectors for a stop.
+    /// The evaluator's vectors for a stop. The caller says how many there are, so that it can be a constant.
     #[inline(always)]
-    pub fn vectors(&self, reel: usize, stop: u32) -> &[Lanes] {
+    pub fn vectors(&self, reel: usize, stop: u32, width: usize) -> &[Lanes] {
         let index = self.first[reel] + stop as usize;
-        assert!(index < self.stops.len());
-        // SAFETY: `vectors` has `width` entries for each of `stops`. One check here spares two in the hottest loop.
-        unsafe { self.vectors.get_unchecked(index * self.width..(index + 1) * self.width) }
+        assert!(index < self.stops.len() && width == self.width);
+        // SAFETY: `vectors` has `width` entries for each of `stops`. These checks are cheaper than the slice's own.
+        unsafe { self.vectors.get_unchecked(index * width..(index + 1) * width) }
     }
 
-    /// The stop that is `steps` above `stop`, for `steps` up to 8.
+    /// The stop just above `stop`.
     #[inline(always)]
-    pub fn above(&self, reel: usize, stop: u32, steps: u32) -> u32 {
-        let length = self.lengths[reel];
-        if length < SIDE as u32 {
-            return (stop + length * SIDE as u32 - steps) % length;
+    pub fn above(&self, reel: usize, stop: u32) -> u32 {
+        stop.wrapping_sub(1).min(self.lengths[reel].wrapping_sub(1))
+    }
+
+    /// Moves each reel's top up by the number of its cells in `cells`.
+    #[inline(always)]
+    pub fn move_up(&self, tops: &mut Stops, cells: u64) {
+        let pairs = cells - (cells >> 1 & 0x5555_5555_5555_5555);
+        let fours = (pairs & 0x3333_3333_3333_3333) + (pairs >> 2 & 0x3333_3333_3333_3333);
+        let steps = ((fours + (fours >> 4)) & 0x0F0F_0F0F_0F0F_0F0F).to_le_bytes().map(u32::from);
+        if self.has_short_strip {
+            for (reel, top) in tops.iter_mut().enumerate() {
+                *top = (0..steps[reel]).fold(*top, |top, _| self.above(reel, top));
+            }
+            return;
         }
-        let up = stop.wrapping_sub(steps);
-        up.min(up.wrapping_add(length))
+        for reel in 0..SIDE {
+            let up = tops[reel].wrapping_sub(steps[reel]);
+            tops[reel] = up.min(up.wrapping_add(self.lengths[reel]));
+        }
     }
 }
 

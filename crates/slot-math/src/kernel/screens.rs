@@ -1,13 +1,12 @@
 //! One spin on a kernel: its first screen, its scatters and its cascades.
 
-use oddsmith_core::FastStream;
 use oddsmith_slots::features::Cascades;
 use oddsmith_slots::limits::MAX_SCREENS;
 use oddsmith_slots::{Rules, SpinPlan, SymbolId};
 
 use super::isa::Lanes;
-use super::reels::Reels;
-use super::{Isa, Observer, SIDE, Stops};
+use super::reels::{Reels, SWEEP};
+use super::{Isa, Notes, Observer, SIDE, Stops, UNSURE};
 use crate::prize::{Prize, PrizeIndex};
 use crate::spin::{CountedSymbol, MAX_COUNTED, SpinOutcome};
 
@@ -19,22 +18,26 @@ pub struct Verdict {
     pub credits: u64,
     /// The cells that take part in a win.
     pub cells: u64,
-    /// True if the verdict would be the same whatever the last reel showed.
-    pub ignores_last_reel: bool,
 }
 
 /// A mechanic, with its own way to hold a screen.
 pub trait Evaluator: Send + Sync + 'static {
     type Screen<'a>;
-    /// Room that a screen may need during cascades.
-    fn scratch(&self) -> Vec<Lanes>;
+    /// False if `glance` settles nothing.
+    const GLANCES: bool;
+    /// How many vectors of room a screen needs during cascades.
+    fn scratch(&self) -> usize;
     fn reels(&self) -> usize;
     /// How many vectors describe a column.
     fn width(&self) -> usize;
     /// Writes a column's vectors, which start at 0.
     fn describe_column(&self, reel: usize, shown: &[SymbolId], vectors: &mut [Lanes]);
-    /// A first screen's credits, if they can be had without finding each win.
-    fn sum_at_once<I: Isa>(&self, isa: I, reels: &Reels, stops: &Stops) -> Option<u64>;
+    /// Whether wins only grow from the left, so that `judge` can say what it expects of the last reel.
+    fn reads_from_left(&self) -> bool;
+    /// Whether the vectors are as few as they can be, which `glance` has unrolled code for.
+    fn is_narrow(&self) -> bool;
+    /// A first screen's credits if they can be had without finding each win, or else `UNSURE`. It does not branch.
+    fn glance<I: Isa, const NARROW: bool>(&self, isa: I, reels: &Reels, stops: &Stops) -> u64;
     fn land<'a, I: Isa>(
         &self,
         isa: I,
@@ -62,13 +65,13 @@ pub struct Played {
     pub outcome: SpinOutcome,
     /// The mechanic's credits on the screens after the first.
     pub cascade_credits: u64,
-    /// True if nothing but its counted symbols made the last reel matter.
-    pub ignores_last_reel: bool,
+    /// Every cell that was spent on any screen.
+    pub spent: u64,
 }
 
 /// Plays the spins of one plan.
 pub struct Spinner {
-    reels: Reels,
+    pub(super) reels: Reels,
     counted: Vec<Counted>,
     /// Added to packed counts, it sets a byte's high bit once that count brings something.
     count_bias: u64,
@@ -79,6 +82,13 @@ pub struct Spinner {
 struct Counted {
     symbol: SymbolId,
     by_count: [SpinOutcome; SIDE * SIDE + 1],
+}
+
+impl Played {
+    /// Whether no cell of this reel, or of one to its right, was spent.
+    pub fn spares(&self, reel: usize) -> bool {
+        self.spent >> (SIDE * reel) == 0
+    }
 }
 
 impl Spinner {
@@ -100,23 +110,36 @@ impl Spinner {
         })
     }
 
-    /// Draws and plays a spin. `None` if its cascades are endless.
+    /// The credits of a spin that is one screen with nothing but the mechanic's wins, or else perhaps `UNSURE`.
     #[inline(always)]
-    pub fn spin<E: Evaluator, I: Isa>(
+    pub fn glance<E: Evaluator, I: Isa, const NARROW: bool>(
         &self,
         isa: I,
         evaluator: &E,
-        stream: &mut FastStream,
-        scratch: &mut [Lanes],
-    ) -> Option<SpinOutcome> {
-        let stops = self.reels.draw(evaluator.reels(), stream);
-        if self.cascades.is_none()
-            && !self.counts_matter(evaluator.reels(), &stops)
-            && let Some(credits) = evaluator.sum_at_once(isa, &self.reels, &stops)
+        stops: &Stops,
+    ) -> u64 {
+        let credits = evaluator.glance::<I, NARROW>(isa, &self.reels, stops);
+        let goes_on =
+            self.counts_matter(evaluator.reels(), stops) | (self.cascades.is_some() & (credits > 0));
+        std::hint::select_unpredictable(goes_on, UNSURE, credits)
+    }
+
+    /// Whether a spin with these notes would go the same way with this stop on its last reel, counted symbols aside.
+    #[inline(always)]
+    pub fn is_unexpected<E: Evaluator, I: Isa>(
+        &self,
+        isa: I,
+        evaluator: &E,
+        notes: &Notes,
+        stop: u32,
+    ) -> bool {
+        let mut met = isa.zero();
+        for (expected, shown) in
+            notes.expected.iter().zip(self.reels.vectors(evaluator.reels() - 1, stop, evaluator.width()))
         {
-            return Some(SpinOutcome { credits, spins: 0, held: 0 });
+            met = isa.or(met, isa.and(isa.load(expected), isa.load(shown)));
         }
-        Some(self.play(isa, evaluator, &stops, scratch, &mut ())?.outcome)
+        isa.nonzero64(met) == 0
     }
 
     #[inline(always)]
@@ -139,37 +162,86 @@ impl Spinner {
         observer: &mut impl Observer,
     ) -> Option<Played> {
         let mut screen = evaluator.land(isa, &self.reels, stops, scratch);
-        let mut played = Played { ignores_last_reel: true, ..Played::default() };
+        let mut played = Played::default();
         for index in 0..MAX_SCREENS {
-            let multiplier = self.cascades.as_ref().map_or(1, |cascades| cascades.multiplier(index));
-            let verdict = evaluator.judge(isa, &screen, multiplier, observer);
-            let (mut credits, mut removed) = (verdict.credits, verdict.cells);
-            if index > 0 || self.counts_matter(evaluator.reels(), stops) {
-                for counted in &self.counted {
-                    let cells = evaluator.cells_of(&screen, counted.symbol);
-                    let brings = counted.by_count[cells.count_ones() as usize];
-                    if brings.credits > 0 {
-                        observer.hear(
-                            self.prizes.id(Prize::Scatter(counted.symbol, cells.count_ones())),
-                            brings.credits * multiplier,
-                        );
-                    }
-                    removed |= if brings.credits > 0 || brings.spins > 0 { cells } else { 0 };
-                    credits = credits.saturating_add(brings.credits);
-                    played.outcome.spins += brings.spins;
-                    played.outcome.held |= if index == 0 { brings.held } else { 0 };
-                }
-            }
-            played.outcome.credits =
-                played.outcome.credits.saturating_add(credits.saturating_mul(multiplier));
-            played.cascade_credits += if index > 0 { verdict.credits.wrapping_mul(multiplier) } else { 0 };
-            played.ignores_last_reel &=
-                verdict.ignores_last_reel && removed >> (SIDE * (evaluator.reels() - 1)) == 0;
-            if removed == 0 || self.cascades.is_none() {
+            let removed = self.pay_screen(isa, evaluator, (index, stops, &screen), &mut played, observer);
+            if removed == 0 {
                 return Some(played);
             }
             evaluator.tumble(isa, &self.reels, &mut screen, removed);
         }
         None
+    }
+
+    /// Like `play` for up to `SWEEP` spins, screen by screen side by side, so that the processor need not wait for one
+    /// screen's verdict to start on the next. `scratch` has room for each spin.
+    #[inline(always)]
+    pub fn play_all<E: Evaluator, I: Isa>(
+        &self,
+        isa: I,
+        evaluator: &E,
+        stops: &[Stops],
+        scratch: &mut [Lanes],
+        played: &mut [Option<Played>; SWEEP],
+    ) {
+        let mut screens = Vec::with_capacity(stops.len());
+        for (stops, scratch) in stops.iter().zip(scratch.chunks_mut(evaluator.scratch().max(1))) {
+            screens.push(evaluator.land(isa, &self.reels, stops, scratch));
+        }
+        let mut going_on: [(usize, u64); SWEEP] = std::array::from_fn(|spin| (spin, 0));
+        let mut count = stops.len();
+        played[..count].fill(Some(Played::default()));
+        for index in 0..MAX_SCREENS {
+            for position in 0..std::mem::take(&mut count) {
+                let spin = going_on[position % SWEEP].0;
+                let so_far = played[spin % SWEEP].get_or_insert_default();
+                let removed =
+                    self.pay_screen(isa, evaluator, (index, &stops[spin], &screens[spin]), so_far, &mut ());
+                going_on[count % SWEEP] = (spin, removed);
+                count += usize::from(removed != 0);
+            }
+            if count == 0 {
+                return;
+            }
+            for &(spin, removed) in &going_on[..count] {
+                evaluator.tumble(isa, &self.reels, &mut screens[spin], removed);
+            }
+        }
+        going_on[..count].iter().for_each(|&(spin, _)| played[spin] = None);
+    }
+
+    /// Adds a spin's `index`th screen to `played`, and gives the cells that a cascade removes.
+    #[inline(always)]
+    fn pay_screen<E: Evaluator, I: Isa>(
+        &self,
+        isa: I,
+        evaluator: &E,
+        (index, stops, screen): (u32, &Stops, &E::Screen<'_>),
+        played: &mut Played,
+        observer: &mut impl Observer,
+    ) -> u64 {
+        let multiplier = self.cascades.as_ref().map_or(1, |cascades| cascades.multiplier(index));
+        let verdict = evaluator.judge(isa, screen, multiplier, observer);
+        let (mut credits, mut spent) = (verdict.credits, verdict.cells);
+        if !self.counted.is_empty() && (index > 0 || self.counts_matter(evaluator.reels(), stops)) {
+            for counted in &self.counted {
+                let cells = evaluator.cells_of(screen, counted.symbol);
+                let brings = counted.by_count[cells.count_ones() as usize];
+                if brings.credits > 0 {
+                    observer.hear(
+                        self.prizes.id(Prize::Scatter(counted.symbol, cells.count_ones())),
+                        brings.credits * multiplier,
+                    );
+                }
+                spent |= if brings.credits > 0 || brings.spins > 0 { cells } else { 0 };
+                credits = credits.saturating_add(brings.credits);
+                played.outcome.spins += brings.spins;
+                played.outcome.held |= if index == 0 { brings.held } else { 0 };
+            }
+        }
+        played.outcome.credits = played.outcome.credits.saturating_add(credits.saturating_mul(multiplier));
+        played.cascade_credits += if index > 0 { verdict.credits.wrapping_mul(multiplier) } else { 0 };
+        played.spent |= spent;
+        if self.cascades.is_some() { spent } else { 0 }
     }
 }

@@ -6,7 +6,8 @@ use oddsmith_slots::limits::{MAX_CREDITS, MAX_SPINS};
 use oddsmith_slots::{BatchKernel, Outcome, Rules, Slot, SpinPlan};
 
 use super::isa::Lanes;
-use super::{Evaluator, InstructionSet, Isa, Job, Spinner, WithEvaluator};
+use super::reels::{SWEEP, SweepStops};
+use super::{Evaluator, InstructionSet, Isa, Job, SIDE, Spinner, UNSURE, WithEvaluator};
 use crate::spin::SpinOutcome;
 
 pub struct Builder<'a> {
@@ -52,7 +53,23 @@ struct Metrics {
 }
 
 impl<E: Evaluator> Simulator<E> {
-    /// The credits of a round that is more than its first spin. `None` for one that the plain rules must play: they
+    #[inline(always)]
+    fn glance_at_all<I: Isa, const NARROW: bool>(
+        &self,
+        isa: I,
+        stops: &SweepStops,
+        credits: &mut [u64; SWEEP],
+    ) {
+        for (round, credits) in credits.iter_mut().enumerate() {
+            *credits = self.paid.glance::<E, I, NARROW>(
+                isa,
+                &self.evaluator,
+                &std::array::from_fn(|reel| stops[reel][round]),
+            );
+        }
+    }
+
+    /// The credits of a round, from its first spin on. `None` for one that the plain rules must play: they
     /// hold hold-and-spin, which is rare, and the wording of each limit.
     #[inline(always)]
     fn finish<I: Isa>(
@@ -71,7 +88,11 @@ impl<E: Evaluator> Simulator<E> {
         while let Some((spinner, multiplier)) = self.free.as_ref().filter(|_| played < awarded && total < cap)
         {
             played += 1;
-            let spin = spinner.spin(isa, &self.evaluator, stream, scratch)?;
+            let stops = spinner.reels.draw(self.evaluator.reels(), stream);
+            let spin = match spinner.glance::<E, I, false>(isa, &self.evaluator, &stops) {
+                UNSURE => spinner.play(isa, &self.evaluator, &stops, scratch, &mut ())?.outcome,
+                credits => SpinOutcome { credits, spins: 0, held: 0 },
+            };
             if spin.held > 0 || played == u64::from(MAX_SPINS) {
                 return None;
             }
@@ -110,19 +131,53 @@ impl<E: Evaluator> Job for Rounds<'_, E> {
     #[inline(always)]
     fn run<I: Isa>(self, isa: I) -> Self::Output {
         let Self { simulator, slot, batch, tally } = self;
-        let (key, ordinary_below) = (batch.key, simulator.cap.unwrap_or(MAX_CREDITS));
-        let mut scratch = simulator.evaluator.scratch();
-        let mut metrics = Metrics::default();
-        for round in batch.rounds.clone() {
-            let mut stream = key.round(round);
-            let credits = match simulator.paid.spin(isa, &simulator.evaluator, &mut stream, &mut scratch) {
-                Some(SpinOutcome { credits, spins: 0, held: 0 }) if credits < ordinary_below => Some(credits),
-                Some(first) => simulator.finish(isa, first, &mut stream, &mut scratch, &mut metrics),
-                None => None,
-            };
-            match credits {
-                Some(credits) => tally.record(round, credits as i64),
-                None => play_plainly(slot, batch, round, tally)?,
+        let (key, evaluator, settled_below) =
+            (batch.key, &simulator.evaluator, simulator.cap.unwrap_or(MAX_CREDITS));
+        let (mut scratch, mut metrics) =
+            (vec![Lanes::default(); evaluator.scratch().max(1) * SWEEP], Metrics::default());
+        let (mut stops, mut credits) = ([[0; SWEEP]; SIDE], [UNSURE; SWEEP]);
+        let (mut settled, mut unsettled) = ([0; SWEEP], [0; SWEEP]);
+        let (mut streams, mut first_stops, mut played) =
+            ([key.round(0); SWEEP], [[0; SIDE]; SWEEP], [None; SWEEP]);
+        for first in batch.rounds.clone().step_by(SWEEP) {
+            let rounds = (batch.rounds.end - first).min(SWEEP as u64) as usize;
+            if E::GLANCES {
+                simulator.paid.reels.draw_sweep(&key, first, &mut stops);
+                match evaluator.is_narrow() {
+                    true => simulator.glance_at_all::<I, true>(isa, &stops, &mut credits),
+                    false => simulator.glance_at_all::<I, false>(isa, &stops, &mut credits),
+                }
+            }
+            let mut settled_rounds = 0;
+            for (index, &credits) in credits[..rounds].iter().enumerate() {
+                (settled[settled_rounds % SWEEP], unsettled[(index - settled_rounds) % SWEEP]) =
+                    (index, index);
+                settled_rounds += usize::from(credits < settled_below);
+            }
+            for &index in &settled[..settled_rounds] {
+                tally.record(first + index as u64, credits[index % SWEEP] as i64);
+            }
+            let unsettled = &unsettled[..rounds - settled_rounds];
+            for ((&index, stream), stops) in unsettled.iter().zip(&mut streams).zip(&mut first_stops) {
+                *stream = key.round(first + index as u64);
+                *stops = simulator.paid.reels.draw(evaluator.reels(), stream);
+            }
+            simulator.paid.play_all(
+                isa,
+                evaluator,
+                &first_stops[..unsettled.len()],
+                &mut scratch,
+                &mut played,
+            );
+            for ((&index, stream), played) in unsettled.iter().zip(&mut streams).zip(&played) {
+                let credits = match played {
+                    Some(played) => simulator.finish(isa, played.outcome, stream, &mut scratch, &mut metrics),
+                    None => None,
+                };
+                match credits {
+                    Some(credits) => tally.record(first + index as u64, credits as i64),
+                    None => play_plainly(slot, batch, first + index as u64, tally)?,
+                }
             }
         }
         Ok(metrics)

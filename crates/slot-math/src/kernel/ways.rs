@@ -6,7 +6,7 @@ use oddsmith_slots::{Rules, SymbolId};
 use super::columns::Judge;
 use super::isa::Lanes;
 use super::screens::Verdict;
-use super::{Isa, Observer, SIDE};
+use super::{Isa, Observer, SIDE, UNSURE};
 use crate::prize::{Prize, PrizeIndex};
 use crate::way_terms::{SymbolWays, continues};
 
@@ -24,9 +24,10 @@ pub struct WayJudge {
     /// For each lane, its index in `symbols` and its term.
     lanes: Vec<(usize, usize)>,
     blocks: Vec<Block>,
-    shortest: usize,
     /// Whether a screen's credits always fit 32 bits.
     can_sum: bool,
+    /// Whether a run of one or two can pay, which is rare enough to be worth skipping.
+    pays_short_runs: bool,
     prizes: PrizeIndex,
 }
 
@@ -54,7 +55,7 @@ impl WayJudge {
         let top_path = top_pay.saturating_mul(rules.wild_multiplier(rules.rows.iter().map(|_| highest)));
         let bound = rules.rows.iter().fold(top_path, |bound, &rows| bound.saturating_mul(rows.into()));
         Self {
-            shortest: symbols.iter().map(shortest_run).min().unwrap_or(1),
+            pays_short_runs: symbols.iter().any(|ways| shortest_run(ways) < 3),
             symbols,
             lanes,
             blocks,
@@ -95,6 +96,8 @@ impl WayJudge {
 }
 
 impl Judge for WayJudge {
+    const NARROW: usize = 2;
+
     #[inline(always)]
     fn width(&self) -> usize {
         self.blocks.len() * 2
@@ -110,31 +113,31 @@ impl Judge for WayJudge {
         }
     }
 
-    #[inline(always)]
-    fn can_sum(&self) -> bool {
-        self.can_sum
+    fn reads_from_left(&self) -> bool {
+        true
     }
 
     #[inline(always)]
-    fn sum_at_once<I: Isa>(&self, isa: I, vectors: &[&[Lanes]]) -> Option<u64> {
+    fn glance<I: Isa>(&self, isa: I, vectors: &[&[Lanes]]) -> u64 {
+        if !self.can_sum {
+            return UNSURE;
+        }
         let mut total = isa.zero();
-        for (index, block) in self.blocks.iter().enumerate() {
+        for (index, block) in self.blocks[..vectors[0].len() / 2].iter().enumerate() {
             let mut product = isa.load(&vectors[0][2 * index]);
             for (reel, factors) in block.factors.iter().enumerate().take(vectors.len()) {
-                let next = vectors.get(reel + 1);
-                if reel + 1 >= self.shortest {
-                    let pay = isa.mul32(product, isa.load(factors));
-                    total = match next {
-                        Some(next) => isa.add32(total, isa.where_zero32(pay, isa.load(&next[2 * index + 1]))),
-                        None => isa.add32(total, pay),
-                    };
+                let pay = isa.mul32(product, isa.load(factors));
+                let Some(next) = vectors.get(reel + 1) else {
+                    total = isa.add32(total, pay);
+                    break;
+                };
+                if reel >= 2 || self.pays_short_runs {
+                    total = isa.add32(total, isa.where_zero32(pay, isa.load(&next[2 * index + 1])));
                 }
-                if let Some(next) = next {
-                    product = isa.mul32(product, isa.load(&next[2 * index]));
-                }
+                product = isa.mul32(product, isa.load(&next[2 * index]));
             }
         }
-        Some(isa.sum32(total).into())
+        isa.sum32(total).into()
     }
 
     #[inline(always)]
@@ -146,12 +149,12 @@ impl Judge for WayJudge {
         multiplier: u64,
         observer: &mut impl Observer,
     ) -> Verdict {
-        let mut verdict = Verdict { ignores_last_reel: true, ..Verdict::default() };
+        let mut verdict = Verdict::default();
         for (index, block) in self.blocks.iter().enumerate() {
             let (mut running, mut paying) = (isa.splat64(u64::MAX), isa.zero());
             for (reel, shortest) in block.shortest.iter().enumerate().take(vectors.len()) {
                 if reel + 1 == vectors.len() {
-                    verdict.ignores_last_reel &= isa.nonzero32(running) == 0;
+                    observer.expect(isa, 2 * index + 1, running);
                 }
                 running =
                     isa.without(running, isa.where_zero32(running, isa.load(&vectors[reel][2 * index + 1])));

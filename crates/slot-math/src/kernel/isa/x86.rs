@@ -34,12 +34,14 @@ impl Avx2 {
 
 impl Avx512 {
     pub fn detect() -> Option<Self> {
-        let vectors = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vpopcntdq");
+        let vectors = is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512vpopcntdq");
         Avx2::detect().filter(|_| vectors).map(|_| Self(()))
     }
 
     pub fn run<J: Job>(self, job: J) -> J::Output {
-        #[target_feature(enable = "avx512f,avx512vpopcntdq,avx2,bmi1,bmi2,popcnt")]
+        #[target_feature(enable = "avx512f,avx512dq,avx512vpopcntdq,avx2,bmi1,bmi2,popcnt")]
         fn enter<J: Job>(isa: Avx512, job: J) -> J::Output {
             job.run(isa)
         }

@@ -1,0 +1,4 @@
+mod dice;
+mod games;
+mod histogram;
+mod money;

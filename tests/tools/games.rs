@@ -1,0 +1,75 @@
+//! `list`, `new` and `check`, and what every shipped game must do.
+
+use oddsmith::Registry;
+use oddsmith::core::{Opening, Seed};
+use serde_json::json;
+
+use crate::{Desk, assert_has};
+
+#[test]
+fn a_new_game_is_sound_and_named_after_its_folder() {
+    let desk = Desk::new();
+    desk.run("new games/my-slot");
+    assert_eq!(desk.json("check games/my-slot")["problems"], json!([]));
+    assert_eq!(desk.json("analyze games/my-slot")["game"], "my-slot");
+    assert!((desk.rtp("games/my-slot") - 0.96).abs() < 1e-4);
+
+    desk.write("games/my-slot/game.json", "mine");
+    assert_has(&desk.refusal("new games/my-slot"), &["is not empty"]);
+    assert_eq!(std::fs::read(desk.path("games/my-slot/game.json")).unwrap(), b"mine");
+    assert_has(&desk.refusal("new other --kind poker"), &["use one of: slot"]);
+    assert!(!desk.path("other").exists());
+}
+
+#[test]
+fn check_passes_with_warnings_and_fails_with_errors() {
+    let desk = Desk::with_case("wild-readings");
+    let report = desk.json("check game.json");
+    assert_eq!((&report["ok"], &report["problems"][0]["severity"]), (&json!(true), &json!("warning")));
+    desk.write("game.json", "{\n  \"gird\": {},\n  \"symbols\": 5\n}");
+    assert_has(
+        &desk.refusal("check game.json"),
+        &["game.json:2:3", "did you mean \"grid\"?", "game.json:3:14", "has no \"reels\""],
+    );
+}
+
+#[test]
+fn a_game_that_cannot_be_found_gets_a_suggestion() {
+    let desk = Desk::new();
+    assert_has(&desk.refusal("analyze dragon-lantern"), &["did you mean \"dragon-lanterns\"?"]);
+    assert_has(&desk.refusal("analyze ."), &["this folder has no game.json"]);
+}
+
+#[test]
+fn every_shipped_game_is_sound_and_conforms() {
+    let (desk, shipped) = (Desk::new(), Registry::default().shipped().unwrap());
+    assert_eq!(desk.json("list")["games"].as_array().unwrap().len(), shipped.len());
+    assert_eq!(desk.json("list")["games"][0]["kind"], "slot");
+    for loaded in shipped {
+        let id = &loaded.game.info().id;
+        assert_eq!(desk.json(&format!("check {id}"))["problems"], json!([]));
+        assert!((loaded.figures(None)["rtp"].as_f64().unwrap() - 0.96).abs() < 1e-4);
+        oddsmith_testkit::assert_conforms(loaded.game.as_ref(), 200);
+    }
+}
+
+#[test]
+fn every_shipped_game_has_its_golden_playthrough() {
+    for loaded in Registry::default().shipped().unwrap() {
+        let play = |seed: u64| {
+            let (run, step) = loaded.game.start(Opening::new(Seed::from(seed))).unwrap();
+            format!(
+                "Seed {seed:x}, fingerprint {}\n{}\n\n",
+                run.transcript().fingerprint,
+                oddsmith_report::describe_round(&step)
+            )
+        };
+        let rounds: Vec<String> = (0..500).map(play).collect();
+        let longest = rounds.iter().max_by_key(|round| round.lines().count()).unwrap();
+        let text = rounds[..8].concat() + longest.trim_end() + "\n";
+        oddsmith_testkit::assert_committed(
+            &format!("games/{}/playthrough.txt", loaded.game.info().id),
+            &text,
+        );
+    }
+}
