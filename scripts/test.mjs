@@ -50,15 +50,17 @@ async function installPackages() {
   return installed;
 }
 
-const cargoTest = "cargo test --release --workspace --locked";
+// First, as the packer's tests draw with fonts from these packages.
+const hasPackages = await installPackages();
 // Cargo builds the programs along with their tests, so the browser suites use those very builds.
+const cargoTest = "cargo test --release --workspace --locked";
 const isBuilt = await run("build", `${cargoTest} --no-run`, root);
 if (isBuilt) await run("Rust", `${cargoTest} --no-fail-fast`, root);
-if (await installPackages()) {
-  await run("web units", "npm run test:unit", web);
+if (hasPackages) await run("web units", "npm run test:unit", web);
+if (hasPackages && isBuilt) {
   const programs = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "release");
   const ODDSMITH_BIN = join(programs, process.platform === "win32" ? "oddsmith.exe" : "oddsmith");
-  if (isBuilt) await run("browser", "npm run test:browser", web, { ODDSMITH_BIN });
+  await run("browser", "npm run test:browser", web, { ODDSMITH_BIN });
 }
 
 console.log();
