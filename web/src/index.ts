@@ -22,6 +22,7 @@ export { type Burst, Particles } from "./core/Particles";
 export { Pool } from "./core/Pool";
 export { type Howl, type IResourceManager, ResourceManager } from "./core/ResourceManager";
 export { Scene, SceneManager, type Transition, Transitions } from "./core/SceneManager";
+export { Still } from "./core/Still";
 export { perform, type StageCommands } from "./core/stageCommands";
 export { ZLayers } from "./core/ZLayers";
 export {

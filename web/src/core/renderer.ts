@@ -38,11 +38,21 @@ export async function createRenderer(config: ResolvedConfig["renderer"]): Promis
   }
   const renderer = new CanvasRenderer();
   await renderer.init(options);
-  // Pixi 8.23 skips a blend mode that it set last, but its own `restore()` calls undo that, and "add" then spreads to
-  // the whole frame.
-  const { canvasContext } = renderer;
+  mendCanvasRenderer(renderer);
+  return renderer;
+}
+
+/** Works around two faults of Pixi 8.23. The golden frames and the leak test show whether a later version needs this. */
+function mendCanvasRenderer({ canvasContext, renderPipes, uid }: CanvasRenderer): void {
+  // It skips a blend mode that it set last, but its own `restore()` undoes that, and "add" spreads to the whole frame.
   canvasContext.setBlendMode = (mode) => {
     canvasContext.activeContext.globalCompositeOperation = canvasContext.blendModes[mode] ?? "source-over";
   };
-  return renderer;
+  // It lets go of a destroyed Graphics only if that has GPU data, which on Canvas2D none has.
+  const pipe = renderPipes.graphics;
+  const addRenderable = pipe.addRenderable.bind(pipe);
+  pipe.addRenderable = (graphics, instructions) => {
+    (graphics._gpuData as Record<number, { destroy(): void }>)[uid] ??= { destroy() {} };
+    addRenderable(graphics, instructions);
+  };
 }

@@ -40,8 +40,11 @@ browserSuite("benchmark", () => {
     await game.page.evaluate(
       "window.log = []; oddsmith.app.onFrame = (scriptMs) => log.push([performance.now(), scriptMs])",
     );
+    const devtools = await game.page.context().newCDPSession(game.page);
+    await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
     await game.spin();
     await game.spin();
+    const { metrics } = await devtools.send("Performance.getMetrics");
     const log = await game.page.evaluate("log");
     const scripts = log.map(([, scriptMs]) => scriptMs);
     const fps = ((log.length - 1) * 1000) / (log.at(-1)[0] - log[0][0]);
@@ -49,6 +52,10 @@ browserSuite("benchmark", () => {
     report(
       `${log.length} frames at ${fps.toFixed(1)} fps; script a frame: median ${at(0.5)}, p95 ${at(0.95)}, p99 ${at(0.99)}`,
     );
+    // Processor time is the figure to trust when other programs are running.
+    const cpu = (name) =>
+      `${((metrics.find((metric) => metric.name === name).value * 1000) / log.length).toFixed(2)} ms`;
+    report(`mean processor time a frame: ${cpu("ScriptDuration")} of script, ${cpu("TaskDuration")} with drawing`);
     expect(percentile(scripts, 0.95)).toBeLessThan(2);
     // A 60 Hz display, less the odd frame that is lost to decoding a picture.
     expect(fps).toBeGreaterThan(58);

@@ -27,6 +27,7 @@ const RAY_LAYERS = [
   { reach: 980, width: 0.36, alpha: 0.16 },
   { reach: 820, width: 0.13, alpha: 0.4 },
 ];
+const CHEAP_RAYS = [{ reach: 800, width: 0.2, alpha: 0.45 }];
 /** Beyond the edge of any window. */
 const FAR = 8000;
 
@@ -36,7 +37,7 @@ export class Banner extends StageView {
   readonly value: Label;
   readonly note: Label;
   readonly card = new Container();
-  private readonly rays = new Graphics({ blendMode: "add" });
+  private readonly rays = new Graphics();
   private readonly veil = new Graphics();
   private readonly crest = new Container({ scale: 1.3 });
   private readonly emblem: SymbolView;
@@ -46,6 +47,7 @@ export class Banner extends StageView {
   constructor(stage: Stage) {
     super(stage, ZLayers.CELEBRATION);
     this.label = "banner";
+    if (stage.app.backend !== "canvas") this.rays.blendMode = "add";
     this.visible = false;
     this.addChild(this.veil, this.rays);
     this.shower = new Particles(stage, 0, stage.density).attach(this);
@@ -152,7 +154,7 @@ export class Banner extends StageView {
     this.rays.clear();
     const at = (turn: number, radius: number) =>
       [Math.cos, Math.sin].map((part) => part((turn / RAYS) * 2 * Math.PI) * radius);
-    for (const { reach, width, alpha } of RAY_LAYERS) {
+    for (const { reach, width, alpha } of this.stage.app.backend === "canvas" ? CHEAP_RAYS : RAY_LAYERS) {
       for (let ray = 0; ray < RAYS; ray++) {
         const tip = ray % 2 ? reach * 0.72 : reach;
         this.rays.poly([0, 0, ...at(ray - width, tip * 0.4), ...at(ray, tip), ...at(ray + width, tip * 0.4)]);

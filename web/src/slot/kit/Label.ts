@@ -1,5 +1,6 @@
 import { Color, FillGradient, Text } from "pixi.js";
 import { Timeline } from "../../core/animation/Timeline";
+import { Digits } from "./Digits";
 import type { Stage } from "./Stage";
 import { StageView } from "./StageView";
 
@@ -15,13 +16,13 @@ export interface LabelOpts {
   wrap?: boolean;
 }
 
-/** Drawing text is the dearest thing in a frame, and nobody reads a counter faster than this. */
-const COUNTS_A_SECOND = 14;
+const TICKS_A_SECOND = 14;
 
 /** Centred, outlined text in the theme's type. */
 export class Label extends StageView {
   private readonly glyphs = this.addChild(new Text({ anchor: 0.5 }));
   private gradient?: { colors: string; fill: FillGradient };
+  private digits?: Digits;
   private content = "";
 
   constructor(
@@ -44,23 +45,35 @@ export class Label extends StageView {
     this.write();
   }
 
-  /** Counts up to an amount of money. It ends on exactly that amount. */
-  countTo(amount: number, dur: number, onCount?: (shown: number) => void): Timeline {
-    const counts = Math.max(1, Math.round(dur * COUNTS_A_SECOND));
-    let last = -1;
+  /** Counts up to an amount of money, and ends on exactly that amount. `onTick` hears a few of the figures a second. */
+  countTo(amount: number, dur: number, onTick?: (shown: number) => void): Timeline {
+    const ticks = Math.ceil(dur * TICKS_A_SECOND);
+    let lastTick = -1;
     const draw = (share: number) => {
-      const count = Math.floor(share * counts);
-      if (count === last) return;
-      last = count;
       // Whole hundredths on the way, so that the number of decimals does not jump.
-      const shown = count >= counts ? amount : Math.floor((amount * (count + 1)) / (counts + 1) / 10_000) * 10_000;
-      this.text = this.stage.player.money(shown);
-      onCount?.(shown);
+      const shown = share < 1 ? Math.floor((amount * share) / 10_000) * 10_000 : amount;
+      this.text = this.stage.player.money(amount);
+      if (share < 1) this.showCount(this.stage.player.money(shown));
+      else this.write();
+      if (Math.floor(share * ticks) === lastTick) return;
+      lastTick = Math.floor(share * ticks);
+      onTick?.(shown);
     };
     return Timeline().run(draw, { dur, ease: "linear" });
   }
 
+  private showCount(figure: string): void {
+    this.digits ??= this.addChild(new Digits(this.glyphs));
+    // A number runs left to right in every script; the currency beside it may not.
+    const text = this.stage.player.rightToLeft() ? (/\p{Nd}(.*\p{Nd})?/u.exec(figure)?.[0] ?? "") : figure;
+    const width = this.digits.write(text);
+    this.digits.scale.set(Math.min(1, (this.opts.maxWidth ?? width) / width));
+    this.digits.visible = true;
+    this.glyphs.visible = false;
+  }
+
   private write(): void {
+    if (this.digits) this.digits.visible = false;
     this.glyphs.visible = this.content !== "";
     // The canvas has no direction of its own, so a right-to-left embedding gives it one.
     this.glyphs.text = this.stage.player.rightToLeft() ? `\u202b${this.content}\u202c` : this.content;

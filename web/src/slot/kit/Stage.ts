@@ -1,4 +1,4 @@
-import { Container, type Texture } from "pixi.js";
+import { Container, Graphics, type Texture } from "pixi.js";
 import type { Host } from "../../core/AbstractDrawable";
 import type { Application } from "../../core/Application";
 import { Animations, type PayloadOf } from "../../core/animation/Animations";
@@ -51,7 +51,11 @@ export class Stage implements Host {
   }
 
   /** The share of particles to show. */
-  readonly density = (): number => (this.player.reducedMotion() ? 0 : this.app.quality.current.particles);
+  readonly density = (): number => {
+    // Canvas2D may be drawing every pixel in software.
+    const backendShare = this.app.backend === "canvas" ? 0.5 : 1;
+    return this.player.reducedMotion() ? 0 : this.app.quality.current.particles * backendShare;
+  };
 
   /** The symbol with the highest pay, to crown a celebration with. */
   get topSymbol(): string | undefined {
@@ -110,7 +114,11 @@ export class Stage implements Host {
   }
 
   destroy(): void {
-    this.board.destroy({ children: true });
+    for (const child of this.board.removeChildren()) {
+      // Without options, a Graphics frees its drawing only if it shares it with no other.
+      child.destroy(child instanceof Graphics ? undefined : { children: true, context: true });
+    }
+    this.board.destroy();
     this.clock.destroy();
   }
 }

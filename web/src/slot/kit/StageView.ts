@@ -1,4 +1,4 @@
-import { NineSliceSprite, Texture } from "pixi.js";
+import { type Container, NineSliceSprite, Texture } from "pixi.js";
 import { AbstractDrawable } from "../../core/AbstractDrawable";
 import type { Box } from "../../core/Layout";
 import type { StageCommands } from "../../core/stageCommands";
@@ -32,8 +32,8 @@ export abstract class StageView extends AbstractDrawable {
     });
   }
 
-  protected addPanel(): NineSliceSprite {
-    return this.addChild(new NineSliceSprite({ texture: Texture.EMPTY }));
+  protected addPanel(parent: Container = this): NineSliceSprite {
+    return parent.addChild(new NineSliceSprite({ texture: Texture.EMPTY }));
   }
 
   /** Stretches one of the theme's panels around a box. */

@@ -1,11 +1,13 @@
 import { Sprite } from "pixi.js";
 import { Timeline } from "../../core/animation/Timeline";
 import { Particles } from "../../core/Particles";
+import { Still } from "../../core/Still";
 import { ZLayers } from "../../core/ZLayers";
 import type { Stage } from "../kit/Stage";
 import { StageView } from "../kit/StageView";
 
 interface Picture {
+  still: Still;
   sprite: Sprite;
   id: string;
   orientation: "landscape" | "portrait";
@@ -38,13 +40,14 @@ export class Backdrop extends StageView {
     const { resources, app, player } = this.stage;
     this.visible = !player.highContrast();
     app.renderer.background.color = this.visible ? resources.theme.colors.background : "#000000";
-    for (const { sprite, id, orientation } of this.pictures) {
+    for (const { still, sprite, id, orientation } of this.pictures) {
       const texture = resources.findTexture(resources.theme.backgrounds[id]?.[orientation] ?? "");
-      sprite.visible = texture !== undefined;
+      still.visible = texture !== undefined;
       if (!texture) continue;
       sprite.texture = texture;
       sprite.scale.set(app.layout.cover(texture));
       sprite.position.set(app.layout.width / 2, app.layout.height / 2);
+      still.refresh();
     }
     this.request(resources.theme.backgrounds[this.wanted] ? this.wanted : "base", app.layout.orientation);
   }
@@ -58,7 +61,14 @@ export class Backdrop extends StageView {
     const release = resources.retain(bundle);
     const arrive = () => {
       if (this.destroyed || bundle !== this.requested) release();
-      else this.fadeIn({ sprite: new Sprite({ anchor: 0.5 }), id, orientation, release });
+      else
+        this.fadeIn({
+          still: new Still(this.stage.app),
+          sprite: new Sprite({ anchor: 0.5 }),
+          id,
+          orientation,
+          release,
+        });
     };
     resources.loadBundle(bundle).then(arrive, (error) => {
       release();
@@ -68,16 +78,16 @@ export class Backdrop extends StageView {
 
   private fadeIn(picture: Picture): void {
     this.pictures.push(picture);
-    this.addChild(picture.sprite);
+    this.addChild(picture.still).content.addChild(picture.sprite);
     this.draw();
     if (this.pictures.length === 1) return;
-    const fade = Timeline().to(picture.sprite, { from: { alpha: 0 }, alpha: 1, dur: 0.6, ease: "inOutSine" });
+    const fade = Timeline().to(picture.still, { from: { alpha: 0 }, alpha: 1, dur: 0.6, ease: "inOutSine" });
     this.animate(fade.call(() => this.drop(Math.max(0, this.pictures.indexOf(picture)))));
   }
 
   private drop(count: number): void {
-    for (const { sprite, release } of this.pictures.splice(0, count)) {
-      sprite.destroy();
+    for (const { still, release } of this.pictures.splice(0, count)) {
+      still.destroy();
       release();
     }
   }

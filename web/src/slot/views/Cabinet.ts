@@ -1,4 +1,5 @@
 import { Graphics, Sprite } from "pixi.js";
+import { Still } from "../../core/Still";
 import { ZLayers } from "../../core/ZLayers";
 import type { Stage } from "../kit/Stage";
 import { StageView } from "../kit/StageView";
@@ -8,8 +9,9 @@ import type { BoardPlan } from "./boardPlan";
 export class ReelPanels extends StageView {
   constructor(stage: Stage) {
     super(stage, ZLayers.CABINET);
-    const shade = this.addChild(new Graphics());
-    const panels = stage.grid.rows.map(() => this.addPanel());
+    const still = this.addChild(new Still(stage.app));
+    const shade = still.content.addChild(new Graphics());
+    const panels = stage.grid.rows.map(() => this.addPanel(still.content));
     this.redraws(() => {
       const { width, height, rows, tallest } = stage.grid;
       // Short reels leave corners of the frame empty.
@@ -22,6 +24,7 @@ export class ReelPanels extends StageView {
         this.fitPanel(panel, "reel", stage.grid.reelBox(reel));
         panel.alpha = stage.player.highContrast() ? 0.3 : 1;
       }
+      still.refresh(stage.board.position, stage.board.scale.x);
     });
   }
 }
@@ -33,8 +36,9 @@ export class Frame extends StageView {
   constructor(stage: Stage, plan: () => BoardPlan) {
     super(stage, ZLayers.FRAME);
     const { grid, resources } = stage;
-    const frame = this.addPanel();
-    const logo = this.addChild(new Sprite({ anchor: 0.5 }));
+    const still = this.addChild(new Still(stage.app));
+    const frame = this.addPanel(still.content);
+    const logo = still.content.addChild(new Sprite({ anchor: 0.5 }));
     const glow = this.addPanel();
     Object.assign(glow, { visible: false, blendMode: "add", label: "anticipation" });
 
@@ -50,6 +54,7 @@ export class Frame extends StageView {
       logo.texture = resources.getTexture(resources.theme.logo);
       logo.scale.set(Math.min(box.width / logo.texture.width, box.height / logo.texture.height));
       logo.y = box.y + box.height / 2;
+      still.refresh(stage.board.position, stage.board.scale.x);
     });
     this.listen("ANTICIPATION", ({ payload }) => {
       this.anticipated = payload.reel;

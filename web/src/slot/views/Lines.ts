@@ -19,7 +19,6 @@ export class Lines extends StageView {
     super(stage, ZLayers.LINES);
     this.label = "lines";
     stage.board.addChild(this.overlay, this.rowInk);
-    this.own(() => this.rowInk.destroy());
     this.redraws(() => this.draw(this.wins, this.share));
     this.listen("STAGE/TRACE_ROW", ({ payload }) => this.traceRow(payload.row, payload.share));
   }

@@ -27,7 +27,8 @@ export class WinAmount extends StageView {
     this.alpha = 1;
     // Between two rows, where it hides the least of the symbols.
     this.y = stage.grid.tallest % 2 ? stage.grid.pitch / 2 : 0;
-    this.figure.text = stage.player.money(amount);
+    // Also ends a count that was cut short.
+    this.figure.countTo(amount, 0).finish();
     const width = this.figure.width + 56;
     const { background, accent } = stage.resources.theme.colors;
     this.plate

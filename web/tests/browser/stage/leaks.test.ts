@@ -120,14 +120,13 @@ browserSuite("leaks", () => {
     const played = await after("playRounds(1)");
     const afterRounds = await after("playRounds(500)");
     const afterScenes = await after("changeScenes(50)");
-    console.log(JSON.stringify([fresh, played, afterRounds, afterScenes]));
 
     expect(afterRounds.exact).toEqual(played.exact);
     expect(afterScenes.exact).toEqual(fresh.exact);
     for (const { textures, strayViews } of [afterRounds, afterScenes]) {
-      // Pixi pools the textures of text by size, and its batches remember a few views until they are next used.
-      expect(textures).toBeLessThan(fresh.textures + 30);
-      expect(strayViews).toBeLessThan(fresh.strayViews + 25);
+      // Two counters keep their digits drawn, and Pixi's batches remember a few views until they are next used.
+      expect(textures).toBeLessThan(fresh.textures + 40);
+      expect(strayViews).toBeLessThan(fresh.strayViews + 10);
     }
     // Pools fill up in play, to a bound: three of 240 particles, and a symbol of 5 parts for each cell.
     expect(afterRounds.views).toBeLessThan(fresh.views + 3 * 240 + 15 * 5);
