@@ -14,6 +14,8 @@ export const ar: Record<MessageKey, string> = {
     "{spins, plural, one {دورة إضافية واحدة} two {دورتان إضافيتان} few {# دورات إضافية} other {# دورة إضافية}}",
   "stage.freeSpinOf": "الدورة المجانية {number, number} من {of, number}",
   "stage.multiplier": "كل الأرباح ×{multiplier, number}",
+  "stage.freeGamesWin": "ربح الدورات المجانية",
+  "stage.number": "{value, number}",
   "stage.totalWin": "إجمالي الربح",
   "stage.holdAndSpin": "ثبّت وأدِر",
   "stage.respins":
@@ -86,6 +88,8 @@ export const ar: Record<MessageKey, string> = {
   "noFunds.lower": "خفض الرهان إلى {stake}",
   "noFunds.refill": "احصل على رصيد تجريبي جديد",
   "noFunds.check": "تحقق من الرصيد مجددًا",
+  "noStake.title": "لا يوجد رهان ضمن حدّك",
+  "noStake.body": "كل رهانات هذه اللعبة أعلى من حدّك، لذا لا يمكن لعبها في هذه الجلسة.",
   "realityCheck.title": "وقفة للمراجعة",
   "realityCheck.body": "هذا ملخص جلستك حتى الآن. هل تريد المتابعة؟",
   "realityCheck.continue": "متابعة اللعب",

@@ -12,6 +12,8 @@ export const de: Record<MessageKey, string> = {
   "stage.moreFreeGames": "{spins, plural, one {+# Freispiel} other {+# Freispiele}}",
   "stage.freeSpinOf": "Freispiel {number, number} von {of, number}",
   "stage.multiplier": "Alle Gewinne ×{multiplier, number}",
+  "stage.freeGamesWin": "In Freispielen gewonnen",
+  "stage.number": "{value, number}",
   "stage.totalWin": "Gesamtgewinn",
   "stage.holdAndSpin": "Halten und drehen",
   "stage.respins": "{count, plural, one {Noch # Respin} other {Noch # Respins}}",
@@ -84,6 +86,9 @@ export const de: Record<MessageKey, string> = {
   "noFunds.lower": "Einsatz auf {stake} senken",
   "noFunds.refill": "Neues Spielgeld holen",
   "noFunds.check": "Guthaben erneut prüfen",
+  "noStake.title": "Kein Einsatz innerhalb deines Limits",
+  "noStake.body":
+    "Jeder Einsatz dieses Spiels liegt über deinem Limit. In dieser Sitzung kannst du es daher nicht spielen.",
   "realityCheck.title": "Realitätscheck",
   "realityCheck.body": "So steht deine Sitzung bisher. Möchtest du weiterspielen?",
   "realityCheck.continue": "Weiterspielen",
