@@ -1,5 +1,6 @@
 import type { Texture } from "pixi.js";
 import type { ThemeManifest } from "../generated/theme";
+import { parseJson } from "./assets/download";
 import { chooseSheets, loadHashSheet, type Sheet } from "./assets/Sheet";
 import { ThemePack } from "./assets/ThemePack";
 import type { DeviceProfile } from "./device";
@@ -159,7 +160,7 @@ export class ResourceManager implements IResourceManager {
   }
 
   async getJson(path: string): Promise<unknown> {
-    return JSON.parse(new TextDecoder().decode(await this.getFile(path)));
+    return parseJson(await this.getFile(path), path);
   }
 
   /**

@@ -15,6 +15,8 @@ export interface RoundCtx {
   readonly bus: IEventBus;
   /** Whether the event was seen before a reload. Timelines on the stage's clock then end at once, and cues are silent. */
   readonly catchingUp: boolean;
+  /** False for a round that returns no more than its stake, where the jurisdiction bars celebrating that. */
+  readonly celebrate: boolean;
   /** Credits as money, at this round's stake. */
   money(credits: number): number;
   /** From `onRoundEvent`, holds the round until `done` settles. */

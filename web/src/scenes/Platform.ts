@@ -35,6 +35,8 @@ export class Platform {
     this.player = {
       t: i18n.t,
       money: i18n.money,
+      number: i18n.number,
+      symbol: (name) => (i18n.has(`symbol.${name}`) ? i18n.t(`symbol.${name}`) : this.labelOf(name)),
       rightToLeft: () => i18n.dir === "rtl",
       turbo: () => store.select(selectTurbo),
       reducedMotion: () => store.select(selectReducedMotion),
@@ -61,9 +63,13 @@ export class Platform {
     this.shell.mountHud({
       colors,
       fonts,
-      symbolLabel: (name) => symbols[name]?.label ?? name,
+      symbolLabel: (name) => this.labelOf(name),
       symbolImage: (name) => this.picture(symbols[name]?.picture.webp ?? name),
     });
+  }
+
+  private labelOf(symbol: string): string {
+    return this.app.resources.theme.symbols[symbol]?.label ?? symbol;
   }
 
   /** An address for an `<img>`, from bytes that have been verified like the rest of the theme. */

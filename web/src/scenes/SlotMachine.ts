@@ -93,6 +93,7 @@ export class SlotMachine extends Scene {
         unlockInputs: () => ui.unlockInputs(),
       },
       spin: () => api.spin(buildSpinRequest({ stake: ui.stake(), session: session.id })),
+      smallestUnit: 10 ** (6 - i18n.currency.decimals),
       minRoundMs: () => store.select(selectMinRoundMs),
       celebratesLosses: () => store.select(selectCelebratesLosses),
       setReplaying: (on) => replayTag.set(on ? { text: i18n.t("stage.replay") } : null),

@@ -23,13 +23,26 @@ export async function downloadText(url: string, init?: RequestInit): Promise<str
   return new TextDecoder().decode(await download(url, init));
 }
 
-export async function downloadJson(url: string): Promise<unknown> {
-  const text = await downloadText(url);
+const STRING = /"(?:[^"\\\n]|\\.)*"/.source;
+const COMMENTS = new RegExp(`${STRING}|//.*|/\\*[^]*?\\*/`, "g");
+const TRAILING_COMMAS = new RegExp(`${STRING}|,(?=\\s*[}\\]])`, "g");
+
+/** Reads JSON as editors save it: in UTF-8 or UTF-16, with a byte order mark, comments or trailing commas. */
+export function parseJson(bytes: ArrayBuffer, url: string): unknown {
+  const [first, second] = new Uint8Array(bytes);
+  const encoding = first === 0xff || second === 0 ? "utf-16le" : first === 0xfe || first === 0 ? "utf-16be" : "utf-8";
+  // Spaces take the place of what goes, so that an error's position stays true.
+  const blank = (match: string) => (match.startsWith('"') ? match : match.replace(/./g, " "));
   try {
-    return JSON.parse(text);
+    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return JSON.parse(text.replace(COMMENTS, blank).replace(TRAILING_COMMAS, blank));
   } catch (error) {
-    throw new Error(`${url} is not JSON: ${error}.`);
+    throw new Error(`${url} must be JSON, saved as UTF-8 or UTF-16. ${error}`);
   }
+}
+
+export async function downloadJson(url: string): Promise<unknown> {
+  return parseJson(await download(url), url);
 }
 
 /** The address of `path`, which is named in the file at `url`. */

@@ -31,7 +31,7 @@ export class FreeSpinController implements Feature {
     }
     // After the cap, its own banner has said it all.
     if (event.type === "freeGamesEnded" && !ctx.round.events.some(({ type }) => type === "maxWin")) {
-      ctx.waitUntil(this.view.conclude(ctx.money(event.credits), ctx.round));
+      ctx.waitUntil(this.view.conclude(ctx.money(event.credits), ctx.celebrate && event.credits > 0));
     }
   }
 

@@ -1,5 +1,4 @@
 import { Timeline } from "../../core/animation/Timeline";
-import type { RecordedRound } from "../../core/EventBus";
 import { ZLayers } from "../../core/ZLayers";
 import { Meter } from "../../slot/kit/Meter";
 import type { Stage } from "../../slot/kit/Stage";
@@ -20,7 +19,7 @@ export class FreeSpinView extends StageView {
     return banner.show(
       {
         title: player.t("stage.freeGames"),
-        value: String(state.of),
+        value: player.number(state.of),
         note: this.multiplierNote(state),
         symbol: this.scatter,
       },
@@ -44,11 +43,15 @@ export class FreeSpinView extends StageView {
     await this.count(state);
   }
 
-  /** A round that returns no more than its stake gets its total, and no fanfare. */
-  async conclude(amount: number, { payout, stake }: RecordedRound): Promise<void> {
+  /** Where it may not be celebrated, the total gets no fanfare. */
+  async conclude(amount: number, celebrate: boolean): Promise<void> {
     const { banner, player } = this.stage;
-    const text = { title: player.t("stage.freeGames"), value: player.money(amount), note: player.t("stage.totalWin") };
-    if (payout <= stake) {
+    const text = {
+      title: player.t("stage.freeGames"),
+      value: player.money(amount),
+      note: player.t("stage.freeGamesWin"),
+    };
+    if (!celebrate) {
       this.meter.set({ text: `${text.note}  ·  ${text.value}` });
       await this.animate(Timeline().wait(1.6));
       return;
@@ -56,7 +59,7 @@ export class FreeSpinView extends StageView {
     this.hide();
     this.stage.cue("feature_exit");
     const shown = banner.show({ ...text, symbol: this.scatter }, 1.8);
-    banner.fountain(amount > 0 ? 30 : 0);
+    banner.fountain(30);
     await shown;
   }
 

@@ -1,3 +1,4 @@
+import { Graphics } from "pixi.js";
 import type { Cell } from "../../generated/slot";
 import { CELL } from "../../slot/Grid";
 import { Label } from "../../slot/kit/Label";
@@ -11,12 +12,18 @@ export class BaseBonusBall extends StageView {
     super(stage);
     this.label = "ball";
     const face = this.addChild(new SymbolView(stage.resources));
-    const prize = new Label(stage, { size: 46, maxWidth: CELL - 14 }).attach(this);
+    const plate = this.addChild(new Graphics());
+    const prize = new Label(stage, { size: 40, tone: "plain", maxWidth: CELL - 30 }).attach(this);
     prize.y = 44;
     face.show(symbol);
     this.redraws(() => {
       face.light("glowing");
       prize.text = stage.player.money(amount);
+      const width = prize.width + 18;
+      plate
+        .clear()
+        .roundRect(-width / 2, prize.y - 25, width, 50, 25)
+        .fill(stage.resources.theme.colors.background);
       this.position = stage.grid.centre(cell);
     });
   }

@@ -64,9 +64,9 @@ export class HoldView extends StageView {
   }
 
   /** Each prize flies to the meter in turn. */
-  async collect(fullGrid: boolean): Promise<void> {
+  async collect(fullGrid: boolean, celebrate: boolean): Promise<void> {
     const { banner, player, grid, particles } = this.stage;
-    if (fullGrid) {
+    if (fullGrid && celebrate) {
       this.stage.cue("max_win");
       await banner.show({ title: player.t("stage.fullGrid") });
     }
@@ -75,9 +75,9 @@ export class HoldView extends StageView {
     let sum = 0;
     for (const [index, { cell, amount }] of this.state.held.entries()) {
       const from = grid.centre(cell);
-      const path = [from, { x: from.x * 1.4, y: this.meter.y * 0.6 }, this.meter.position];
+      const path = [from, { x: from.x * 1.4, y: this.meter.y * 0.6 }, { x: 0, y: this.meter.y + 64 }];
       const ball = this.balls.get(cellKey(cell));
-      if (ball && !player.reducedMotion()) {
+      if (ball && celebrate && !player.reducedMotion()) {
         const { frames } = this.stage.particle("spark");
         const target = new Container();
         timeline.add(Animations.build("bounce", { target: ball }), index * gap);
@@ -86,7 +86,7 @@ export class HoldView extends StageView {
       const arrive = () => {
         sum += amount;
         this.meter.set({ text: player.money(sum) });
-        this.stage.cue("win_line", index);
+        if (celebrate) this.stage.cue("win_line", index);
       };
       timeline.call(arrive, index * gap + 0.45);
     }

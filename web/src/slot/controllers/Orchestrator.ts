@@ -63,7 +63,18 @@ export class Orchestrator {
     if (!catchingUp) bus.emit({ type: "ROUND_EVENT", payload: { index, event } });
     const money = (credits: number) => creditsToMoney(credits, round.stake, sheet.cost);
     const waits: PromiseLike<unknown>[] = [];
-    const ctx: RoundCtx = { round, event, index, sheet, bus, catchingUp, money, waitUntil: (done) => waits.push(done) };
+    const celebrate = round.payout > round.stake || this.parts.celebratesLosses();
+    const ctx: RoundCtx = {
+      round,
+      event,
+      index,
+      sheet,
+      bus,
+      catchingUp,
+      celebrate,
+      money,
+      waitUntil: (done) => waits.push(done),
+    };
     const last = index === round.events.length - 1;
 
     // The cap can end a round in the middle of a feature.
@@ -120,14 +131,15 @@ export class Orchestrator {
         return perform(bus, "STAGE/PULSE", event);
       case "wins": {
         this.total = money(event.total);
-        const shown = perform(bus, "STAGE/HIGHLIGHT", {
+        await perform(bus, "STAGE/HIGHLIGHT", {
           wins: event.wins.map((win) => ({ win, amount: money(win.credits) })),
           amount: money(event.credits),
           stakes: event.credits / sheet.cost,
           celebrate: this.total > round.stake || this.parts.celebratesLosses(),
         });
+        // Only now, or the HUD would give the count away.
         if (!catchingUp) bus.emit({ type: "WIN_EVALUATED", payload: { total: this.total } });
-        return shown;
+        return;
       }
     }
   }

@@ -2,7 +2,7 @@ import type { IEventBus, RecordedRound } from "../../core/EventBus";
 import { perform } from "../../core/stageCommands";
 import type { SlotSheet } from "../../generated/slot";
 import { Orchestrator, type OrchestratorParts } from "./Orchestrator";
-import { Payout } from "./Payout";
+import { creditsToMoney, Payout } from "./Payout";
 import { RoundMachine } from "./RoundMachine";
 import { finalScreen, openingScreen } from "./stopMap";
 
@@ -22,6 +22,8 @@ export interface RoundParts extends Omit<OrchestratorParts, "machine"> {
   spin(): Promise<RecordedRound>;
   /** The shortest round that the jurisdiction allows. */
   minRoundMs(): number;
+  /** The least money that the wallet holds. Payouts are rounded down to it. */
+  smallestUnit: number;
   setReplaying(on: boolean): void;
 }
 
@@ -29,6 +31,12 @@ export interface RoundParts extends Omit<OrchestratorParts, "machine"> {
 function fitsGrid({ events }: RecordedRound, { rows }: SlotSheet): boolean {
   const shape = finalScreen(events)?.map((reel) => reel.length);
   return shape === undefined || shape.join() === rows.join();
+}
+
+/** Whether today's cost gives a round's own payout, to within the rounding. If not, no amount in it can be shown. */
+function fitsCost({ events, stake, payout }: RecordedRound, { cost }: SlotSheet, smallestUnit: number): boolean {
+  const end = events.find((event) => event.type === "roundEnded");
+  return !end || Math.abs(creditsToMoney(end.credits, stake, cost) - payout) < smallestUnit;
 }
 
 /** Runs one round at a time, from the player's wish to the next `IDLE`. */
@@ -144,16 +152,19 @@ export class RoundController {
     await this.reveal(round, 0);
     if (this.destroyed) return;
     await this.payout.apply(round, true);
+    // Left on the reels, the old win would read as a new one.
+    await this.rest();
     this.parts.setReplaying(false);
     this.replaying = false;
   }
 
   private async reveal(round: RecordedRound, from: number): Promise<void> {
     this.machine.go("RESULT_RECEIVED");
-    const drawable = fitsGrid(round, this.parts.sheet);
+    const { sheet, smallestUnit } = this.parts;
+    const drawable = fitsGrid(round, sheet) && fitsCost(round, sheet, smallestUnit);
     if (!drawable) {
-      const error = new Error(`Round ${round.roundId} was played on another grid, so only its win is shown.`);
-      this.bus.emit({ type: "ERROR", payload: { code: "grid_changed", error } });
+      const error = new Error(`Round ${round.roundId} was played on another grid or cost, so only its win is shown.`);
+      this.bus.emit({ type: "ERROR", payload: { code: "game_changed", error } });
       await this.rest();
     }
     await this.orchestrator.reveal(drawable ? round : { ...round, events: [] }, from);

@@ -27,7 +27,7 @@ const RAY_LAYERS = [
   { reach: 980, width: 0.36, alpha: 0.16 },
   { reach: 820, width: 0.13, alpha: 0.4 },
 ];
-const CHEAP_RAYS = [{ reach: 800, width: 0.2, alpha: 0.45 }];
+const CHEAP_RAYS = [{ reach: 760, width: 0.17, alpha: 0.6 }];
 /** Beyond the edge of any window. */
 const FAR = 8000;
 
@@ -37,7 +37,7 @@ export class Banner extends StageView {
   readonly value: Label;
   readonly note: Label;
   readonly card = new Container();
-  private readonly rays = new Graphics();
+  private readonly rays = new Graphics({ blendMode: "add" });
   private readonly veil = new Graphics();
   private readonly crest = new Container({ scale: 1.3 });
   private readonly emblem: SymbolView;
@@ -47,7 +47,6 @@ export class Banner extends StageView {
   constructor(stage: Stage) {
     super(stage, ZLayers.CELEBRATION);
     this.label = "banner";
-    if (stage.app.backend !== "canvas") this.rays.blendMode = "add";
     this.visible = false;
     this.addChild(this.veil, this.rays);
     this.shower = new Particles(stage, 0, stage.density).attach(this);

@@ -50,7 +50,7 @@ export class Meter extends StageView {
     this.visible = this.state !== null;
     if (!this.state) return;
     const { grid, uiScale, resources } = this.stage;
-    const { surface, accent } = resources.theme.colors;
+    const { surface, accent, win } = resources.theme.colors;
     this.caption.text = this.state.text;
     const width = this.caption.width / this.caption.scale.x + 56;
     const box = [-width / 2, -HEIGHT / 2, width, HEIGHT, HEIGHT / 2] as const;
@@ -59,8 +59,8 @@ export class Meter extends StageView {
       .roundRect(...box)
       .fill(surface);
     if (this.state.share) {
-      const filled = Math.max(HEIGHT, width * Math.min(this.state.share, 1));
-      this.plate.roundRect(box[0], box[1], filled, HEIGHT, box[4]).fill({ color: accent, alpha: 0.3 });
+      const filled = (width - HEIGHT) * Math.min(this.state.share, 1);
+      this.plate.rect((HEIGHT - width) / 2, HEIGHT / 2 - 8, filled, 6).fill(win);
     }
     this.plate.roundRect(...box).stroke({ color: accent, width: 4 });
     this.scale.set(uiScale);

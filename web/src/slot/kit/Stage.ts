@@ -17,6 +17,9 @@ import { Banner } from "./Banner";
 export interface Player {
   t(key: string, values?: Record<string, string | number>): string;
   money(amount: number): string;
+  number(value: number): string;
+  /** A symbol's name for players. */
+  symbol(name: string): string;
   rightToLeft(): boolean;
   turbo(): boolean;
   reducedMotion(): boolean;

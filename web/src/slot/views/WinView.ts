@@ -161,13 +161,13 @@ export class WinView extends StageView {
   }
 
   private describe({ win, amount }: PricedWin): string {
-    const { player, resources } = this.stage;
-    const name = win.symbol && (resources.theme.symbols[win.symbol]?.label ?? win.symbol);
+    const { player } = this.stage;
+    const name = win.symbol && player.symbol(win.symbol);
     const parts = [
       win.line !== undefined && player.t("stage.line", { line: win.line + 1 }),
-      name && `${win.count} × ${name}`,
+      name && `${player.number(win.count)} × ${name}`,
       win.ways !== undefined && player.t("stage.ways", { ways: win.ways }),
-      win.multiplier > 1 && `×${win.multiplier}`,
+      win.multiplier > 1 && `×${player.number(win.multiplier)}`,
       player.money(amount),
     ];
     return parts.filter(Boolean).join("  ·  ");

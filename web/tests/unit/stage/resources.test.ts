@@ -1,6 +1,7 @@
 import "./navigator";
 import { createHash, generateKeyPairSync, sign } from "node:crypto";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
+import { parseJson } from "../../../src/core/assets/download";
 import { IntegrityError } from "../../../src/core/assets/integrity";
 import { deviceProfile } from "../../../src/core/device";
 import { EventBus } from "../../../src/core/EventBus";
@@ -165,6 +166,26 @@ describe.each(["with", "without"])("integrity %s crypto.subtle", (mode) => {
     expect(error).toBeInstanceOf(IntegrityError);
     expect(error.message).toContain(message);
     expect(openBitmaps).toBe(0);
+  });
+});
+
+describe("a cue map or sprite sheet as editors save it", () => {
+  const text = '{\r\n  // Wins\r\n  "cues": { "glöckchen": "https://cdn.test/a,}.ogg", /* more */ },\r\n}';
+  const parse = (buffer) => parseJson(new Uint8Array(buffer).buffer, "cues.json");
+
+  it.each([
+    ["UTF-8", Buffer.from(text)],
+    ["UTF-8 with a mark", Buffer.from(`\ufeff${text}`)],
+    ["UTF-16", Buffer.from(text, "utf16le")],
+    ["UTF-16 with a mark", Buffer.from(`\ufeff${text}`, "utf16le")],
+    ["big-endian UTF-16", Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
+  ])("is read from %s", (_, buffer) => {
+    expect(parse(buffer)).toEqual({ cues: { glöckchen: "https://cdn.test/a,}.ogg" } });
+  });
+
+  it("is refused by name in a legacy encoding, or cut short", () => {
+    expect(() => parse(Buffer.from(text, "latin1"))).toThrow("cues.json must be JSON, saved as UTF-8");
+    expect(() => parse(Buffer.from(text.slice(0, 30)))).toThrow("cues.json must be JSON");
   });
 });
 

@@ -60,6 +60,7 @@ function setUp(parts = {}) {
     ...{ bus, sheet, memory, features: [] },
     ui: { maySpin: () => true, lockInputs: note("lock"), unlockInputs: note("unlock") },
     spin: async () => note("request")() ?? result,
+    smallestUnit: 10_000,
     minRoundMs: () => 0,
     celebratesLosses: () => true,
     setReplaying: () => {},
@@ -181,12 +182,19 @@ describe("a round", () => {
     await play({ type: "UI/REPLAY", payload: result });
     expect(payloads("ROUND_END")[0].replay).toBe(true);
     expect(memory).toEqual({ round: null, shown: 0 });
+    expect(payloads("STAGE/SET_SCREEN")).toEqual([{ screen: openingScreen(sheet) }]);
   });
 
   it("shows only the win of a round from another grid", async () => {
     const { play, payloads } = setUp();
     await play({ type: "UI/REPLAY", payload: { ...result, events: [spin(0, ["BAR", "BAR"])] } });
     expect([payloads("STAGE/STOP_REELS"), payloads("WIN_EVALUATED")]).toEqual([[], [{ total: result.payout }]]);
+  });
+
+  it("shows only the win of a round from a game file with another cost", async () => {
+    const { play, payloads } = setUp({ sheet: { ...sheet, cost: 20 } });
+    await play({ type: "UI/REPLAY", payload: result });
+    expect([payloads("STAGE/HIGHLIGHT"), payloads("WIN_EVALUATED")]).toEqual([[], [{ total: result.payout }]]);
   });
 
   it("refuses to skip a state", () => {
