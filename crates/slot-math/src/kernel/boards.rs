@@ -8,11 +8,8 @@ use oddsmith_slots::{Mechanic, Rules, SymbolId, SymbolSet, WildMultipliers};
 use super::isa::Lanes;
 use super::reels::Reels;
 use super::screens::Verdict;
-use super::{Evaluator, Isa, Observer, SIDE, Stops, UNSURE};
+use super::{BOTTOM_ROW, Evaluator, Isa, Observer, SIDE, Stops, TOP_ROW, UNSURE, clusters};
 use crate::prize::{Prize, PrizeIndex};
-
-const TOP_ROW: u64 = 0x0101_0101_0101_0101;
-const BOTTOM_ROW: u64 = TOP_ROW << 7;
 
 struct WildBoard<const VECTORS: usize> {
     symbol: SymbolId,
@@ -54,51 +51,6 @@ fn parity_from_below(marks: u64) -> u64 {
     let pairs = marks ^ (marks >> 1 & (TOP_ROW * 0x7F));
     let fours = pairs ^ (pairs >> 2 & (TOP_ROW * 0x3F));
     fours ^ (fours >> 4 & (TOP_ROW * 0x0F))
-}
-
-/// The cells of each lane that have a neighbour in `of`: above, below, to the left and to the right.
-#[inline(always)]
-fn beside<I: Isa>(isa: I, of: I::Vector) -> [I::Vector; 4] {
-    [
-        isa.without(isa.shift_up64(of, 1), isa.splat64(TOP_ROW)),
-        isa.without(isa.shift_down64(of, 1), isa.splat64(BOTTOM_ROW)),
-        isa.shift_up64(of, SIDE as u32),
-        isa.shift_down64(of, SIDE as u32),
-    ]
-}
-
-/// The cells of `within` that have at least 1, 2, 3 and 4 neighbours in `of`.
-#[inline(always)]
-fn by_neighbours<I: Isa>(isa: I, within: I::Vector, of: I::Vector) -> [I::Vector; 4] {
-    let [above, below, left, right] = beside(isa, of);
-    let (upright, across) = (isa.or(above, below), isa.or(left, right));
-    let (both_upright, both_across) = (isa.and(above, below), isa.and(left, right));
-    [
-        isa.and(within, isa.or(upright, across)),
-        isa.and(within, isa.or(isa.and(upright, across), isa.or(both_upright, both_across))),
-        isa.and(within, isa.or(isa.and(both_upright, across), isa.and(both_across, upright))),
-        isa.and(within, isa.and(both_upright, both_across)),
-    ]
-}
-
-#[inline(always)]
-fn grown<I: Isa>(isa: I, cluster: I::Vector, within: I::Vector) -> I::Vector {
-    isa.or(cluster, by_neighbours(isa, within, cluster)[0])
-}
-
-/// At least one cell of every cluster of `least` cells or more, and few others: each such cluster holds a star, a
-/// fork or a path of that many cells, which shows in how many neighbours its middle has.
-#[inline(always)]
-fn seeds<I: Isa>(isa: I, board: I::Vector, least: u32) -> I::Vector {
-    let [one, two, three, four] = by_neighbours(isa, board, board);
-    let [beside_one_inner, beside_two_inner, ..] = by_neighbours(isa, two, two);
-    match least {
-        ..=1 => board,
-        2 => one,
-        3 => two,
-        4 => isa.or(three, beside_one_inner),
-        _ => isa.or(isa.or(four, beside_two_inner), isa.and(three, beside_one_inner)),
-    }
 }
 
 impl<const VECTORS: usize> Boards<VECTORS> {
@@ -175,33 +127,23 @@ impl<const VECTORS: usize> Boards<VECTORS> {
         }
     }
 
-    /// Pays the group in each of `lanes` of one vector.
     #[inline(always)]
     fn pay(
         &self,
         screen: &BoardScreen<VECTORS>,
-        groups: (usize, u32, &Lanes),
+        (symbol, cells): (SymbolId, u64),
         multiplier: u64,
         verdict: &mut Verdict,
         observer: &mut impl Observer,
     ) {
-        let (vector, mut lanes, groups) = groups;
-        // Most screens have one or two winning symbols. Paying a spare, empty group costs less than a mispredicted loop.
-        let mut paid = 0;
-        while (self.is_clusters && paid < 2) || lanes != 0 {
-            let lane = lanes.trailing_zeros() as usize % 8;
-            let (symbol, cells) =
-                ((vector * 8 + lane) as SymbolId, select_unpredictable(lanes == 0, 0, groups.0[lane]));
-            (lanes, paid) = (lanes & lanes.wrapping_sub(1), paid + 1);
-            let credits = self.credits(screen, symbol, cells);
-            verdict.credits = verdict.credits.saturating_add(credits);
-            verdict.cells |= cells & u64::from(credits > 0).wrapping_neg();
-            if credits > 0 {
-                observer.hear(
-                    self.prizes.id(Prize::Symbol(symbol, cells.count_ones())),
-                    credits.saturating_mul(multiplier),
-                );
-            }
+        let credits = self.credits(screen, symbol, cells);
+        verdict.credits = verdict.credits.saturating_add(credits);
+        verdict.cells |= select_unpredictable(credits > 0, cells, 0);
+        if credits > 0 {
+            observer.hear(
+                self.prizes.id(Prize::Symbol(symbol, cells.count_ones())),
+                credits.saturating_mul(multiplier),
+            );
         }
     }
 }
@@ -270,38 +212,24 @@ impl<const VECTORS: usize> Evaluator for Boards<VECTORS> {
                     isa.and(isa.splat64(screen.board(wild.symbol)), isa.load(&wild.stands_for[vector])),
                 );
             }
+            let groups =
+                isa.store(if self.is_clusters { clusters::large(isa, board, self.least) } else { board });
+            let mut lanes = isa.nonzero64(isa.load(&groups));
             if !self.is_clusters {
-                let groups = isa.store(board);
-                let mut lanes = 0;
-                for (lane, cells) in groups.0.iter().enumerate() {
-                    lanes |= u32::from(cells.count_ones() >= self.least) << lane;
-                }
-                self.pay(screen, (vector, lanes, &groups), multiplier, &mut verdict, observer);
-                continue;
+                lanes = (0..8).fold(0, |lanes, lane| {
+                    lanes | u32::from(groups.0[lane].count_ones() >= self.least) << lane
+                });
             }
-            let mut seeds = seeds(isa, board, self.least);
-            loop {
-                let lowest = isa.and(seeds, isa.sub64(isa.zero(), seeds));
-                // Most clusters are whole after a few steps, and steps cost less than a mispredicted exit.
-                let mut cluster = grown(isa, grown(isa, lowest, board), board);
-                loop {
-                    let before = grown(isa, grown(isa, cluster, board), board);
-                    cluster = grown(isa, before, board);
-                    if isa.nonzero64(isa.without(cluster, before)) == 0 {
-                        break;
-                    }
+            while lanes != 0 {
+                let lane = lanes.trailing_zeros() as usize % 8;
+                lanes &= lanes - 1;
+                let (symbol, mut cells) = ((vector * 8 + lane) as SymbolId, groups.0[lane]);
+                while self.is_clusters && !clusters::is_surely_one(cells, self.least) {
+                    let cluster = clusters::first(cells);
+                    self.pay(screen, (symbol, cluster), multiplier, &mut verdict, observer);
+                    cells &= !cluster;
                 }
-                self.pay(
-                    screen,
-                    (vector, isa.nonzero64(cluster), &isa.store(cluster)),
-                    multiplier,
-                    &mut verdict,
-                    observer,
-                );
-                seeds = isa.without(seeds, cluster);
-                if isa.nonzero64(seeds) == 0 {
-                    break;
-                }
+                self.pay(screen, (symbol, cells), multiplier, &mut verdict, observer);
             }
         }
         verdict

@@ -4,6 +4,7 @@
 //! is then judged by combining one entry a reel. A cell is bit `reel * 8 + row` of a 64-bit mask.
 
 mod boards;
+mod clusters;
 mod columns;
 mod isa;
 mod lines;
@@ -24,6 +25,9 @@ use self::ways::WayJudge;
 
 /// The most reels, and rows, that a 64-bit mask of cells holds.
 const SIDE: usize = 8;
+
+const TOP_ROW: u64 = 0x0101_0101_0101_0101;
+const BOTTOM_ROW: u64 = TOP_ROW << 7;
 
 /// A stop for each reel.
 type Stops = [u32; SIDE];

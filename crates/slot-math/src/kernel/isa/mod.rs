@@ -37,7 +37,6 @@ pub trait Isa: Copy {
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn add32(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn mul32(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    fn sub64(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn count_ones32(self, a: Self::Vector) -> Self::Vector;
     fn shift_up64(self, a: Self::Vector, bits: u32) -> Self::Vector;
     fn shift_down64(self, a: Self::Vector, bits: u32) -> Self::Vector;

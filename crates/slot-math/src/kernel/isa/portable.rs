@@ -62,11 +62,6 @@ impl Isa for Portable {
     }
 
     #[inline(always)]
-    fn sub64(self, a: Lanes, b: Lanes) -> Lanes {
-        zip64(a, b, u64::wrapping_sub)
-    }
-
-    #[inline(always)]
     fn count_ones32(self, a: Lanes) -> Lanes {
         zip32(a, a, |a, _| a.count_ones())
     }

@@ -71,7 +71,6 @@ impl Isa for Avx512 {
         fn or(a: __m512i, b: __m512i) -> __m512i { _mm512_or_si512(a, b) }
         fn add32(a: __m512i, b: __m512i) -> __m512i { _mm512_add_epi32(a, b) }
         fn mul32(a: __m512i, b: __m512i) -> __m512i { _mm512_mullo_epi32(a, b) }
-        fn sub64(a: __m512i, b: __m512i) -> __m512i { _mm512_sub_epi64(a, b) }
         fn count_ones32(a: __m512i) -> __m512i { _mm512_popcnt_epi32(a) }
         fn shift_up64(a: __m512i, bits: u32) -> __m512i { _mm512_sll_epi64(a, _mm_cvtsi32_si128(bits as i32)) }
         fn shift_down64(a: __m512i, bits: u32) -> __m512i { _mm512_srl_epi64(a, _mm_cvtsi32_si128(bits as i32)) }
@@ -126,7 +125,6 @@ impl Isa for Avx2 {
         fn or(a: Pair, b: Pair) -> Pair { halves!(_mm256_or_si256(a, b)) }
         fn add32(a: Pair, b: Pair) -> Pair { halves!(_mm256_add_epi32(a, b)) }
         fn mul32(a: Pair, b: Pair) -> Pair { halves!(_mm256_mullo_epi32(a, b)) }
-        fn sub64(a: Pair, b: Pair) -> Pair { halves!(_mm256_sub_epi64(a, b)) }
         fn shift_up64(a: Pair, bits: u32) -> Pair { halves!(_mm256_sll_epi64(a), _mm_cvtsi32_si128(bits as i32)) }
         fn shift_down64(a: Pair, bits: u32) -> Pair { halves!(_mm256_srl_epi64(a), _mm_cvtsi32_si128(bits as i32)) }
         fn where_zero32(a: Pair, test: Pair) -> Pair {
