@@ -1,7 +1,7 @@
 import type { EventBus } from "../core/EventBus";
 import { obstacle } from "./compliance";
 import type { Scope } from "./Scope";
-import { selectPrice, selectReady, selectTurbo } from "./state/selectors";
+import { selectFreeRounds, selectPrice, selectReady, selectTurbo } from "./state/selectors";
 import type { AutoplayPlan, AutoplayRun, GameStore, State } from "./state/state";
 
 export type AutoplayEnd = "done" | "lossLimit" | "winLimit" | "feature" | "player" | "interrupted";
@@ -35,6 +35,11 @@ export class Autoplay {
       }),
       bus.on("ROUND_END", ({ payload }) => this.count(payload.payout)),
       bus.on("FEATURE_TRIGGERED", () => store.getState().autoplay?.stopOnFeature && this.stop("feature")),
+      // Free rounds may come, run out or lapse at any time, and autoplay must not slide from them into paid ones.
+      store.watch(
+        (state) => selectFreeRounds(state) === undefined,
+        (isPaid) => isPaid && this.stop("interrupted"),
+      ),
       bus.on("ROUND_FAILED", () => this.stop("interrupted")),
       store.watch(
         (state) => state.online,

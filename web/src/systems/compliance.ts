@@ -1,8 +1,8 @@
-import { selectPrice } from "./state/selectors";
+import { selectHasStake, selectPrice } from "./state/selectors";
 import type { State } from "./state/state";
 
 /** Why no round may start. Each is also the id of the dialog that says so. */
-export type Obstacle = "break" | "timeLimit" | "realityCheck" | "lossLimit" | "noFunds";
+export type Obstacle = "break" | "timeLimit" | "realityCheck" | "noStake" | "lossLimit" | "noFunds";
 
 /** What is left of a forced break. A wait no longer than the shortest round is not one. */
 function breakLeftMs({ clocks, rules }: State, now: number): number {
@@ -30,6 +30,7 @@ export function timedObstacle(state: State, now: number): Obstacle | null {
 export function obstacle(state: State, now: number): Obstacle | null {
   const timed = timedObstacle(state, now);
   if (timed) return timed;
+  if (!selectHasStake(state)) return "noStake";
   const price = selectPrice(state);
   if (price > (lossLeft(state) ?? Infinity)) return "lossLimit";
   return price > state.balance ? "noFunds" : null;

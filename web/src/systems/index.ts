@@ -14,6 +14,7 @@ export {
   selectMinRoundMs,
   selectReducedMotion,
   selectStake,
+  selectToggles,
   selectTurbo,
   selectWin,
 } from "./state/selectors";

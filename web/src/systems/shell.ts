@@ -27,6 +27,7 @@ import { followPreferences } from "./preferences";
 import { Scope } from "./Scope";
 import type { AudioControls, GameInfo, Services } from "./services";
 import { type ReadableStore, Store } from "./state/Store";
+import { selectHasStake } from "./state/selectors";
 import { loadSettings } from "./state/settings";
 import { type GameStore, initialState, reduce, type State } from "./state/state";
 import { reportCrashes } from "./telemetry/crashes";
@@ -179,6 +180,7 @@ async function insist<T>(modals: Modals, i18n: I18n, task: () => Promise<T>): Pr
 function goLive(scope: Scope, root: HTMLElement, services: Services): void {
   new Hud(scope, root, services);
   if (services.store.getState().settlement) services.toasts.show(services.i18n.t("notice.resumed"));
+  if (!services.store.select(selectHasStake)) services.modals.open("noStake");
   listenToKeyboard(scope, services);
   listenToGestures(scope, root.querySelector<HTMLElement>("#stage") ?? root, services);
   playHaptics(scope, services);

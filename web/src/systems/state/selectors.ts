@@ -4,11 +4,15 @@ import type { State } from "./state";
 export const selectBalance = (state: State): number => state.balance;
 export const selectWin = (state: State): number => state.win;
 export const selectLocale = (state: State): string => state.locale;
+/** The player's variant of each of the operator's A/B toggles. */
+export const selectToggles = (state: State): State["toggles"] => state.toggles;
 
 /** The operator's gift that the next spin uses, if there is one. */
 export const selectFreeRounds = (state: State): FreeRounds | undefined => state.freeRounds[0];
 /** The stake of the next spin. */
 export const selectStake = (state: State): number => selectFreeRounds(state)?.stake ?? state.stake;
+/** False where the session's cap is below the game's lowest stake. */
+export const selectHasStake = (state: State): boolean => state.stakes.length > 0 || state.freeRounds.length > 0;
 /** What the next spin costs. */
 export const selectPrice = (state: State): number => (selectFreeRounds(state) ? 0 : state.stake);
 

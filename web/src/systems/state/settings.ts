@@ -13,7 +13,7 @@ export interface Settings {
   /** Null follows the operator, then the browser. */
   language: string | null;
   tutorialOffered: boolean;
-  /** The last stake, by game id. */
+  /** The last stake, by game id; for real money, by `GAME/CURRENCY`. */
   stakes: Record<string, number>;
 }
 

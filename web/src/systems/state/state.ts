@@ -43,6 +43,7 @@ interface Settlement {
 export interface State {
   game: string;
   playMoney: boolean;
+  currency: string;
   stakes: readonly number[];
   rules: Rules;
   /** The player's variant of each A/B toggle. */
@@ -60,6 +61,8 @@ export interface State {
   round: RoundState;
   settlement: Settlement | null;
   replaying: boolean;
+  /** The meters that a replay has borrowed. They come back after it, or an old win would read as a new one. */
+  beforeReplay: Pick<State, "win" | "roundStake"> | null;
   inputsLocked: boolean;
   /** Set by the framing page. */
   paused: boolean;
@@ -107,10 +110,15 @@ function offeredStake(stakes: readonly number[], wanted: number): number {
   return stakes.findLast((stake) => stake <= wanted) ?? stakes[0] ?? 0;
 }
 
+/** A stake chosen in play money, or in another currency, must never become one in this currency. */
+function stakeKey({ game, playMoney, currency }: Pick<Session, "game" | "playMoney" | "currency">): string {
+  return playMoney ? game : `${game}/${currency}`;
+}
+
 function fromSession(session: Session, wantedStake: number, now: number) {
-  const { game, playMoney, stakes, rules, toggles, freeRounds, balance, activity } = session;
+  const { game, playMoney, currency, stakes, rules, toggles, freeRounds, balance, activity } = session;
   return {
-    ...{ game, playMoney, stakes, rules, toggles, freeRounds, balance },
+    ...{ game, playMoney, currency, stakes, rules, toggles, freeRounds, balance },
     netPosition: activity.netPosition,
     clocks: clocksOf(activity, now),
     stake: offeredStake(stakes, wantedStake),
@@ -119,7 +127,7 @@ function fromSession(session: Session, wantedStake: number, now: number) {
 
 export function initialState(session: Session, settings: Settings, locale: string, now: number): State {
   // Real money starts at the lowest stake; play money at one unit, where wins are easy to read.
-  const wantedStake = settings.stakes[session.game] ?? (session.playMoney ? 1_000_000 : 0);
+  const wantedStake = settings.stakes[stakeKey(session)] ?? (session.playMoney ? 1_000_000 : 0);
   return {
     ...fromSession(session, wantedStake, now),
     figures: null,
@@ -128,6 +136,7 @@ export function initialState(session: Session, settings: Settings, locale: strin
     round: "IDLE",
     settlement: null,
     replaying: false,
+    beforeReplay: null,
     inputsLocked: false,
     paused: false,
     modalOpen: false,
@@ -186,13 +195,17 @@ export function reduce(state: State, action: Action): State {
       return { ...state, figures: action.figures };
     case "stake": {
       const stake = offeredStake(state.stakes, action.stake);
-      const stakes = { ...state.settings.stakes, [state.game]: stake };
+      const stakes = { ...state.settings.stakes, [stakeKey(state)]: stake };
       return { ...state, stake, settings: { ...state.settings, stakes } };
     }
     case "roundState":
-      return { ...state, round: action.round, replaying: state.replaying && action.round !== "IDLE" };
-    case "replay":
-      return state.round === "IDLE" ? { ...state, replaying: true, roundStake: action.stake, win: 0 } : state;
+      if (action.round !== "IDLE") return { ...state, round: action.round };
+      return { ...state, ...state.beforeReplay, round: "IDLE", replaying: false, beforeReplay: null };
+    case "replay": {
+      if (state.round !== "IDLE" || state.replaying) return state;
+      const beforeReplay = { win: state.win, roundStake: state.roundStake };
+      return { ...state, replaying: true, beforeReplay, roundStake: action.stake, win: 0 };
+    }
     case "roundReceived":
       return receive(state, action);
     case "roundShown": {

@@ -94,6 +94,13 @@ export function notices(services: Services): Record<Obstacle, ModalFactory> {
       actions: [leave(), history()],
     }),
 
+    noStake: () => ({
+      title: t("noStake.title"),
+      icon: "shield",
+      body: h("p", {}, t("noStake.body")),
+      actions: leave(),
+    }),
+
     lossLimit({ close }) {
       const state = store.getState();
       return {

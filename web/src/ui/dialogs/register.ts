@@ -45,7 +45,8 @@ export function registerDialogs(scope: Scope, services: Services): void {
   // A round that has been paid plays on through an outage. The dialog waits until the game has to.
   const isStalled = (state: State) => !state.online && (state.round === "IDLE" || state.round === "SPIN_REQUESTED");
 
-  let hadGift = store.select(selectFreeRounds) !== undefined;
+  const hasGift = () => store.select(selectFreeRounds) !== undefined;
+  let isGiftRound = false;
 
   scope.every(500, checkClock);
   // After the first round the rest is fetched ahead, so that the menu opens at once, and in an outage too.
@@ -62,15 +63,11 @@ export function registerDialogs(scope: Scope, services: Services): void {
       (state) => state.settlement?.isOwed,
       (isOwed) => isOwed && toasts.show(i18n.t("notice.owed")),
     ),
+    bus.on("SPIN_START", () => {
+      isGiftRound = hasGift();
+    }),
     bus.on("ROUND_END", ({ payload }) => {
-      if (payload.replay) return;
-      const hasGift = store.select(selectFreeRounds) !== undefined;
-      if (hadGift && !hasGift) {
-        // Autoplay must not slide from free rounds into paid ones.
-        autoplay.stop("interrupted");
-        toasts.show(i18n.t("notice.freeRoundsOver"));
-      }
-      hadGift = hasGift;
+      if (!payload.replay && isGiftRound && !hasGift()) toasts.show(i18n.t("notice.freeRoundsOver"));
     }),
     bus.on("AUTOPLAY_STOPPED", ({ payload: { reason } }) => {
       if (i18n.has(`autoplay.end.${reason}`)) toasts.show(i18n.t(`autoplay.end.${reason}`));

@@ -37,7 +37,9 @@ export function paytablePage(services: Services): Child {
       h("div", {}, h("h4", {}, title), h("p", { dir: "auto" }, text.join(" "))),
     );
   const specialCard = (symbol: SymbolSheet) => {
-    const title = t(symbol.wild ? "paytable.wild" : "paytable.scatter");
+    // The rules call the symbol by its name, so its card must say which one that is.
+    const [kind, name] = [t(symbol.wild ? "paytable.wild" : "paytable.scatter"), words.symbol(symbol.name)];
+    const title = name.toLowerCase() === kind.toLowerCase() ? kind : `${kind}: ${name}`;
     return wideCard({ title, text: describeSymbol(symbol, sheet, words), symbol: symbol.name }, symbol);
   };
   const comboCard = ({ reels, pay, anyOrder, multiplied }: ComboSheet) => {

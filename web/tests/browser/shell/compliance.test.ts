@@ -116,6 +116,25 @@ browserSuite("jurisdictions and limits", () => {
     expect(await game.amount("balance")).toBe(5 * UNIT);
   });
 
+  test("a free round that is granted in play also ends with a notice", async () => {
+    const { token, account } = await launch(server, 5 * UNIT);
+    const game = await openGame(server, { token });
+    await asOperator(server, "free-rounds", { id: "late", ...account, game: SHIPPED_SLOT, stake: UNIT, rounds: 1 });
+    await game.page.evaluate(`document.dispatchEvent(new Event("visibilitychange"))`);
+    await game.page.getByTestId("freeRounds").waitFor();
+    await game.spin();
+    expect(await game.page.getByText("That was your last free round.").count()).toBe(1);
+  });
+
+  test("a cap below every stake is explained, and no spin is asked for", async () => {
+    const game = await openGame(server, { token: await limited({ maxStake: UNIT / 10 }) });
+    const spins = await listen(game, "SPIN_START");
+    await game.dialog("noStake").getByRole("button", { name: "Close" }).click();
+    await game.press();
+    expect(await game.dialog("noStake").innerText()).toContain("above your limit");
+    expect(await spins()).toEqual([]);
+  });
+
   test("play money that has run out can be refilled", async () => {
     const { token, stakes, balance: opening } = await server.api("sessions", undefined, { game: SHIPPED_SLOT });
     for (let balance = opening; balance >= stakes[0]; ) {

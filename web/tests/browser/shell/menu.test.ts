@@ -57,7 +57,7 @@ browserSuite("the menu", () => {
     await game.spin();
     const { rounds } = await game.api("rounds");
     const { round } = await game.api(`rounds/${rounds[1].roundId}`);
-    const balance = await game.amount("balance");
+    const [win, balance] = [await game.amount("win"), await game.amount("balance")];
     const details = page.locator(`[data-round="${round.roundId}"]`);
     const openRound = async () => {
       await page.keyboard.press("h");
@@ -77,7 +77,7 @@ browserSuite("the menu", () => {
     await details.getByRole("button", { name: "Replay" }).click();
     await expect.poll(async () => (await shown()).map(({ event }) => event)).toEqual(round.events);
     await game.idle();
-    expect([await game.amount("win"), await game.amount("balance")]).toEqual([round.payout, balance]);
+    expect([await game.amount("win"), await game.amount("balance")]).toEqual([win, balance]);
     expect((await game.api("rounds")).rounds).toHaveLength(2);
   });
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { gestureOf } from "../../../src/systems/input/gestures";
-import { SEEDED, systems, UNIT } from "./fixtures";
+import { SEEDED, session, systems, UNIT } from "./fixtures";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -62,6 +62,12 @@ describe("autoplay", () => {
     const { played, heard } = runAutoplay({}, [], { balance: 2.5 * UNIT });
     expect(played).toHaveLength(2);
     expect(heard.at(-1)).toEqual({ type: "UI/OPEN_MODAL", payload: { id: "noFunds" } });
+  });
+
+  test("does not go on into paid rounds when free rounds lapse", () => {
+    const lapse = ({ store }) => store.dispatch({ type: "session", session: session(), now: Date.now() });
+    const freeRounds = [{ id: "gift", stake: UNIT, remaining: 5 }];
+    expect(runAutoplay({}, [], { freeRounds }, lapse)).toMatchObject({ played: [0], reason: "interrupted" });
   });
 
   test("stops when the connection is lost", () => {

@@ -52,7 +52,9 @@ describe("the rules page", () => {
       /except moon and coin.*×2.*multiplied together.*fill/,
     );
     const withFreeGames = { ...SHEET, features: [FEATURES.freeGames] };
-    expect(describeSymbol({ name: "MOON" }, withFreeGames, words)).toEqual(["Starts free games from 3 on the screen."]);
+    expect(describeSymbol({ name: "MOON" }, withFreeGames, words)).toEqual([
+      "It takes 3 on the screen to start free games.",
+    ]);
     expect(describeSymbol({ wild: null, scatterPays: null }, SHEET, words)).toEqual([]);
   });
 

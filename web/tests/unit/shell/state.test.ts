@@ -60,15 +60,29 @@ describe("the meters", () => {
     expect(store.getState().balance).toBe(99 * UNIT);
   });
 
-  test("show a replay's win and leave the balance alone", () => {
-    const { bus, store, finish, setRound } = systems();
+  test("show a replay's win only while it lasts, and leave the balance alone", () => {
+    const { bus, store, receive, finish, setRound } = systems();
+    receive(2 * UNIT);
+    finish(2 * UNIT);
     bus.emit({ type: "UI/REPLAY", payload: { roundId: "old", stake: 5 * UNIT, payout: 9 * UNIT, events: [] } });
     setRound("REVEAL");
-    expect(store.getState()).toMatchObject({ replaying: true, roundStake: 5 * UNIT });
+    bus.emit({ type: "WIN_EVALUATED", payload: { total: 9 * UNIT } });
+    expect(store.getState()).toMatchObject({ replaying: true, roundStake: 5 * UNIT, win: 9 * UNIT });
     finish(9 * UNIT, true);
-    expect(store.getState()).toMatchObject({ replaying: false, win: 9 * UNIT, balance: 100 * UNIT });
+    expect(store.getState()).toMatchObject({ replaying: false, roundStake: UNIT, win: 2 * UNIT, balance: 101 * UNIT });
     expect(store.select(selectIdle)).toBe(true);
   });
+});
+
+test("a stake is remembered only for the money that it was chosen in", () => {
+  const euros = { playMoney: false, currency: "EUR" };
+  const nextStake = (chosenIn, openedIn) => {
+    const { store } = systems(chosenIn);
+    store.dispatch({ type: "stake", stake: 5 * UNIT });
+    return initialState(session(openedIn), store.getState().settings, "en", 0).stake;
+  };
+  expect([nextStake({}, {}), nextStake(euros, euros)]).toEqual([5 * UNIT, 5 * UNIT]);
+  expect([nextStake({}, euros), nextStake({ ...euros, currency: "SEK" }, euros)]).toEqual([UNIT / 5, UNIT / 5]);
 });
 
 describe("a jurisdiction", () => {
@@ -137,6 +151,6 @@ describe("settings", () => {
 
   test("never start real money above the lowest stake, or above a remembered one", () => {
     const stakeOf = (stored) => initialState(session({ playMoney: false }), parseSettings(stored), "en", 0).stake;
-    expect([stakeOf({}), stakeOf({ stakes: { g: 4 * UNIT } })]).toEqual([UNIT / 5, UNIT]);
+    expect([stakeOf({}), stakeOf({ stakes: { "g/FUN": 4 * UNIT } })]).toEqual([UNIT / 5, UNIT]);
   });
 });
