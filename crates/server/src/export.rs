@@ -30,7 +30,9 @@ impl ExportedRound {
     pub fn read(path: &Path) -> Result<Self, Problems> {
         let source = Source::read(path)?;
         let root = source.parse()?;
-        if let Some(format) = root.get("format").filter(|format| format.to_json() != EXPORT_FORMAT) {
+        if let Some(format) =
+            root.get("format").filter(|format| format.to_json().as_f64() > Some(EXPORT_FORMAT.into()))
+        {
             let message = format!("this release reads exported rounds of format {EXPORT_FORMAT}");
             return Err(Problems::new(
                 source,

@@ -2,6 +2,7 @@
 
 use oddsmith_gamefile::{Data, Node, Problem, Problems, Source, Span};
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 use serde_path_to_error::Segment;
 
 /// The place of the value at `path`, or of as much of the path as exists.
@@ -24,8 +25,24 @@ pub(crate) fn locate<S: AsRef<str>>(mut node: &Node, path: &[S]) -> Span {
     span
 }
 
+/// Spreadsheets and scripts write a whole number as `5.0`.
+fn make_whole(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(make_whole),
+        Value::Object(members) => members.values_mut().for_each(make_whole),
+        _ => {
+            let is_whole = |number: &f64| value.is_f64() && number.fract() == 0.0 && number.abs() < 9e15;
+            if let Some(number) = value.as_f64().filter(is_whole) {
+                *value = (number as i64).into();
+            }
+        }
+    }
+}
+
 pub(crate) fn read<T: DeserializeOwned>(source: &Source, root: &Node, fix: &str) -> Result<T, Problems> {
-    serde_path_to_error::deserialize(root.to_json()).map_err(|error| {
+    let mut value = root.to_json();
+    make_whole(&mut value);
+    serde_path_to_error::deserialize(value).map_err(|error| {
         let step = |segment: &Segment| match segment {
             Segment::Seq { index } => index.to_string(),
             other => other.to_string(),

@@ -49,9 +49,9 @@ impl Sqlite {
 
     fn for_writing(path: &str, create: bool) -> Stored<Self> {
         let mut writer = Self::connect(path, create)?;
-        // Savepoints journal to the temporary store, and there is one for every round.
+        // Every round has a savepoint, which journals to the temporary store.
         writer.script(
-            "PRAGMA journal_mode = WAL; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -32000;
+            "PRAGMA journal_mode = WAL; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -8000;
              PRAGMA journal_size_limit = 67108864",
         )?;
         Ok(writer)

@@ -158,8 +158,11 @@ async fn reconcile_finds_each_kind_of_damage_to_a_statement(place: Place) {
         let found = check(lines.to_string()).await.mismatches;
         assert!(found.len() == 1 && found[0].message.contains(finding), "{finding}: {found:?}");
     }
-    let as_lines = check(format!("\u{feff}{bet}\r\n{win}\r\n")).await;
-    assert_eq!((as_lines.mismatch_count, as_lines.unchecked), (0, 0));
+    let as_text = changed("amount", json!(format!("{}.0", win["amount"])));
+    for saved in [format!("\u{feff}{bet}\r\n{win}\r\n"), format!("// Monday\n[{bet}, {as_text},]")] {
+        let result = check(saved).await;
+        assert_eq!((result.mismatch_count, result.unchecked), (0, 0));
+    }
     let earlier = check(json!({ "to": START, "transactions": [] }).to_string()).await;
     assert_eq!((earlier.mismatch_count, earlier.unchecked), (0, 1));
 }
