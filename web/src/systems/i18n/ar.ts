@@ -15,7 +15,6 @@ export const ar: Record<MessageKey, string> = {
   "stage.freeSpinOf": "الدورة المجانية {number, number} من {of, number}",
   "stage.multiplier": "كل الأرباح ×{multiplier, number}",
   "stage.freeGamesWin": "ربح الدورات المجانية",
-  "stage.number": "{value, number}",
   "stage.totalWin": "إجمالي الربح",
   "stage.holdAndSpin": "ثبّت وأدِر",
   "stage.respins":

@@ -13,7 +13,6 @@ export const de: Record<MessageKey, string> = {
   "stage.freeSpinOf": "Freispiel {number, number} von {of, number}",
   "stage.multiplier": "Alle Gewinne ×{multiplier, number}",
   "stage.freeGamesWin": "In Freispielen gewonnen",
-  "stage.number": "{value, number}",
   "stage.totalWin": "Gesamtgewinn",
   "stage.holdAndSpin": "Halten und drehen",
   "stage.respins": "{count, plural, one {Noch # Respin} other {Noch # Respins}}",

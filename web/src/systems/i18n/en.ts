@@ -12,7 +12,6 @@ export const en = {
   "stage.freeSpinOf": "Free game {number, number} of {of, number}",
   "stage.multiplier": "All wins ×{multiplier, number}",
   "stage.freeGamesWin": "Won in free games",
-  "stage.number": "{value, number}",
   "stage.totalWin": "Total win",
   "stage.holdAndSpin": "Hold and spin",
   "stage.respins": "{count, plural, one {# respin left} other {# respins left}}",
