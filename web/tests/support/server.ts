@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll } from "vitest";
@@ -13,14 +13,21 @@ export const REPOSITORY = fileURLToPath(new URL("../../..", import.meta.url));
 export const SHIPPED_SLOT = "dragon-lanterns";
 const BINARY = resolve(REPOSITORY, process.env.ODDSMITH_BIN ?? "target/release/oddsmith");
 
+/** `oddsmith`, or a program that was built beside it. */
+const binary = (program?: string) => (program ? join(dirname(BINARY), program) : BINARY);
+
 /** Runs the command line in the repository's root, and gives what it printed. */
 export function oddsmith(...args: string[]): string {
-  return execFileSync(BINARY, args, { cwd: REPOSITORY, encoding: "utf8", stdio: "pipe" });
+  return run(BINARY, args);
+}
+
+function run(file: string, args: string[]): string {
+  return execFileSync(file, args, { cwd: REPOSITORY, encoding: "utf8", stdio: "pipe" });
 }
 
 /** A seed whose round of `game` holds an event of this type. */
-export function findSeed(game: string, eventType: string): string {
-  return JSON.parse(oddsmith("simulate", game, "--find", eventType, "--json")).seed;
+export function findSeed(game: string, eventType: string, program?: string): string {
+  return JSON.parse(run(binary(program), ["simulate", game, "--find", eventType, "--json"])).seed;
 }
 
 export async function freePort(): Promise<number> {
@@ -34,6 +41,8 @@ export async function freePort(): Promise<number> {
 export interface ServerOptions {
   /** Shipped ids, or paths from the repository's root. The shipped games if left out. */
   games?: string[];
+  /** A studio's own program to run in place of `oddsmith`, such as the example's. */
+  program?: string;
   /** Further arguments of `serve`. */
   args?: string[];
   /** Whether a spin may name its seed. True if left out. */
@@ -58,7 +67,9 @@ export class TestServer {
 
   /** Starts the server. After `kill` it comes back on the same port and database. */
   async start(): Promise<this> {
-    if (!existsSync(BINARY)) throw new Error(`${BINARY} is missing. Run cargo build --release, or set ODDSMITH_BIN.`);
+    const file = binary(this.options.program);
+    if (!existsSync(file))
+      throw new Error(`${file} is missing. Run cargo build --release --workspace, or set ODDSMITH_BIN.`);
     this.port ||= await freePort();
     this.folder ||= mkdtempSync(join(tmpdir(), "oddsmith-browser-"));
     this.url = `http://127.0.0.1:${this.port}`;
@@ -69,7 +80,7 @@ export class TestServer {
       flags.push("--config", join(this.folder, "config.json"));
       writeFileSync(join(this.folder, "config.json"), JSON.stringify(config));
     }
-    const child = spawn(BINARY, ["serve", ...games, ...flags, ...(dev ? ["--dev"] : []), ...args], {
+    const child = spawn(file, ["serve", ...games, ...flags, ...(dev ? ["--dev"] : []), ...args], {
       cwd: REPOSITORY,
       env: { ...process.env, ...env },
     });

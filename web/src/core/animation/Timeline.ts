@@ -125,7 +125,9 @@ export class Sequencer implements PromiseLike<void> {
       return this;
     }
     const lap = Math.min(Math.floor(Math.max(time, 0) / this.length), this.repeats);
-    const local = time >= this.duration ? this.length : Math.max(time - lap * this.length, 0);
+    // With an endless step inside, the length is infinite, and zero times that is not zero.
+    const lapStart = lap === 0 ? 0 : lap * this.length;
+    const local = time >= this.duration ? this.length : Math.max(time - lapStart, 0);
     if (lap !== this.lap) {
       this.draw(this.runsBackwards() ? 0 : this.length);
       if (!this.alternates) this.rewind();

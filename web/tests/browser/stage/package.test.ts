@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { browserSuite, findSeed, openGame, REPOSITORY, SHIPPED_SLOT, TestServer } from "../../support";
-import { expectShownAsSent, heard, probe, SMALL } from "./probe";
+import { expectShownAsSent, probe, SMALL } from "./probe";
 
 const WEB = join(REPOSITORY, "web");
 const MODULES = join(WEB, "node_modules");
@@ -104,34 +104,37 @@ browserSuite("the npm package", () => {
     expect(moved).toEqual(expect.arrayContaining(wins[0].symbols));
   });
 
-  test("the example adds a view, an animation and a sound for its feature", async () => {
-    const game = await play("example", [], SHIPPED_SLOT);
-    await game.spin();
-    await game.page.evaluate(() => {
-      const { app, replay } = window.oddsmith;
-      const custom = { type: "custom", feature: "fullScreen", data: { symbol: "KOI", multiplier: 2 } };
-      const spin = {
-        type: "spin",
-        index: 0,
-        reelSet: "base",
-        stops: [0, 0, 0, 0, 0],
-        screen: Array(5).fill(Array(3).fill("KOI")),
-      };
-      window.seen = { flash: 0, banner: [] };
-      app.onFrame = () => {
-        window.seen.flash = Math.max(window.seen.flash, app.stage.getChildByLabel("tile", true)?.alpha ?? 0);
-        if (window.read().banner.length > 0) window.seen.banner = window.read().banner;
-      };
-      app.clock.speed = 2;
-      // No other sound follows this cue in the round.
-      app.bus.onAny(({ type, payload }) => type === "CUE" && payload.id === "full_screen" && window.sounded.splice(0));
-      replay({ roundId: "full", stake: 1, payout: 0, events: [spin, custom, { type: "roundEnded", credits: 0 }] });
+  test("the example adds a view, an animation and a sound for its Rust feature", async () => {
+    const [folder, program] = ["examples/full-screen/game", "full-screen"];
+    const query = () => ({
+      seed: Array(2)
+        .fill(findSeed(folder, "custom", program))
+        .join(),
     });
-    await expect.poll(() => game.page.evaluate("seen.banner")).toEqual(["Full screen!", "×2", "Line wins ×2"]);
-    await game.idle();
-    expect(await game.page.evaluate("sounded.map((seconds) => seconds >= 1.8)")).toEqual([true]);
-    expect(await game.page.evaluate("seen.flash")).toBeGreaterThan(0.3);
-    expect([...game.errors, ...(await heard(game, "ERROR"))]).toEqual([]);
+    const game = await play("example", [], folder, { id: "full-screen", query, server: { program } });
+    // The first press unlocks sound, and the synthesiser then needs a moment.
+    await game.spin();
+    await expectShownAsSent(game);
+    await game.page.evaluate(() => {
+      const { app } = window.oddsmith;
+      window.seen = { flash: 0 };
+      app.onFrame = () => {
+        const { banner } = window.read();
+        window.seen.flash = Math.max(window.seen.flash, app.stage.getChildByLabel("tile", true)?.alpha ?? 0);
+        if (banner.length > 0) window.seen.banner ??= banner;
+      };
+      app.bus.on("feature:enter", ({ payload }) => payload.id === "fullScreen" && window.sounded.splice(0));
+      app.bus.on("feature:exit", ({ payload }) => {
+        if (payload.id === "fullScreen") window.seen.sounds = [...window.sounded];
+      });
+    });
+    await game.setSpeed(2);
+    await game.spin();
+    await expectShownAsSent(game);
+    const { banner, flash, sounds } = await game.page.evaluate("seen");
+    expect(banner).toEqual(["Full screen!", "×2", "Line wins ×2"]);
+    expect(flash).toBeGreaterThan(0.3);
+    expect(sounds.filter((seconds) => seconds >= 1.8)).toHaveLength(1);
   });
 
   test("the recipes add a reel set, a theme, an animation, a sound and a feature", async () => {

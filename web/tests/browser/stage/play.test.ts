@@ -136,6 +136,31 @@ browserSuite("playing", () => {
     expect(await game.page.evaluate("places.size")).toBe(1);
   });
 
+  test("between rounds each win is shown alone, with its line and amount, until the next spin", async () => {
+    const game = await open("wins");
+    await game.spin();
+    const { wins } = (await expectShownAsSent(game)).events.findLast(({ type }) => type === "wins");
+    const shown = await game.page.evaluate(async (count) => {
+      const { app, step } = window.oddsmith;
+      app.stop();
+      app.clock.speed = 1;
+      const seen = {};
+      for (let turn = 0; turn <= count; turn++) {
+        await step(1.5);
+        const { caption, winners } = window.read();
+        seen[caption] = winners.length;
+      }
+      return seen;
+    }, wins.length);
+    const { line, count, credits, cells } = wins.find((win) => win.kind === "line");
+    const caption = Object.keys(shown).find((text) => text.startsWith(`Line ${line + 1} `));
+    expect(Object.keys(shown)).toHaveLength(wins.length);
+    expect(caption).toMatch(new RegExp(`${count} × .* ${(credits / 20).toFixed(2)}$`));
+    expect(shown[caption]).toBe(cells.length);
+    await game.page.evaluate('oddsmith.app.bus.emit({ type: "UI/SPIN" }), oddsmith.step(0.1)');
+    expect(await game.page.evaluate("read()")).toMatchObject({ caption: [], winners: [] });
+  });
+
   test("a replay shows the same frames again and moves no money", async () => {
     const game = await open("wins");
     await game.spin();

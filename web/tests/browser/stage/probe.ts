@@ -40,7 +40,7 @@ function install() {
         .map((ball) => `${cellOf(ball)} ${texts(ball)}`)
         .sort(),
       ...Object.fromEntries(
-        ["amount", "freeGames", "respins", "cascades", "banner"].map((label) => [label, textsOf(label)]),
+        ["amount", "freeGames", "respins", "cascades", "banner", "caption"].map((label) => [label, textsOf(label)]),
       ),
       win: Number(document.querySelector("[data-testid=win]").dataset.amount),
     };

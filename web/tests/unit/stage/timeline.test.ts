@@ -80,6 +80,19 @@ describe("a timeline", () => {
     expect([laps, clock.listenerCount]).toEqual([3, 0]);
   });
 
+  it("plays an endless tween, and an endless timeline nested after a delay", () => {
+    const [swaying, late] = [{ x: 0 }, { x: 0 }];
+    const timeline = Timeline()
+      .to(swaying, { x: 8, dur: 1, ease: "linear", repeat: Infinity, yoyo: true })
+      .add(Timeline().to(late, { x: 4, dur: 1, ease: "linear" }).repeat(Infinity), 2);
+    const at = (time) => timeline.seek(time) && [swaying.x, late.x];
+    expect([at(0.5), at(1.75), at(100.25)]).toEqual([
+      [4, 0],
+      [2, 0],
+      [2, 1],
+    ]);
+  });
+
   it("ends at once on an instant clock", async () => {
     const clock = Object.assign(new Clock(), { instant: true });
     const target = { x: 0 };
