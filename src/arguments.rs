@@ -7,12 +7,16 @@ use oddsmith_lab::Plan;
 /// A number of rounds: `2000000`, `2_000_000`, `2,000,000`, `2e6` or `2M`.
 pub fn parse_rounds(text: &str) -> Result<u64, String> {
     let in_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
+    // In much of the world 500.000 is half a million.
+    let is_ambiguous = text
+        .split_once('.')
+        .is_some_and(|(_, rest)| rest.len() == 3 && rest.bytes().all(|byte| byte.is_ascii_digit()));
     let plain = text.replace(['_', ','], "");
     let suffixes = [('k', "e3"), ('m', "e6"), ('g', "e9"), ('b', "e9")];
     let expanded = suffixes
         .iter()
         .find_map(|(suffix, power)| Some(format!("{}{power}", plain.to_lowercase().strip_suffix(*suffix)?)));
-    let number = expanded.unwrap_or(plain).parse::<f64>().ok().filter(|_| in_thousands);
+    let number = expanded.unwrap_or(plain).parse::<f64>().ok().filter(|_| in_thousands && !is_ambiguous);
     let whole =
         number.filter(|number| number.fract() == 0.0 && (1.0..=Plan::MAX_ROUNDS as f64).contains(number));
     whole

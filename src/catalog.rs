@@ -17,6 +17,7 @@ pub const GAME_FILE: &str = "game.json";
 
 /// Where a game's other files, such as its theme, are found.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum GameFolder {
     /// The folder of the game file.
     Disk(PathBuf),

@@ -7,7 +7,7 @@ use miette::{IntoDiagnostic, WrapErr};
 
 /// Scans shorter than this get no bar, and those longer than the second are announced even where no bar can show.
 const BAR_FROM_SECONDS: f64 = 0.3;
-const ANNOUNCE_FROM_SECONDS: f64 = 5.0;
+const ANNOUNCE_FROM_SECONDS: f64 = 3.0;
 
 /// The `--threads` flag.
 #[derive(clap::Args)]
@@ -43,10 +43,7 @@ impl oddsmith_slot_math::Progress for ScanProgress {
         *current = None;
         if seconds >= ANNOUNCE_FROM_SECONDS {
             let threads = rayon::current_num_threads();
-            crate::output::note(format_args!(
-                "Solving {what}: roughly {:.0} s on {threads} threads.",
-                seconds / threads as f64
-            ));
+            crate::output::note(format_args!("Solving {what}: roughly {:.0} s.", seconds / threads as f64));
         }
         *current = (seconds >= BAR_FROM_SECONDS).then(|| bar("Scanning".into(), steps));
     }

@@ -26,6 +26,16 @@ pub enum Failure {
 pub fn figures(request: &Request<'_>) -> Result<AnalysisReport, Failure> {
     let &Request { game, rules, rtp_only, effort, ref fallback, is_watched } = request;
     let report = AnalysisReport::new(game.info(), fallback.setup.profile.as_deref(), rules);
+    if is_watched
+        && rtp_only
+        && rules.max_win.is_some()
+        && let Ok(uncapped) = oddsmith_slot_math::uncapped_returns(rules, Effort::up_to(0.0))
+    {
+        let rtp = uncapped.rtp * 100.0;
+        crate::output::note(format_args!(
+            "Without the cap the RTP is {rtp:.6} %. What the cap takes from it needs the whole distribution."
+        ));
+    }
     let exact = match rtp_only {
         true => {
             oddsmith_slot_math::returns(rules, effort).map(|returns| report.clone().with_returns(returns))

@@ -1,14 +1,17 @@
 //! `oddsmith simulate`
 
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, RandomState};
+use std::sync::RwLock;
 use std::time::Instant;
 
+use clap::builder::ArgPredicate;
 use miette::miette;
 use oddsmith_core::{Refusal, Seed};
 use oddsmith_lab::Plan;
 use oddsmith_report::text::grouped;
 use oddsmith_report::{SimulationReport, describe_round};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::arguments::{self, shell_word};
 use crate::progress::Threads;
@@ -22,7 +25,7 @@ pub struct Args {
     /// A game file, a game's folder or a shipped game's id
     game: String,
     /// How many rounds to play, such as 1000000, 1e9 or 10M
-    #[arg(long, value_name = "N", default_value = "10M", value_parser = arguments::parse_rounds)]
+    #[arg(long, value_name = "N", default_value = "10M", default_value_if("find", ArgPredicate::IsPresent, "500k"), value_parser = arguments::parse_rounds)]
     rounds: u64,
     /// 1 to 64 hex digits; the same seed gives the same figures [default: a fresh one]
     #[arg(long, value_name = "HEX")]
@@ -117,19 +120,30 @@ fn replay(args: &Args, loaded: &LoadedGame, plan: &Plan, round: u64) -> miette::
     output::print(describe_round(&step))
 }
 
+/// The part of an event that names it.
+#[derive(serde::Deserialize)]
+struct Typed<'a> {
+    r#type: &'a str,
+}
+
 fn find(args: &Args, loaded: &LoadedGame, plan: &Plan, event: &str) -> miette::Result<()> {
+    let (bar, seen) = (crate::progress::bar("Searching".into(), plan.rounds), RwLock::new(BTreeSet::new()));
     let is_wanted = |json: &str| {
-        json.contains(event) && serde_json::from_str::<Value>(json).is_ok_and(|json| json["type"] == event)
+        let Ok(Typed { r#type }) = serde_json::from_str(json) else { return false };
+        if seen.read().is_ok_and(|seen| !seen.contains(r#type)) {
+            seen.write().iter_mut().for_each(|seen| _ = seen.insert(r#type.to_owned()));
+        }
+        r#type == event
     };
     let found = oddsmith_lab::find_seed(loaded.game.as_ref(), plan, |step| {
+        bar.inc(1);
         step.events.iter().any(|json| is_wanted(json.get()))
     });
+    drop(bar);
     let seed = found.map_err(|refusal| failed(loaded, &refusal))?.ok_or_else(|| {
-        miette!(
-            help = "check the event's type, or raise --rounds",
-            "none of {} rounds has an event {event:?}",
-            grouped(plan.rounds)
-        )
+        let seen: Vec<String> = seen.into_inner().unwrap_or_default().into_iter().collect();
+        let fix = format!("raise --rounds, or use one of the types that did occur: {}", seen.join(", "));
+        miette!(help = fix, "none of {} rounds has an event {event:?}", grouped(plan.rounds))
     })?;
     if args.json { output::print_json(&json!({ "seed": seed })) } else { output::print(seed) }
 }

@@ -131,11 +131,12 @@ fn bad_options_name_the_fix() {
     for (options, words) in [
         ("--rounds 0", "a whole number from 1"),
         ("--rounds 1,5", "a whole number from 1"),
+        ("--rounds 500.000", "a whole number from 1"),
         ("--seed xyz", "1 to 64 hex digits"),
         ("--threads 0", "1..=1024"),
         ("--profile 94", "leave out --profile"),
         ("--bot expert", "its bots are default, random"),
-        ("--find cascade --rounds 100", "none of 100 rounds"),
+        ("--find cascade --rounds 100", "did occur: "),
     ] {
         assert_has(&desk.refusal(&format!("simulate game.json {options}")), &[words]);
     }

@@ -23,7 +23,7 @@ fn a_new_game_is_sound_and_named_after_its_folder() {
 
 #[test]
 fn check_passes_with_warnings_and_fails_with_errors() {
-    let desk = Desk::with_case("wild-readings");
+    let desk = Desk::with_case("both-ways-edges");
     let report = desk.json("check game.json");
     assert_eq!((&report["ok"], &report["problems"][0]["severity"]), (&json!(true), &json!("warning")));
     desk.write("game.json", "{\n  \"gird\": {},\n  \"symbols\": 5\n}");

@@ -24,8 +24,8 @@ const ICON_NAMES: &str = "apple=red-apple beer=beer-mug bolt=high-voltage book=o
     gift=wrapped-gift grape=grapes heart=heart-suit horse=horse-face melon=watermelon moon=crescent-moon \
     orange=tangerine planet=ringed-planet shell=spiral-shell steak=cut-of-meat tiger=tiger-face";
 
-/// Neighbours differ in hue, and the list's length shares no factor with that of [`GEMS`].
-const HUES: [u32; 11] = [350, 205, 135, 280, 32, 178, 318, 228, 88, 14, 255];
+/// Neighbours differ in hue, as do the symbols that get the same one of [`GEMS`].
+const HUES: [u32; 11] = [350, 88, 205, 280, 14, 135, 228, 318, 32, 178, 255];
 /// A gem's corners and its turn in degrees, so that colour is not the only difference.
 const GEMS: [(u32, f32); 6] = [(6, 0.0), (4, 0.0), (8, 22.5), (5, 0.0), (4, 45.0), (12, 15.0)];
 

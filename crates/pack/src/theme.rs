@@ -8,7 +8,7 @@ use crate::spec::{Findings, Font, Spec, Symbol};
 use crate::{Folder, PackError, Packages, Packed, Problem, Role, Subject, generated, packages, paint, sound};
 
 /// Raise it when the same folder would pack differently, so that caches let go of what they hold.
-const PACKER_REVISION: u32 = 2;
+const PACKER_REVISION: u32 = 3;
 const MAX_SYMBOLS: usize = 256;
 const MAX_BACKGROUNDS: usize = 16;
 

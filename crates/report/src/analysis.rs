@@ -199,10 +199,13 @@ impl AnalysisReport {
             };
             facts.row(["Top prize", &times(top.multiple), &format!("{chance}{scope}")]);
         }
+        let is_capped =
+            self.returns.iter().flat_map(|returns| &returns.by_feature).any(|share| share.name == "maxWin");
+        let before_cap = if is_capped { " before the cap" } else { "" };
         for trigger in
             self.returns.iter().flat_map(|returns| &returns.triggers).filter(|_| self.sampled.is_none())
         {
-            let spins = trigger.mean_spins.map(|spins| format!("{spins:.2} spins a start"));
+            let spins = trigger.mean_spins.map(|spins| format!("{spins:.2} spins a start{before_cap}"));
             let again = trigger
                 .in_free_spin
                 .filter(|&chance| chance > 0.0)

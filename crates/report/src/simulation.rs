@@ -162,6 +162,9 @@ impl Wagered {
 }
 
 pub(crate) fn between([low, high]: [f64; 2]) -> String {
+    if low == high {
+        return "no interval: every round came to the same".into();
+    }
     format!("{:.4} to {}", low * 100.0, percent(high))
 }
 
@@ -226,9 +229,9 @@ impl fmt::Display for SimulationReport {
             facts.row(["RTP", &percent(wagered.rtp), &between(wagered.rtp_interval)]);
             wagered.add_facts(&mut facts);
             write!(f, "{facts}\n\n{}\n\nRounds needed to know the RTP", wagered.distribution)?;
-            let mut needed = Table::of_numbers(&["To within", "Rounds"]);
+            let mut needed = Table::of_numbers(&["To within (points)", "Rounds"]);
             for RoundsNeeded { precision, rounds } in &self.rounds_needed {
-                needed.row([&format!("± {} points", (precision * 1e10).round() / 1e8), &grouped(rounds)]);
+                needed.row([&format!("± {}", (precision * 1e10).round() / 1e8), &grouped(rounds)]);
             }
             write!(f, "{needed}")?;
         } else {

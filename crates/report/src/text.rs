@@ -26,7 +26,7 @@ pub fn odds_of_log(log10_chance: f64) -> String {
     match rounds {
         ..100.0 => format!("1 in {:.2}", rounds),
         ..1e12 => format!("1 in {}", grouped(rounds.round() as u64)),
-        _ => format!("1 in {:.1} x 10^{exponent}", 10f64.powf(-log10_chance - exponent)),
+        _ => format!("1 in {:.1}e{exponent}", 10f64.powf(-log10_chance - exponent)),
     }
 }
 

@@ -1,18 +1,20 @@
 //! The problems of a game that only its math shows.
 
 use num_rational::BigRational;
-use num_traits::{One, ToPrimitive};
+use num_traits::{One, ToPrimitive, Zero};
 use oddsmith_core::{Batch, Dice, Game, Money, Seed, SimulationKey, Tally};
 use oddsmith_gamefile::Problem;
 use oddsmith_slots::features::{Cascades, FreeGames};
 use oddsmith_slots::{Places, Round, Rules, Slot, SpinPlan};
 
-use crate::{AnalysisError, Effort};
+use crate::{AnalysisError, Effort, Trigger};
 
 /// The CPU-seconds that a check may spend on each exact scan.
 const SCAN_SECONDS: f64 = 5.0;
 /// The rounds that are sampled where that is not enough, on a kernel and on the plain rules.
 const SAMPLED_ROUNDS: [u64; 2] = [2_000_000, 200_000];
+/// Sampling stops early once its rounds have had this many times as many free spins.
+const FREE_SPINS_PER_SAMPLED_ROUND: i128 = 2;
 /// The free spins that are sampled to see whether cascades make them endless.
 const SAMPLED_FREE_SPINS: u64 = 50_000;
 const USUAL_RTP: std::ops::RangeInclusive<f64> = 0.75..=1.0;
@@ -47,6 +49,9 @@ fn in_profile(name: Option<&str>, mut problem: Problem) -> Problem {
 pub fn quick_problems(slot: &Slot) -> Vec<Problem> {
     let of_profile = |(name, rules, places): (Option<&str>, &Rules, &Places)| {
         let plan = crate::kernel::free_plan(rules).filter(|_| rules.max_win.is_none())?;
+        let may_start = rules.feature::<Cascades>().is_some()
+            || !crate::exact::first_screen_awards(rules, SpinPlan::PAID)?.is_zero();
+        let plan = may_start.then_some(plan)?;
         let awards =
             crate::exact::first_screen_awards(rules, plan).filter(|awards| *awards >= BigRational::one())?;
         Some(in_profile(name, AnalysisError::EndlessFreeGames(awards.to_f64()?).to_problem(places)?))
@@ -87,6 +92,13 @@ fn measure(rules: &Rules, places: &Places, slot: &Slot) -> Result<Vec<Problem>, 
             return Ok(problems);
         }
     };
+    // Free games that only the cap ends must also reach it within the limit on spins.
+    let runs_to_cap = |trigger: &Trigger| {
+        trigger.feature == FreeGames::ID && trigger.probability > 0.0 && trigger.mean_spins.is_none()
+    };
+    if returns.triggers.iter().any(runs_to_cap) {
+        sample(rules, places)?;
+    }
     if !USUAL_RTP.contains(&returns.rtp) {
         problems.push(odd_rtp(rules, places, &format!("{:.4} %", returns.rtp * 100.0)));
     }
@@ -227,12 +239,27 @@ fn sample(rules: &Rules, places: &Places) -> Result<Sample, Problem> {
     let rounds = SAMPLED_ROUNDS[usize::from(crate::kernel(rules).is_none())];
     let slot = Slot::from_rules("sample", rules.clone()).with_kernels(crate::kernel);
     let mut tally = Tally::new(slot.info().metrics.len());
-    let played = slot
-        .play_batch(&Batch::new(key, 0..rounds), &mut tally)
-        .and_then(|()| tally.objective.sum_of_squares());
+    let free_spins = slot.info().metrics.iter().position(|metric| metric == FreeGames::SPINS);
+    let (most_rounds, mut rounds) = (rounds, 0);
+    let mut played = Ok(());
+    while played.is_ok()
+        && rounds < most_rounds
+        && free_spins.is_none_or(|metric| {
+            tally.metrics[metric] < FREE_SPINS_PER_SAMPLED_ROUND * i128::from(most_rounds)
+        })
+    {
+        let batch = Batch::new(key, rounds..rounds + rounds.clamp(16, 4096));
+        played = slot.play_batch(&batch, &mut tally);
+        rounds = batch.rounds.end;
+    }
+    let played = played.and_then(|()| tally.objective.sum_of_squares());
     let squares = played.map_err(|refusal| {
         let place = places.feature(Cascades::ID).or(places.feature(FreeGames::ID));
-        Problem::error(place, refusal.message, "change the strips or the feature so that every round ends")
+        Problem::error(
+            place,
+            refusal.message,
+            "award fewer spins, lower the cap, or change the strips, so that every round ends sooner",
+        )
     })?;
     let (rounds, cost) = (rounds as f64, rules.cost as f64);
     let mean = tally.objective.sum() as f64 / rounds;

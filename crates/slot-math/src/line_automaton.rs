@@ -61,7 +61,11 @@ impl<'a> Builder<'a> {
 
     fn could_be_one_run(&self, symbols: &[SymbolId]) -> bool {
         let mut plain = symbols.iter().filter(|&&id| !self.rules.is_wild(id));
-        plain.next().is_none_or(|first| plain.all(|other| other == first))
+        plain.next().is_none_or(|&first| match self.lines.direction {
+            Direction::Left => symbols.iter().all(|&shown| self.rules.counts_as(shown, first)),
+            // A wild that ends this run may still be part of a later one.
+            _ => plain.all(|&other| other == first),
+        })
     }
 
     /// Settles the run that starts at `open_from`, on a line of which `length` reels are known.
@@ -81,6 +85,13 @@ impl<'a> Builder<'a> {
             self.settle(&mut next, reel + 1);
         }
         next.symbols[..next.open_from].fill(0);
+        if self.lines.direction == Direction::Left && next.open_from == 0 {
+            // In the one run there is, order matters only for the first cell and for where the leading wilds end.
+            let run = &mut next.symbols[..=reel];
+            let wilds = run.iter().take_while(|&&shown| self.rules.is_wild(shown)).count();
+            run[wilds.min(1)..wilds].sort_unstable();
+            run.get_mut(wilds + 1..).unwrap_or_default().sort_unstable();
+        }
 
         let mut multiplier_matters = false;
         for (index, combo) in self.lines.combos.iter().enumerate() {

@@ -24,7 +24,7 @@ mod win;
 pub use count_table::CountTable;
 pub use event::*;
 pub use feature::{Feature, FeatureReader, FeatureSet, SpinPlan};
-pub use file::{Places, Reading, SCHEMA, Settings, SymbolNames, read, read_text};
+pub use file::{FIELDS, Places, Reading, SCHEMA, Settings, SymbolNames, read, read_text};
 pub use mechanics::Mechanic;
 pub use round::{Outcome, Round};
 pub use rules::{ReelSet, Rules, Strip, Symbol, SymbolId, SymbolSet, Wild};

@@ -1,4 +1,5 @@
-//! Upper bounds on what a game's reels can show and pay. They never understate, so what they rule out cannot happen.
+//! Upper bounds on what a game's reels can show and pay. What they rule out cannot happen, except that
+//! multiplying wilds are counted on first screens alone: if cascades gather more, the round's own limit applies.
 
 use crate::features::{Cascades, FreeGames, HoldAndSpin};
 use crate::{Direction, Mechanic, Rules, SymbolId, SymbolSet, WildMultipliers};

@@ -35,14 +35,27 @@ pub(super) fn parse(text: &str) -> Result<Document<'_>, String> {
     Ok(document)
 }
 
+/// Whether a tag ends in `/>`, not counting what its attributes hold.
+fn closes_itself(tag: &str) -> bool {
+    let mut quote = None;
+    let end = tag.find(|c: char| {
+        quote = match (quote, c) {
+            (None, '"' | '\'') => Some(c),
+            (Some(open), _) if open == c => None,
+            _ => quote,
+        };
+        quote.is_none() && c == '>'
+    });
+    end.is_some_and(|end| tag[..end].ends_with('/'))
+}
+
 /// An upper bound of the nesting, found without recursion.
 fn depth(text: &str) -> usize {
     let (mut open, mut deepest) = (0usize, 0);
     for tag in text.split('<').skip(1) {
         if tag.starts_with('/') {
             open = open.saturating_sub(1);
-        } else if !tag.starts_with(['!', '?']) && !tag.split('>').next().is_some_and(|tag| tag.ends_with('/'))
-        {
+        } else if !tag.starts_with(['!', '?']) && !closes_itself(tag) {
             open += 1;
             deepest = deepest.max(open);
         }

@@ -76,6 +76,7 @@ fn a_bad_picture_is_refused_by_name() {
         (huge, "50000 x 50000"),
         (b"<html></html>".to_vec(), "not <svg>"),
         (svg(&"<g>".repeat(100_000)), "nest over 200"),
+        (svg(&r#"<g id="/>">"#.repeat(100_000)), "nest over 200"),
         (svg(r#"<image href="A.svg"/>"#), "show itself"),
         (svg(r#"<image href="gone.png"/>"#), "symbols/gone.png"),
         (svg(r#"<image href="/outside/picture.png"/>"#), "outside the theme"),

@@ -12,8 +12,13 @@ use rayon::prelude::*;
 use rustfft::FftPlanner;
 use rustfft::num_complex::Complex64;
 
-/// Wins beyond the transform's length wrap around, damped by this much.
-const WRAP_AROUND: f64 = 1e-9;
+/// Wins beyond the transform's length wrap around, so each win is damped more than the last. Undoing that magnifies
+/// rounding errors: by at most this much at the horizon.
+const MAX_MAGNIFICATION: f64 = 3e4;
+/// More damping than this over the whole length would gain nothing.
+const FULL_DAMPING: f64 = 1e-17;
+/// Up to this length, a transform is cheap enough to be made longer than it must, which needs less magnification.
+const CHEAP_LENGTH: usize = 1 << 14;
 const MAX_NEWTON_STEPS: usize = 200;
 
 /// For each number of spins awarded, the chance of each win from 0 to the horizon, in units.
@@ -56,8 +61,8 @@ fn of_spin(awards: &[Award], point: usize, one_minus_z: Complex64, u: Complex64)
 
 /// The chance that a round wins more than 0, 1, 2… units, up to `horizon` less one.
 pub fn exceeding(paid: ChancesByAward, free: ChancesByAward, horizon: usize) -> Vec<f64> {
-    let length = (2 * horizon).next_power_of_two().max(64);
-    let log_radius = WRAP_AROUND.ln() / length as f64;
+    let length = (2 * horizon).max((16 * horizon).min(CHEAP_LENGTH)).next_power_of_two();
+    let log_radius = (-MAX_MAGNIFICATION.ln() / horizon as f64).max(FULL_DAMPING.ln() / length as f64);
     let damping: Vec<f64> = (0..horizon).map(|win| (log_radius * win as f64).exp()).collect();
     let fourier = FftPlanner::new().plan_fft_forward(length);
     let transform = |(spins, chances): (u32, Vec<f64>)| {

@@ -8,15 +8,15 @@ use oddsmith_slots::Rules;
 use super::branching::{self, ChancesByAward};
 use super::hold::HoldPrizes;
 use super::moments::Moments;
-use super::{AnalysisError, BySpin, SpinTable};
+use super::{AnalysisError, BySpin, Effort, Progress, SpinTable};
 
 /// The most wins that are told apart, and the most over all the awards of free games together.
 const MAX_POINTS: u64 = 1 << 22;
 const MAX_POINTS_IN_ALL: u64 = 1 << 25;
 /// A cap with more wins than this below it is worth trying to rule out.
 const REMOTE_POINTS: u64 = 1 << 18;
-/// The most products that joining a spin's wins to hold-and-spin's prizes may take.
-const MAX_PRODUCTS: usize = 20_000_000_000;
+const SECONDS_PER_POINT: f64 = 1.2e-6;
+const PRODUCTS_PER_SECOND: f64 = 5e8;
 /// Without a cap, wins are told apart up to the first of these multiples that is rarely reached.
 const HORIZONS: [u64; 5] = [1000, 2000, 5000, 20_000, 100_000];
 const RARELY: f64 = 1e-6;
@@ -51,6 +51,17 @@ impl Spread {
         Moments::of(self.points.iter().copied())
     }
 
+    /// Summed around the mean, as the mean square would cancel if nearly every round reached the cap.
+    pub fn variance(&self) -> f64 {
+        let mean = self.moments().mean;
+        let is_certain = self.points.iter().any(|&(_, chance)| chance >= 1.0 - self.resolution);
+        if is_certain {
+            0.0
+        } else {
+            self.points.iter().map(|&(credits, chance)| chance * (credits as f64 - mean).powi(2)).sum()
+        }
+    }
+
     /// The chance of the last entry, which holds the wins at or past the horizon.
     fn beyond(&self) -> f64 {
         self.points.last().map_or(0.0, |&(_, chance)| chance)
@@ -65,17 +76,21 @@ impl Spread {
 
     /// `mean` is the round's true mean, which also covers the wins past the horizon.
     pub fn masses(self, mean: f64, cost: f64) -> Vec<Mass> {
-        let beyond = mean - self.moments().mean;
-        let mass = |&(credits, probability): &(u64, f64)| {
-            let or_more = credits == self.horizon && !self.is_cut_by_cap;
-            Mass {
-                credits,
-                or_more,
-                probability,
-                rtp: (probability * credits as f64 + if or_more { beyond.max(0.0) } else { 0.0 }) / cost,
+        // Rounding noise, which may be negative, is carried on to the next win, so that the chances still add up.
+        let (mut masses, mut carried) = (Vec::new(), 0.0);
+        for &(credits, chance) in &self.points {
+            carried += chance;
+            if carried > self.resolution / 100.0 {
+                let probability = std::mem::take(&mut carried);
+                let or_more = credits == self.horizon && !self.is_cut_by_cap;
+                masses.push(Mass { credits, or_more, probability, rtp: probability * credits as f64 / cost });
             }
-        };
-        self.points.iter().filter(|&&(_, chance)| chance > 0.0).map(mass).collect()
+        }
+        let beyond = mean / cost - masses.iter().map(|mass| mass.rtp).sum::<f64>();
+        if let Some(last) = masses.last_mut().filter(|last| last.or_more || self.resolution > 0.0) {
+            last.rtp += beyond;
+        }
+        masses
     }
 }
 
@@ -83,6 +98,9 @@ struct Game<'a> {
     tables: &'a BySpin<SpinTable>,
     hold: &'a HoldPrizes,
     free_multiplier: u64,
+    /// The most products that each step with hold-and-spin's prizes may take.
+    max_products: f64,
+    progress: &'a dyn Progress,
     /// Every win is a multiple of this.
     unit: u64,
 }
@@ -104,10 +122,21 @@ impl Game<'_> {
         let in_units = |credits: u64| {
             (u128::from(credits) * u128::from(multiplier) / u128::from(self.unit)).min(last.into()) as usize
         };
+        let horizon = (last * self.unit).div_ceil(multiplier);
+        let too_many = || {
+            AnalysisError::OutOfReach(
+                "hold-and-spin's prizes have too many different sums to list in the time allowed".into(),
+            )
+        };
+        if table.means.held.keys().map(|&held| self.hold.products(held, horizon)).sum::<f64>()
+            > self.max_products
+        {
+            return Err(too_many());
+        }
         let mut prizes: BTreeMap<u8, Vec<(usize, f64)>> = BTreeMap::new();
         let mut products = 0;
         for (outcome, _) in &table.outcomes {
-            let of_hold = || self.hold.distribution(outcome.held, (last * self.unit).div_ceil(multiplier));
+            let of_hold = || self.hold.distribution(outcome.held, horizon);
             products += prizes
                 .entry(outcome.held)
                 .or_insert_with(|| {
@@ -115,10 +144,8 @@ impl Game<'_> {
                 })
                 .len();
         }
-        if products > MAX_PRODUCTS {
-            return Err(AnalysisError::OutOfReach(
-                "the spins' wins and hold-and-spin's prizes have too many sums to list".into(),
-            ));
+        if products as f64 > self.max_products {
+            return Err(too_many());
         }
         let mut by_award = ChancesByAward::new();
         for &(outcome, chance) in &table.outcomes {
@@ -137,6 +164,11 @@ impl Game<'_> {
         let (chances, resolution) = match &self.tables.free {
             None => (paid.remove(&0).unwrap_or_default(), 0.0),
             Some(free) => {
+                self.progress.begin(
+                    &format!("the chances of {last} different wins"),
+                    1,
+                    last as f64 * SECONDS_PER_POINT,
+                );
                 let exceeding = branching::exceeding(
                     paid,
                     self.chances(free, self.free_multiplier, last)?,
@@ -179,6 +211,7 @@ pub fn of_round(
     hold: &HoldPrizes,
     uncapped: Option<Moments>,
     top: Option<u64>,
+    effort: Effort<'_>,
 ) -> Result<Spread, AnalysisError> {
     let cap = rules.max_win.filter(|&cap| top.is_none_or(|top| top >= cap));
     if tables.free.is_none() && tables.paid.means.held.is_empty() {
@@ -197,8 +230,14 @@ pub fn of_round(
     let free_multiplier = crate::kernel::free_plan(rules).map_or(1, |plan| plan.multiplier);
     let free_unit =
         tables.free.as_ref().map_or(0, |free| unit_of(free, hold).saturating_mul(free_multiplier));
-    let game =
-        Game { tables, hold, free_multiplier, unit: unit_of(&tables.paid, hold).gcd(&free_unit).max(1) };
+    let game = Game {
+        max_products: effort.seconds * PRODUCTS_PER_SECOND,
+        progress: effort.progress,
+        tables,
+        hold,
+        free_multiplier,
+        unit: unit_of(&tables.paid, hold).gcd(&free_unit).max(1),
+    };
     let furthest = game.furthest();
     let limit = top.map_or(furthest, |top| furthest.min(top.saturating_add(game.unit)));
     let mut horizons =

@@ -112,6 +112,12 @@ impl HoldPrizes {
         self.values.iter().fold(self.full_grid, |unit, (value, _)| unit.gcd(value))
     }
 
+    /// At most how many products [`distribution`](Self::distribution) takes.
+    pub fn products(&self, held: u8, horizon: u64) -> f64 {
+        let sums = self.top(held).0.min(horizon) / self.unit().max(1);
+        sums as f64 * (self.endings.len() * self.values.len()) as f64
+    }
+
     /// The chance of each prize from `held` coins, as `(credits, chance)`. Prizes past `horizon` are counted at the
     /// first multiple of the unit that reaches it.
     pub fn distribution(&self, held: u8, horizon: u64) -> Vec<(u64, f64)> {

@@ -1,5 +1,6 @@
 //! A spin's outcomes without visiting every stop combination: reel by reel, prefixes with the same future are merged.
 
+use std::collections::BTreeSet;
 use std::sync::Mutex;
 
 use foldhash::HashMap;
@@ -18,11 +19,9 @@ const MAX_JOINT_STEPS: usize = 1 << 20;
 /// Within a share of the work, prefixes are carried on to the end whenever there are this many numbers in them.
 const MAX_LAYER_WORDS: usize = 1 << 21;
 const SHARES: usize = 256;
-/// The shares that are solved first, to estimate the rest.
-const PROBES: [usize; 3] = [SHARES / 8, SHARES / 2, SHARES * 7 / 8];
 /// Work is counted in runs carried across a window. Merging a prefix costs as much as several.
 const WORK_PER_MERGE: usize = 12;
-const WORK_PER_SECOND: f64 = 4e8;
+const WORK_PER_SECOND: f64 = 1.5e8;
 
 /// Each prefix is its certain credits, its packed counts, and then its fold's runs.
 type Layer = HashMap<Box<[u64]>, u128>;
@@ -107,12 +106,15 @@ impl<F: Fold> Merger<'_, F> {
                 .for_each(|(prefix, weight)| _ = self.extend(reel, prefix, *weight, &mut key, &mut next));
             (prefixes, reel) = (sorted(next), reel + 1);
         }
+        let shares = SHARES.min(prefixes.len());
+        // These are solved first, to estimate the rest.
+        let probes = BTreeSet::from([shares / 8, shares / 2, shares * 7 / 8]);
         let all = Mutex::new(Ends::default());
         let solve = |share: usize, budget: &mut Budget| {
             let mut ends = Ends::default();
             self.finish(
                 reel,
-                &prefixes[prefixes.len() * share / SHARES..prefixes.len() * (share + 1) / SHARES],
+                &prefixes[prefixes.len() * share / shares..prefixes.len() * (share + 1) / shares],
                 &mut ends,
                 budget,
             )?;
@@ -120,17 +122,17 @@ impl<F: Fold> Merger<'_, F> {
             ends.into_iter().for_each(|(end, weight)| *all.entry(end).or_insert(0) += weight);
             Some(())
         };
-        let allowed = (effort.seconds * WORK_PER_SECOND * PROBES.len() as f64 / SHARES as f64) as usize;
+        let allowed = (effort.seconds * WORK_PER_SECOND * probes.len() as f64 / shares as f64) as usize;
         let mut budget = Budget(allowed);
-        PROBES.iter().try_for_each(|&share| solve(share, &mut budget)).ok_or_else(|| {
+        probes.iter().try_for_each(|&share| solve(share, &mut budget)).ok_or_else(|| {
             AnalysisError::OutOfReach(format!(
                 "{what} would take more than {} CPU-seconds, even with equal prefixes merged",
                 effort.seconds
             ))
         })?;
-        let seconds = (allowed - budget.0) as f64 * SHARES as f64 / PROBES.len() as f64 / WORK_PER_SECOND;
-        effort.progress.begin(what, (SHARES - PROBES.len()) as u64, seconds);
-        (0..SHARES).into_par_iter().filter(|share| !PROBES.contains(share)).for_each(|share| {
+        let seconds = (allowed - budget.0) as f64 * shares as f64 / probes.len() as f64 / WORK_PER_SECOND;
+        effort.progress.begin(what, (shares - probes.len()) as u64, seconds);
+        (0..shares).into_par_iter().filter(|share| !probes.contains(share)).for_each(|share| {
             solve(share, &mut Budget(usize::MAX));
             effort.progress.step();
         });

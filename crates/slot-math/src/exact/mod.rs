@@ -210,14 +210,16 @@ pub fn analyze(rules: &Rules, effort: Effort<'_>) -> Result<Analysis, AnalysisEr
     let uncapped = if can_reach_cap { uncapped.ok() } else { Some(uncapped?) };
 
     let top = top_prize::uncapped(rules, &tables, &hold);
-    let spread = distribution::of_round(rules, &tables, &hold, uncapped, top.round_credits())?;
+    let spread = distribution::of_round(rules, &tables, &hold, uncapped, top.round_credits(), effort)?;
     let moments = uncapped.filter(|_| !spread.is_cut_by_cap).unwrap_or_else(|| spread.moments());
+    let variance =
+        if spread.is_cut_by_cap { spread.variance() } else { moments.square - moments.mean * moments.mean };
     let is_capped = rules.max_win.is_some_and(|cap| top.round_credits().is_none_or(|top| top > cap));
     let capped_rtp = is_capped.then_some(moments.mean / cost);
     let max_win_probability = rules.max_win.map(|cap| spread.chance_of(cap));
     Ok(Analysis {
         returns: Returns::new(rules, &means, &hold, capped_rtp),
-        std_dev: (moments.square - moments.mean * moments.mean).max(0.0).sqrt() / cost,
+        std_dev: variance.max(0.0).sqrt() / cost,
         hit_rate,
         max_win_probability,
         top_prize: top.with_cap(rules, max_win_probability),

@@ -8,7 +8,7 @@ use num_traits::ToPrimitive;
 use oddsmith_core::{Dice, Seed, SimulationKey};
 use oddsmith_slots::features::{Cascades, FreeGames, HoldAndSpin};
 use oddsmith_slots::limits::MAX_REELS;
-use oddsmith_slots::{Mechanic, Round, Rules, SpinPlan, WinKind};
+use oddsmith_slots::{Direction, Mechanic, Round, Rules, SpinPlan, WinKind};
 use rayon::prelude::*;
 
 use super::means::{PrizeMean, SpinMeans};
@@ -295,8 +295,19 @@ pub fn describe(rules: &Rules, plan: SpinPlan) -> String {
 
 /// A rough cost of one combination, from measurements on the benchmark games.
 fn nanoseconds_each(rules: &Rules, has_kernel: bool) -> f64 {
+    let cells = f64::from(rules.cell_count());
     let screen = match (has_kernel, &rules.mechanic) {
-        (false, _) => 30.0 * f64::from(rules.cell_count()),
+        (false, Mechanic::Lines(lines)) => {
+            10.0 * cells + (lines.paylines.len() * (15 + 5 * lines.combos.len())) as f64
+        }
+        (false, _) => 30.0 * cells,
+        (true, Mechanic::Lines(lines)) if !lines.combos.is_empty() => {
+            10.0 + 5.0 * lines.paylines.len() as f64
+        }
+        (true, Mechanic::Lines(lines)) if lines.direction != Direction::Left => {
+            10.0 + lines.paylines.len() as f64
+        }
+        (true, Mechanic::Lines(lines)) => 10.0 * lines.paylines.len().div_ceil(32) as f64,
         (true, Mechanic::Clusters) => 25.0,
         (true, _) => 10.0,
     };
@@ -313,8 +324,9 @@ pub fn table(rules: &Rules, plan: SpinPlan, effort: Effort<'_>) -> Result<SpinTa
         combinations.prefixes() * combinations.last.iter().map(|stops| stops.len() as f64).sum::<f64>();
     let (what, seconds) = (describe(rules, plan), count * nanoseconds_each(rules, on_kernel.is_some()) / 1e9);
     if seconds > effort.seconds || count > 1e18 {
+        let how = if on_kernel.is_some() { "" } else { " on the plain rules, as no kernel covers this game" };
         return Err(AnalysisError::OutOfReach(format!(
-            "each of {what} must be played, which would take about {} CPU-seconds, and the limit is {}",
+            "each of {what} must be played{how}, which would take about {} CPU-seconds, and the limit is {}",
             readable(seconds.ceil()),
             effort.seconds
         )));

@@ -1,9 +1,8 @@
 //! Paylines. A lane belongs to a symbol, and holds a bit for each of 32 lines on which a reel shows it or its wild.
 //! ANDing the reels' lanes leaves the lines on which each symbol still runs.
 
-use oddsmith_slots::features::Cascades;
 use oddsmith_slots::mechanics::Lines;
-use oddsmith_slots::{Direction, Rules, SymbolId, WildMultipliers};
+use oddsmith_slots::{Direction, Rules, SymbolId};
 
 use super::columns::Judge;
 use super::isa::Lanes;
@@ -20,12 +19,7 @@ const MAX_SUMMED_LINES: usize = 254;
 /// Whose runs a lane follows.
 #[derive(Clone, Copy)]
 enum Runner {
-    /// A symbol and its wilds that multiply by no more than `up_to`. Its pays count `times` times, modulo 2^32.
-    Symbol {
-        id: SymbolId,
-        up_to: u64,
-        times: u32,
-    },
+    Symbol(SymbolId),
     AnyWild,
 }
 
@@ -80,32 +74,14 @@ impl LineJudge {
         };
         let shortest =
             paying().filter_map(|(_, symbol)| symbol.pays.least_count()).min().unwrap_or(1) as usize;
-        let mut levels: Vec<u64> =
-            rules.symbol_ids().map(|(id, _)| rules.multiplier_of(id)).chain([1]).collect();
-        levels.sort_unstable();
-        levels.dedup();
-        let top_level = levels[levels.len() - 1];
         let top_pay = paying().map(|(_, symbol)| symbol.pays.top_value()).max().unwrap_or(0);
         let can_sum = lines.direction == Direction::Left
             && lines.combos.is_empty()
-            && (top_level == 1
-                || (rules.wild_multipliers == WildMultipliers::Highest
-                    && rules.feature::<Cascades>().is_none()))
+            && rules.symbol_ids().all(|(id, _)| rules.multiplier_of(id) == 1)
             && lines.paylines.len() <= MAX_SUMMED_LINES
-            && top_pay.saturating_mul(top_level * lines.paylines.len() as u64) < WILD_RUN_MARK.into();
-
-        let plain = || paying().filter(|(_, symbol)| symbol.wild.is_none()).map(|(id, _)| id);
-        let mut runners: Vec<Runner> =
-            plain().map(|id| Runner::Symbol { id, up_to: top_level, times: top_level as u32 }).collect();
-        runners.push(Runner::AnyWild);
-        // Every run is counted at the highest multiplier, less one step for each level that it stays below.
-        for pair in levels.windows(2).filter(|_| can_sum) {
-            runners.extend(plain().map(|id| Runner::Symbol {
-                id,
-                up_to: pair[0],
-                times: pair[0].wrapping_sub(pair[1]) as u32,
-            }));
-        }
+            && top_pay.saturating_mul(lines.paylines.len() as u64) < WILD_RUN_MARK.into();
+        let plain = paying().filter(|(_, symbol)| symbol.wild.is_none());
+        let runners: Vec<Runner> = plain.map(|(id, _)| Runner::Symbol(id)).chain([Runner::AnyWild]).collect();
         let blocks: Vec<Block> =
             runners.chunks(16).map(|runners| Block::new(rules, runners, shortest)).collect();
         Some(Self {
@@ -182,17 +158,14 @@ impl Block {
     fn new(rules: &Rules, runners: &[Runner], shortest: usize) -> Self {
         let mut block = Self::default();
         for (lane, runner) in runners.iter().enumerate() {
-            let Runner::Symbol { id, times, .. } = *runner else {
+            let Runner::Symbol(id) = *runner else {
                 block.shortest[shortest - 1].or32(lane, u32::MAX);
                 block.pay_steps[shortest - 1].or32(lane, WILD_RUN_MARK);
                 continue;
             };
             let pays = &rules.symbol(id).pays;
             for (length, (step, first)) in (1..).zip(block.pay_steps.iter_mut().zip(&mut block.shortest)) {
-                step.or32(
-                    lane,
-                    (pays.get(length).wrapping_sub(pays.get(length - 1)) as u32).wrapping_mul(times),
-                );
+                step.or32(lane, pays.get(length).wrapping_sub(pays.get(length - 1)) as u32);
                 first.or32(lane, if pays.least_count() == Some(length) { u32::MAX } else { 0 });
             }
         }
@@ -251,9 +224,7 @@ impl Judge for LineJudge {
         for (line, _) in through_cell {
             for (index, runner) in self.runners.iter().enumerate() {
                 let runs_on = match *runner {
-                    Runner::Symbol { id, up_to, .. } => {
-                        rules.counts_as(shown, id) && rules.multiplier_of(shown) <= up_to
-                    }
+                    Runner::Symbol(id) => rules.counts_as(shown, id),
                     Runner::AnyWild => rules.is_wild(shown),
                 };
                 vectors[line / 32 * self.blocks_per_group + index / 16]

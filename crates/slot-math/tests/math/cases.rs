@@ -99,3 +99,19 @@ fn a_cap_too_remote_to_matter_leaves_the_figures_as_they_were() {
         assert_eq!((analysis.max_win_probability, analysis.top_prize.log10_probability), (Some(0.0), None));
     }
 }
+
+#[test]
+fn every_route_keeps_to_its_effort() {
+    let mut many_lines = read("bench-lines");
+    many_lines["mechanics"]["lines"] =
+        (0..4000).map(|line: u32| (0..5).map(|reel| line / 3u32.pow(reel) % 3).collect::<Value>()).collect();
+    let mut many_lines_cascading = read("cascade-scatters");
+    many_lines_cascading["mechanics"] = many_lines["mechanics"].clone();
+    let mut many_coins = read("hold-and-spin");
+    many_coins["features"][0]["values"] =
+        (1..=256).map(|step| serde_json::json!({ "value": step * step, "weight": 1 })).collect();
+    for game in [many_lines, many_lines_cascading, many_coins] {
+        let analysis = oddsmith_slot_math::analyze(&crate::rules(&game), Effort::up_to(0.01));
+        assert!(matches!(analysis, Err(AnalysisError::OutOfReach(_))), "{}", game["id"]);
+    }
+}

@@ -92,3 +92,15 @@ fn a_stake_that_rounds_wins_reports_the_rtp_that_it_costs() {
         "at a stake of 0.10 EUR, rounding wins down to 0.01 costs players 1.6667 points",
     );
 }
+
+#[test]
+fn a_cap_that_free_games_cannot_reach_in_a_million_spins_does_not_end_them() {
+    let mut game = json!({
+        "grid": { "reels": 1, "rows": 1 }, "symbols": ["A", "SCATTER"], "reels": { "strips": [["A", "SCATTER"]], "weights": [[1, 99]] },
+        "mechanics": { "type": "count" }, "cost": 1, "paytable": { "A": { "1": 1 } },
+        "features": [{ "id": "freeGames", "spins": { "1": 2 } }], "maxWin": 20_000,
+    });
+    assert_finds(&game, Severity::Error, "past 1000000 spins");
+    game["maxWin"] = 20.into();
+    assert!(slow_problems(&crate::slot(&game)).iter().all(|problem| problem.severity == Severity::Warning));
+}

@@ -83,3 +83,17 @@ fn each_profile_has_its_own_cap() {
     assert_close("the default RTP", rtp(None), 2.0 * (2f64.sqrt() - 1.0));
     assert_close("the low RTP", rtp(Some("low")), 2f64.sqrt() - 1.0);
 }
+
+#[test]
+fn the_deviation_stays_accurate_when_nearly_every_round_reaches_the_cap() {
+    // One round in a million wins nothing. The rest start free games that run to the cap.
+    let mut game = one_cell();
+    game["reels"] = json!({ "sets": [
+        { "setId": "base", "strips": [["S", "blank"]], "weights": [[999_999, 1]] }, { "setId": "free", "strips": [["S"]] },
+    ] });
+    (game["features"][0]["reelSet"], game["maxWin"]) = ("free".into(), 30.into());
+    game["scatters"] = json!([{ "symbol": "S", "pays": { "1": 1 } }]);
+    assert_close("the deviation", analyze(&game).unwrap().std_dev, 30.0 * (1e-6f64 * 0.999_999).sqrt());
+    game["reels"]["sets"][0]["weights"] = json!([[1, 0]]);
+    assert_eq!(analyze(&game).unwrap().std_dev, 0.0);
+}

@@ -9,6 +9,13 @@ use super::{Places, Settings};
 use crate::{Feature, FeatureSet};
 
 const MAX_FEATURES: usize = 64;
+/// What the built-in features are called elsewhere.
+const OTHER_NAMES: [(&str, &str); 4] = [
+    ("freeSpins", "freeGames"),
+    ("tumble", "cascades"),
+    ("avalanche", "cascades"),
+    ("holdAndWin", "holdAndSpin"),
+];
 
 /// The features that could be read. Each of the others has been reported.
 pub(super) fn read(
@@ -37,7 +44,9 @@ fn read_entry(
     };
     let Some(kind) = set.kinds.iter().find(|kind| kind.id == id) else {
         let known: Vec<&str> = set.kinds.iter().map(|kind| kind.id).collect();
-        let fix = match nearest(id, known.iter().copied()) {
+        let by_other_name =
+            || OTHER_NAMES.iter().find(|(other, _)| nearest(id, [*other]).is_some()).map(|&(_, ours)| ours);
+        let fix = match nearest(id, known.iter().copied()).or_else(by_other_name) {
             Some(near) => format!("did you mean {}?", quoted(near)),
             None => format!(
                 "remove it, or write it in Rust and register it; the features here are {}",

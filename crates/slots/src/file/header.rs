@@ -118,7 +118,17 @@ fn read_stake(reader: &mut Reader, node: &Node) -> Option<Money> {
             "write it as 0.20",
         );
     };
-    match written.parse::<Money>() {
+    // A number may have an exponent, as small ones do in a stored definition.
+    let micros = node.as_decimal().and_then(|(above, below)| {
+        above
+            .checked_mul(Money::UNIT as u128)
+            .filter(|scaled| scaled % below == 0)
+            .map(|scaled| scaled / below)
+    });
+    match micros
+        .and_then(|micros| i128::try_from(micros).ok())
+        .map_or_else(|| written.parse(), Money::from_micros)
+    {
         Ok(stake) if stake > Money::ZERO => Some(stake),
         Ok(_) => reader.error(node.span, "a stake must be above 0", "raise it or remove it"),
         Err(error) => reader.error(

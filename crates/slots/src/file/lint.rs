@@ -32,7 +32,9 @@ pub(super) fn pays_nothing(
     };
     let nothing = !(symbols.iter().any(symbol_pays) || has_combos || features.iter().any(feature_pays));
     if nothing && !top.has_misspelt("paytable") {
-        let example = symbols.iter().find(|symbol| symbol.wild.is_none() && symbol.scatter_pays.is_none());
+        let example = symbols.iter().find(|symbol| {
+            symbol.wild.is_none() && symbol.scatter_pays.is_none() && symbol.name != "SCATTER"
+        });
         let name = quoted(example.map_or("A", |symbol| &symbol.name));
         let (place, cause) = match top.get("paytable") {
             Some(node) => (node.span, "the paytable is empty"),
@@ -46,16 +48,17 @@ pub(super) fn pays_nothing(
     nothing
 }
 
-pub(super) fn check(reader: &mut Reader, rules: &Rules, places: &Places, pays_nothing: bool) {
+/// Unless the game `is_whole`, what seems unused may belong to a part that is faulty or missing.
+pub(super) fn check(reader: &mut Reader, rules: &Rules, places: &Places, is_whole: bool) {
     let mut lint = Lint { reader, rules, places, reach: Reach::new(rules) };
     lint.triggers();
     lint.prizes();
     lint.overflow();
-    lint.unused_reel_sets();
     if let Mechanic::Lines(lines) = &rules.mechanic {
         lint.lines(lines);
     }
-    if !pays_nothing {
+    if is_whole {
+        lint.unused_reel_sets();
         lint.idle_symbols();
     }
 }
@@ -184,8 +187,12 @@ impl Lint<'_> {
         let Some(count) = (2..=most).find(|&count| table.get(count) < table.get(count - 1)) else { return };
         let (more, fewer) = (table.get(count), table.get(count - 1));
         let span = table.row(count).or(table.row(count - 1)).and_then(|row| place(row.min));
-        let message =
-            format!("{count} of {} pay less ({more} {unit}) than {} do ({fewer})", self.name(id), count - 1);
+        let message = format!(
+            "{count} of {} {} ({more} {unit}) than {} do ({fewer})",
+            self.name(id),
+            if unit == "spins" { "give fewer" } else { "pay less" },
+            count - 1
+        );
         let fix = match more {
             0 => format!("a count with no key gets nothing: add \"{count}\", or write \"{}+\"", count - 1),
             _ => "raise the value for the longer run, or lower that for the shorter".into(),

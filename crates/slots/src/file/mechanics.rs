@@ -87,6 +87,21 @@ fn read_paylines(reader: &mut Reader, node: &Node, rows: &[u8], places: &mut Pla
         return Some(lines);
     }
     let items = reader.list(node, "\"lines\"", 1..=MAX_LINES)?;
+    let written = || {
+        items
+            .iter()
+            .flat_map(|item| item.children().zip(rows))
+            .map(|(cell, &rows)| (cell.as_decimal(), u128::from(rows)))
+    };
+    let counts_from_one =
+        written().all(|(row, rows)| row.is_some_and(|(row, below)| below == 1 && (1..=rows).contains(&row)));
+    if counts_from_one && written().any(|(row, rows)| row == Some((rows, 1))) {
+        return reader.error(
+            node.span,
+            "these lines seem to count rows from 1, but the top row is 0",
+            "take 1 from every number",
+        );
+    }
     places.lines = items.iter().map(|item| item.span).collect();
     reader.each(items, |reader, index, item| {
         let cells = reader.list(

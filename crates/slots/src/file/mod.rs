@@ -29,7 +29,8 @@ use crate::{FeatureSet, Mechanic, Rules, Slot};
 /// The JSON Schema of the slot file.
 pub const SCHEMA: &str = include_str!("../../slot.schema.json");
 
-const FIELDS: &[&str] = &[
+/// The fields of the slot file, in the order that people read them.
+pub const FIELDS: &[&str] = &[
     "$schema",
     "format",
     "kind",
@@ -108,10 +109,15 @@ fn read_overlays(
     }
     let mut read_one = |member: &oddsmith_gamefile::Member| {
         let name = header::checked_id(reader, member.key_span, "a profile's name", &member.key)?;
-        let overlay = reader.object(&member.value, "a profile", PROFILE_FIELDS)?;
+        reader.object(&member.value, "a profile", PROFILE_FIELDS)?;
         let mut merged = root.clone();
-        for (key, value) in PROFILE_FIELDS.iter().filter_map(|key| Some((key, overlay.get(key)?))) {
-            merged.set(key, value.clone());
+        // A `null` is copied too, and so takes the field away.
+        for field in reader
+            .members(&member.value, "a profile")?
+            .iter()
+            .filter(|field| PROFILE_FIELDS.contains(&field.key.as_str()))
+        {
+            merged.set(&field.key, field.value.clone());
         }
         let top = reader.object(&merged, "the game", FIELDS)?;
         read_profile(reader, Some(name), top, features)
@@ -141,7 +147,9 @@ fn read_profile(
     });
     let cost = read_cost(reader, top, mechanics.as_ref().map(|(mechanic, _)| mechanic));
     let context = settings::Context { names: &names, set_ids: &set_ids, cost, top };
+    let errors_before = reader.errors();
     let features = features::read(reader, top.get("features"), feature_set, context, &mut places);
+    let has_all_features = reader.errors() == errors_before;
     let symbols = symbols::read_roles(reader, context, &features, &mut places);
     let max_win = top.get("maxWin").map_or(Some(None), |node| {
         places.max_win = Some(node.span);
@@ -168,7 +176,7 @@ fn read_profile(
         features,
         max_win: max_win?,
     };
-    lint::check(reader, &rules, &places, pays_nothing);
+    lint::check(reader, &rules, &places, has_all_features && !pays_nothing);
     Some(Profile { name, rules, places, kernel: OnceLock::new() })
 }
 

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use oddsmith_gamefile::{Data, Node, Object, Reader, Span, quoted};
+use oddsmith_gamefile::{Data, Node, Object, Problem, Reader, Span, quoted};
 
 use super::Places;
 use super::settings::{Context, count_table, multiple_of_cost};
@@ -145,7 +145,17 @@ impl Roles<'_> {
         (faulty == 0).then_some(())
     }
 
+    /// The symbol that takes a role by its name, in a file that does not list that role.
     fn by_name(&mut self, name: &str) -> Option<&mut Symbol> {
+        let nearly = self.symbols.iter().position(|symbol| symbol.name.eq_ignore_ascii_case(name));
+        if let Some(index) = nearly.filter(|_| self.context.names.find(name).is_none()) {
+            let (written, role) = (quoted(&self.symbols[index].name), name.to_lowercase());
+            self.reader.report(Problem::warning(
+                self.places.symbols.get(index).copied(),
+                format!("{written} is not a {role}: only the name {name}, in capitals, takes that role by itself"),
+                format!("add \"{role}s\": [{{ \"symbol\": {written} }}], or \"{role}s\": [] if it is meant as it is"),
+            ));
+        }
         self.symbols.iter_mut().find(|symbol| symbol.name == name)
     }
 

@@ -124,7 +124,9 @@ fn each_mistake_gets_one_error_at_its_line() {
     );
     error("/mechanics/type", json!("line"), "\"line\"", "did you mean \"lines\"?");
     error("/mechanics/lines", json!(100), "100", "only 99 built-in lines");
-    error("/mechanics/lines", json!([[1, 2, 3, 2, 1]]), "3", "from 0 to 2");
+    error("/mechanics/lines", json!([[0, 2, 3, 2, 1]]), "3", "from 0 to 2");
+    error("/mechanics/lines", json!([[1, 2, 3, 2, 1], [3, 3, 3, 3, 3]]), "lines", "count rows from 1");
+    error("/features/0", json!("freeSpins"), "freeSpins", "did you mean \"freeGames\"?");
     error("/paytable/A/5", json!(9), "\"5\"", "\"4+\" and \"5\" overlap");
     error("/paytable/A/three", json!(9), "three", "\"3\" for exactly three");
     error("/paytable/A/3", json!(-5), "-5", "a whole number from 0");
@@ -219,4 +221,26 @@ proptest! {
             Err(problems) => prop_assert!(problems.has_errors() && problems.to_string().contains("fix: "), "{}", game),
         }
     }
+}
+
+#[test]
+fn a_profile_can_lift_the_cap() {
+    let slot = slot(&with(&short(), json!({ "maxWin": 5, "profiles": { "open": { "maxWin": null } } })));
+    assert_eq!([None, Some("open")].map(|name| slot.rules(name).unwrap().max_win), [Some(100), None]);
+}
+
+#[test]
+fn tiny_and_huge_numbers_survive_the_stored_definition() {
+    let text =
+        short().to_string().replacen('{', r#"{"stakes": {"BTC": [0.000005, 1e9]}, "maxWin": 1e12,"#, 1);
+    let first = oddsmith_slots::read_text(&text).ok().unwrap();
+    let again = oddsmith_slots::read_text(first.definition()).ok().unwrap();
+    assert_eq!(first.info().wager.as_ref().unwrap().stakes["BTC"][0].micros(), 5);
+    assert_eq!((again.info(), again.definition()), (first.info(), first.definition()));
+}
+
+#[test]
+fn a_role_name_in_another_case_is_pointed_out() {
+    let game = serde_json::from_str(&short().to_string().replace("WILD", "Wild")).unwrap();
+    assert!(problems(&game).to_string().contains("\"Wild\" is not a wild"));
 }
