@@ -25,6 +25,9 @@ async fn a_served_round_is_exported_verified_backed_up_and_reconciled() {
     let verify = ["verify", "round.json", "--game", "tiny.json", "--commitment", promised.as_str().unwrap()];
     assert!(run(folder, &verify).unwrap().contains("Verified"));
     assert!(
+        run(folder, &["verify", "round.json", "--client-seed", "mine"]).unwrap_err().contains("client seed")
+    );
+    assert!(
         run(folder, &["verify", "round.json", "--game", "dragon-lanterns"])
             .unwrap_err()
             .contains("other rules")
@@ -36,6 +39,7 @@ async fn a_served_round_is_exported_verified_backed_up_and_reconciled() {
     }
 
     run(folder, &["backup", "copy.sqlite"]).unwrap();
+    assert_eq!(run(folder, &["reseed", "--database", "copy.sqlite"]).unwrap(), "Seats with new seeds: 1\n");
     assert_eq!(run_json(folder, &["reconcile", "--database", "copy.sqlite", "--replay"])["rounds"], 1);
     let crash: Value = serde_json::from_str(&run(folder, &["reports", "crashes"]).unwrap()).unwrap();
     assert_eq!(crash["stack"], "at f (play.js:1:2)");

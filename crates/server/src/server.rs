@@ -104,13 +104,17 @@ impl Server {
         let router = api::http::router(api.clone(), site);
         tokio::spawn(api::listen::accept(listener, router, connections, api.stopping.subscribe()));
         let engine = &api.engine;
-        let sweep = async {
+        let keep_sweeping = |operator: Option<String>| async move {
             loop {
-                if !engine.sweep().await.unwrap_or(false) {
+                if !engine.sweep_for(operator.clone()).await.unwrap_or(false) {
                     tokio::time::sleep(SWEEP_EVERY).await;
                 }
             }
         };
+        // Each operator has a sweep of its own besides the general one, so that a wallet that hangs holds no other up.
+        let owners: Vec<_> =
+            engine.context.config.owners().into_iter().map(|id| Some(id.to_owned())).collect();
+        let sweep = futures_util::future::join_all(owners.into_iter().chain([None]).map(keep_sweeping));
         let purge = async {
             loop {
                 let _ = engine.purge().await;

@@ -4,6 +4,7 @@ mod api_key;
 mod backup;
 mod reconcile;
 mod reports;
+mod reseed;
 mod round;
 mod serve;
 mod wallet;
@@ -24,6 +25,8 @@ pub enum Command {
     Reconcile(reconcile::Args),
     /// Copy a live database to a file
     Backup(backup::Args),
+    /// Replace every server seed, as you must after a restore
+    Reseed(reseed::Args),
     /// Play an exported round again
     Replay(round::ReplayArgs),
     /// Prove that an exported round is genuine and was drawn fairly
@@ -42,6 +45,7 @@ impl Command {
             Self::Serve(args) => serve::run(args, registry),
             Self::Reconcile(args) => reconcile::run(args, registry),
             Self::Backup(args) => backup::run(args),
+            Self::Reseed(args) => reseed::run(args),
             Self::Replay(args) => round::replay(args, registry),
             Self::Verify(args) => round::verify(args, registry),
             Self::Reports(args) => reports::run(args),

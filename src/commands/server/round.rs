@@ -37,6 +37,12 @@ pub struct VerifyArgs {
     /// The commitment that you noted before the round
     #[arg(long, value_name = "HEX")]
     commitment: Option<Digest>,
+    /// The client seed that you set
+    #[arg(long, value_name = "TEXT")]
+    client_seed: Option<String>,
+    /// The nonce that you saw before the round
+    #[arg(long, value_name = "N")]
+    nonce: Option<u64>,
     /// The revealed server seed, if the file was exported before the rotation
     #[arg(long, value_name = "HEX")]
     server_seed: Option<Seed>,
@@ -94,17 +100,30 @@ pub fn verify(args: VerifyArgs, registry: &Registry) -> miette::Result<()> {
     let round = args.round.replayed(registry)?;
     let commitment = args.round.placed(round.verify_seed(args.server_seed, args.commitment))?;
     let entry = &round.0.entry;
-    if args.round.json {
-        let result = json!({ "verified": true, "roundId": entry.round_id, "payout": entry.payout, "commitment": commitment });
-        return output::print_json(&result);
+    let (client_seed, nonce) =
+        round.0.proof.as_ref().map(|proof| (proof.client_seed.clone(), proof.nonce)).unwrap_or_default();
+    if args.client_seed.as_ref().is_some_and(|own| *own != client_seed)
+        || args.nonce.is_some_and(|seen| seen != nonce)
+    {
+        miette::bail!(
+            "the round is rejected: it was drawn with the client seed {client_seed:?} and the nonce {nonce}"
+        );
     }
-    let caveat = if args.commitment.is_some() {
-        ""
-    } else {
-        "\nCompare the commitment with the one that you saw before the round."
-    };
+    if args.round.json {
+        return output::print_json(&json!({
+            "verified": true, "roundId": entry.round_id, "payout": entry.payout,
+            "commitment": commitment, "clientSeed": client_seed, "nonce": nonce,
+        }));
+    }
     output::print(format_args!(
-        "{}\nCommitment  {commitment}\n\nVerified: the seed follows from the commitment, and gives these events and this payout.{caveat}",
+        "{}\nCommitment  {commitment}\nClient seed {client_seed:?}\nNonce       {nonce}\n\n\
+         Verified: the seed follows from these three, and gives these events and this payout.",
         summary(&round)
-    ))
+    ))?;
+    if args.commitment.is_none() || args.client_seed.is_none() || args.nonce.is_none() {
+        output::print(
+            "Compare the commitment, client seed and nonce with those that you saw before the round.",
+        )?;
+    }
+    Ok(())
 }

@@ -193,6 +193,12 @@ operations! {
     /// Send a round's win or rollback to the wallet again now
     "retry" POST "/v1/operator/rounds/{roundId}/retry" Operator Plain
     |engine, caller, query: RoundQuery| -> RoundEntry { json(engine.retry(caller.who, query).await) }
+    /// Close an owed or cancelling round that the operator has squared by hand
+    "resolve" POST "/v1/operator/rounds/{roundId}/resolve" Operator Plain
+    |engine, caller, query: RoundQuery| -> RoundEntry { json(engine.resolve(caller.who, query).await) }
+    /// End all of a player's sessions
+    "endSessions" DELETE "/v1/operator/sessions" Operator Plain
+    |engine, caller, query: PlayerQuery| -> Empty { json(engine.end_sessions(caller.who, query).await) }
     /// List the rounds that the wallet has not confirmed
     "unsettled" GET "/v1/operator/unsettled" Operator Plain
     |engine, caller, _: Empty| -> Unsettled { json(engine.unsettled(caller.who).await) }

@@ -177,6 +177,11 @@ impl Config {
         self.play_money.enabled = false;
     }
 
+    /// The operators' ids, and the empty one of play money.
+    pub(crate) fn owners(&self) -> Vec<&str> {
+        self.operators.iter().map(|operator| operator.id.as_str()).chain([""]).collect()
+    }
+
     pub(crate) fn operator(&self, id: &str) -> Option<&Operator> {
         self.operators.iter().find(|operator| operator.id == id)
     }

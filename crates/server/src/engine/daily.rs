@@ -52,7 +52,7 @@ impl Engine {
                 || ProblemCode::BadRequest.because(format!("{name} must be a date such as 2027-01-31"));
             text.map_or(Ok(today), |text| parse_day(&text).ok_or_else(malformed))
         };
-        let (from, to) = (read("from", query.from)?, read("to", query.to)?);
+        let (from, to) = (read("from", query.from.or(query.to.clone()))?, read("to", query.to)?);
         if !(0..MAX_DAYS).contains(&(to - from)) {
             return Err(
                 ProblemCode::BadRequest.because(format!("from and to must span 1 to {MAX_DAYS} days"))

@@ -101,6 +101,14 @@ impl<'a> Machine<'a> {
         add(&mut self.table.session.data.staked, self.round.price);
     }
 
+    /// Brings a round into the session that goes on with it: its win will count there, so its price must too.
+    pub fn adopt(&mut self) {
+        if self.round.data.session != self.table.session.id {
+            self.round.data.session = self.table.session.id.clone();
+            self.begin();
+        }
+    }
+
     /// Follows the rules of a round that has been charged for: to a choice, or to its payout.
     pub fn follow_rules(&mut self) {
         let RunRecord::Over(transcript) = &self.round.data.run else { return self.enter(RoundStatus::Open) };
@@ -124,6 +132,31 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
+    /// Whether the only copy of the bet was refused for the same lasting reason as its rollback. Nothing was booked
+    /// then, and waiting for the rollback would lock the player out for good.
+    fn was_turned_away(&self, why: &Problem) -> bool {
+        const LASTING: [&str; 4] = ["INVALID_TOKEN", "INVALID_GAME", "WRONG_CURRENCY", "USER_DISABLED"];
+        let data = &self.round.data;
+        !data.was_resent
+            && data.trouble.as_ref().is_some_and(|bet| bet.detail == why.detail)
+            && LASTING.iter().any(|status| why.detail.ends_with(status))
+    }
+
+    /// Stops sending a win or a rollback that the operator has squared by hand.
+    pub fn resolve(&mut self) -> Reply<()> {
+        match self.round.status {
+            RoundStatus::Owed => self.enter(RoundStatus::Settled),
+            RoundStatus::Cancelling => self.enter(RoundStatus::Cancelled),
+            _ => {
+                return Err(
+                    ProblemCode::BadRequest.because("only an owed or a cancelling round can be resolved")
+                );
+            }
+        }
+        self.round.data.resolved_at = Some(self.now);
+        Ok(())
+    }
+
     fn back_off(&mut self) {
         let failures = self.round.data.failures.unwrap_or(0);
         let wait = match self.round.status {
@@ -140,6 +173,14 @@ impl<'a> Machine<'a> {
         if let Answer::Done(Some(balance)) = answer {
             self.table.session.data.balance = Some(balance);
             self.has_fresh_balance = true;
+        } else if let Answer::Done(None) = answer {
+            let change = match call {
+                Call::Bet => -self.round.price,
+                Call::Win => self.round.payout,
+                _ => Money::ZERO,
+            };
+            let known = &mut self.table.session.data.balance;
+            *known = known.and_then(|balance| balance.checked_add(change).ok());
         }
         match (call, answer) {
             (Call::Bet, Answer::Done(_)) => {
@@ -162,6 +203,9 @@ impl<'a> Machine<'a> {
                 self.back_off();
             }
             (Call::Rollback, Answer::Done(_)) => self.enter(RoundStatus::Cancelled),
+            (Call::Rollback, Answer::Refused(why)) if self.was_turned_away(&why) => {
+                self.enter(RoundStatus::Cancelled)
+            }
             _ => self.back_off(),
         }
         Ok(())
@@ -185,7 +229,10 @@ impl<'a> Machine<'a> {
     fn transfer(&mut self, wallet: &dyn Wallet) -> Reply<Option<Delivery>> {
         while let Some(call) = awaited(self.round.status).filter(|_| !self.is_backing_off) {
             let posted = match self.round.data.message.take() {
-                Some(stored) => Posted::Message(stored),
+                Some(stored) => {
+                    self.round.data.was_resent |= call == Call::Bet;
+                    Posted::Message(stored)
+                }
                 None => self.post(wallet, call)?,
             };
             match posted {

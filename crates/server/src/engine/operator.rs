@@ -3,16 +3,17 @@
 use oddsmith_core::Money;
 
 use super::history::find_round;
+use super::machine::Machine;
 use super::{Engine, Reply, check_id, terms};
 use crate::compliance::Applicant;
 use crate::config::{Operator, is_currency};
-use crate::records::{Player, RoundRecord, SessionData};
-use crate::store::{Access, params};
+use crate::records::{Player, RoundRecord, SessionData, Table};
+use crate::store::{Access, Db, params};
 use crate::wallet::WalletKind;
 use crate::wallet::ledger::{self, Entry};
 use crate::wire::{
-    Balance, Launch, Launched, OperatorGame, OperatorGames, ProblemCode, RoundEntry, RoundQuery, Transfer,
-    Unsettled, UnsettledRound,
+    Balance, Empty, Launch, Launched, OperatorGame, OperatorGames, PlayerQuery, ProblemCode, RoundEntry,
+    RoundQuery, Rules, Transfer, Unsettled, UnsettledRound,
 };
 use crate::world::hash_of;
 
@@ -39,6 +40,21 @@ fn check_launch(launch: &Launch, wallet: WalletKind) -> Reply<()> {
     if !launch.lobby_url.as_ref().is_none_or(is_web) {
         return Err(ProblemCode::BadRequest
             .because("lobbyUrl must be an http or https address of at most 2,048 bytes"));
+    }
+    Ok(())
+}
+
+/// Or an old tab would get round a new limit.
+fn end_sessions_under_other_rules(db: &mut dyn Db, player: &str, rules: &Rules, now: i64) -> Reply<()> {
+    for row in
+        db.query("SELECT id, data FROM sessions WHERE player = ?1 AND expires_at > ?2", params![player, now])?
+    {
+        if row.json::<SessionData>(1)?.rules != *rules {
+            db.execute(
+                "UPDATE sessions SET expires_at = 0 WHERE player = ?1 AND id = ?2",
+                params![player, row.text(0)?],
+            )?;
+        }
     }
     Ok(())
 }
@@ -85,6 +101,7 @@ impl Engine {
         let operator = operator.to_owned();
         self.transact(Access::Write, move |context, db, now| {
             let player = Player::enrol(db, &operator, &launch.player, &context.world.id(now), now)?;
+            end_sessions_under_other_rules(db, &player.id, &rules, now)?;
             let session = context.new_session(SessionData {
                 language: launch.language,
                 lobby_url: launch.lobby_url,
@@ -145,6 +162,35 @@ impl Engine {
                 });
             }
             Ok(Unsettled { rounds })
+        })
+        .await
+    }
+
+    pub async fn resolve(&self, operator: &str, query: RoundQuery) -> Reply<RoundEntry> {
+        let operator = operator.to_owned();
+        self.transact(Access::Write, move |context, db, now| {
+            let find = |db: &mut dyn Db| find_round(db, &query.round_id, |round| round.operator == operator);
+            let found = find(db)?;
+            if let Some((mut table, round)) = Table::of_round(db, &found.player, &found.id)? {
+                let mut machine = Machine::new(context, db, &mut table, round, now);
+                machine.resolve()?;
+                machine.advance()?;
+                table.save(db)?;
+            }
+            Ok(find(db)?.entry())
+        })
+        .await
+    }
+
+    pub async fn end_sessions(&self, operator: &str, query: PlayerQuery) -> Reply<Empty> {
+        check_id("player", &query.player, 128)?;
+        let operator = operator.to_owned();
+        self.transact(Access::Write, move |_, db, _| {
+            let unknown = || ProblemCode::NotFound.because("you have no player with this id");
+            let player = Player::find(db, &operator, &query.player)?.ok_or_else(unknown)?;
+            Player::lock(db, &player)?;
+            db.execute("UPDATE sessions SET expires_at = 0 WHERE player = ?1", params![&player])?;
+            Ok(Empty {})
         })
         .await
     }

@@ -148,7 +148,7 @@ fn draw_seed(
             named.parse().map_err(|error| ProblemCode::BadRequest.because(format!("seed: {error}")))?;
         return Ok((seed, None));
     }
-    if table.seat.nonce >= context.config.rotate_seed_after_rounds.get().into() {
+    if table.seat.is_spent || table.seat.nonce >= context.config.rotate_seed_after_rounds.get().into() {
         table.seat.rotate(db, context.world.as_ref(), &table.player.id, None)?;
     }
     let (seed, proof) = table.seat.draw();
@@ -218,6 +218,8 @@ fn begin(
             draft: None,
             message: None,
             failures: None,
+            was_resent: false,
+            resolved_at: None,
             trouble: None,
         },
     };
@@ -270,8 +272,8 @@ fn go_on(
                 .because(format!("{:.200}; send one of the round's choices", refusal.message))
         })?;
     round.data.draft = attempt.sign(record_step(&mut round, run.as_ref(), step).map_err(failed)?);
-    round.data.session = table.session.id.clone();
     let mut machine = Machine::new(context, db, table, round, now);
+    machine.adopt();
     machine.follow_rules();
     machine.advance()
 }

@@ -57,7 +57,7 @@ impl Engine {
             let (operator, game, terms) = match hash.map(|hash| context.identify(db, Access::Read, &hash)) {
                 Some(Ok(table)) => (table.player.operator, Some(table.game), table.terms),
                 Some(Err(problem)) if kind != ReportKind::Crash => return Err(problem),
-                _ => (String::new(), None, Terms::default()),
+                _ => context.require_play_money().map(|()| (String::new(), None, Terms::default()))?,
             };
             let id = context.world.id(now);
             for (field, value) in [

@@ -64,18 +64,32 @@ impl Engine {
         })
         .await?;
 
-        let (floor, most) = (id_floor(ago(retention.telemetry_days)), i64::from(retention.max_reports.get()));
-        let oldest_kept = self.transact(Access::Read, move |_, db, _| {
-            let row =
-                db.first("SELECT id FROM reports ORDER BY id DESC LIMIT 1 OFFSET ?1", params![most - 1])?;
-            Ok(floor.max(row.as_ref().map_or(Ok(""), |row| row.text(0))?.into()))
-        });
-        let oldest_kept = oldest_kept.await?;
+        let floor = id_floor(ago(retention.telemetry_days));
         self.repeat(move |db| {
             let sql = "DELETE FROM reports WHERE id IN (SELECT id FROM reports WHERE id < ?1 LIMIT ?2)";
-            Ok(db.execute(sql, params![&oldest_kept, CHUNK])? > 0)
+            Ok(db.execute(sql, params![&floor, CHUNK])? > 0)
         })
         .await?;
+
+        // Each operator has its own allowance, so that strangers' reports cannot push its players' out.
+        let most = i64::from(retention.max_reports.get());
+        for operator in self.context.config.owners() {
+            let operator = operator.to_owned();
+            let (sql, owner) = (
+                "SELECT id FROM reports WHERE operator = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2",
+                operator.clone(),
+            );
+            let newest_extra =
+                self.store.transact(Access::Read, move |db| db.first(sql, params![&owner, most]));
+            let Some(row) = newest_extra.await? else { continue };
+            let until = row.text(0)?.to_owned();
+            self.repeat(move |db| {
+                let sql = "DELETE FROM reports WHERE id IN
+                           (SELECT id FROM reports WHERE operator = ?1 AND id <= ?2 LIMIT ?3)";
+                Ok(db.execute(sql, params![&operator, &until, CHUNK])? > 0)
+            })
+            .await?;
+        }
 
         let idle_since = ago(retention.idle_play_money_days);
         let sql = "SELECT id FROM players WHERE operator = '' AND seen_at < ?1 LIMIT 100000";

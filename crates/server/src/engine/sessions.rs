@@ -92,8 +92,8 @@ impl Context {
             params![&hash_of(&token), player, &table.session.id, game, number, &to_json(&table.terms)],
         )?;
         let too_old = number - i64::from(self.config.limits.sessions_per_player.get());
-        if db.execute("DELETE FROM tokens WHERE player = ?1 AND number <= ?2", params![player, too_old])? > 0
-        {
+        db.execute("DELETE FROM tokens WHERE player = ?1 AND number <= ?2", params![player, too_old])?;
+        if number > 1 {
             // An unsettled round needs its session. `|| ''` steers the search to the short index of due rounds.
             db.execute(
                 "DELETE FROM sessions WHERE player = ?1 AND id NOT IN (SELECT session FROM tokens WHERE player = ?1)
@@ -272,7 +272,20 @@ impl Engine {
     pub async fn session(&self, token: &str) -> Reply<Session> {
         let stored =
             self.seated(Access::Write, token, |context, db, table, now| snapshot(context, db, table, now));
-        self.complete(stored.await?).await
+        let snapshot = stored.await?;
+        let is_first_reading =
+            snapshot.last_known.is_none() && matches!(snapshot.balance, Posted::Message(_));
+        let session = self.complete(snapshot).await?;
+        if is_first_reading {
+            // For a wallet that leaves the balance out of its receipts.
+            let balance = Money::from_micros(session.balance).ok();
+            self.seated(Access::Write, token, move |_, _, table, _| {
+                table.session.data.balance = table.session.data.balance.or(balance);
+                Ok(())
+            })
+            .await?;
+        }
+        Ok(session)
     }
 
     pub async fn close_session(&self, token: &str) -> Reply<Empty> {

@@ -135,11 +135,17 @@ impl Engine {
         .await
     }
 
-    /// Settles a page of the rounds that are due, and says whether there may be more.
+    #[cfg(test)]
     pub async fn sweep(&self) -> Reply<bool> {
-        let due = self.transact(Access::Read, |_, db, now| {
-            let sql = "SELECT player, id FROM rounds WHERE due_at <= ?1 ORDER BY due_at LIMIT ?2";
-            let rows = db.query(sql, params![now, SWEEP_PAGE])?;
+        self.sweep_for(None).await
+    }
+
+    /// Settles a page of the rounds that are due, one operator's or all, and says whether there may be more.
+    pub async fn sweep_for(&self, operator: Option<String>) -> Reply<bool> {
+        let due = self.transact(Access::Read, move |_, db, now| {
+            let sql = "SELECT player, id FROM rounds WHERE due_at <= ?1 AND operator = COALESCE(?3, operator)
+                       ORDER BY due_at LIMIT ?2";
+            let rows = db.query(sql, params![now, SWEEP_PAGE, operator.as_ref()])?;
             rows.iter()
                 .map(|row| Ok((row.text(0)?.to_owned(), row.text(1)?.to_owned())))
                 .collect::<Reply<Vec<_>>>()

@@ -105,6 +105,8 @@ impl Reconciliation {
         let times = |kind| movements.iter().filter(|movement| movement.kind == kind).count();
         let bets = times(Kind::Bet).min(1);
         let expected = match round.status {
+            Settled if round.data.resolved_at.is_some() => [1..=1, 0..=1, 0..=0],
+            Cancelled if round.data.resolved_at.is_some() => [0..=1, 0..=0, 0..=bets],
             Debiting => [0..=1, 0..=0, 0..=0],
             Open => [1..=1, 0..=0, 0..=0],
             Paying | Owed => [1..=1, 0..=1, 0..=0],
@@ -269,6 +271,12 @@ fn run(
                 let statement = statements
                     .get(&round.operator)
                     .filter(|statement| statement.covers(round.data.started_at));
+                if statement.is_none() && !lines.is_empty() {
+                    result.flag(
+                        &round.id,
+                        "it began outside the statement's from and to, in Unix milliseconds".into(),
+                    );
+                }
                 statement.map(|_| statement_movements(db, round, &lines)).transpose()?
             };
             result.rounds += 1;

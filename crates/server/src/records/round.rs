@@ -69,6 +69,12 @@ pub(crate) struct RoundData {
     /// How often that transfer has failed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub failures: Option<u32>,
+    /// Whether the bet went out more than once, so that a refusal of one copy says nothing of another.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub was_resent: bool,
+    /// When the operator declared that it had squared the round by hand.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub resolved_at: Option<i64>,
     /// Why the round is void, or why its win is unpaid.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trouble: Option<Problem>,

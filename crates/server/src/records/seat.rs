@@ -6,10 +6,10 @@ use oddsmith_core::{Money, Seed};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::StoredProof;
+use super::{Player, StoredProof, to_json};
 use crate::store::{Db, Stored, params};
 use crate::wire::{Fairness, RevealedSeed};
-use crate::world::World;
+use crate::world::{World, system_secret};
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -19,6 +19,9 @@ pub(crate) struct Seat {
     next_server_seed: Seed,
     client_seed: String,
     pub nonce: u64,
+    /// Set after a restore: the player may have seen rounds on this seed that the database has forgotten.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_spent: bool,
     previous: Option<RevealedSeed>,
     /// How many rounds have been begun.
     pub rounds: i64,
@@ -37,6 +40,7 @@ impl Seat {
             next_server_seed: world.server_seed(),
             client_seed: hex::encode(&world.secret()[..8]),
             nonce: 0,
+            is_spent: false,
             previous: None,
             rounds: 0,
             latest: None,
@@ -79,10 +83,34 @@ impl Seat {
         self.previous = Some(revealed);
         self.server_seed = std::mem::replace(&mut self.next_server_seed, world.server_seed());
         self.nonce = 0;
+        self.is_spent = false;
         if let Some(client_seed) = client_seed {
             self.client_seed = client_seed;
         }
         Ok(())
+    }
+
+    /// Makes sure that no further round is drawn from either seed. The one in use is revealed before the next round,
+    /// by when none on it is open.
+    fn retire(&mut self) {
+        self.next_server_seed = Seed(system_secret());
+        self.is_spent = true;
+    }
+
+    /// Retires every seat's seeds, and gives the number of seats.
+    pub fn retire_all(db: &mut dyn Db) -> Stored<u64> {
+        let seats = db.query("SELECT player, game FROM seats ORDER BY player, game", &[])?;
+        for key in &seats {
+            let (player, game) = (key.text(0)?, key.text(1)?);
+            Player::lock(db, player)?;
+            let sql = "SELECT data FROM seats WHERE player = ?1 AND game = ?2";
+            let Some(row) = db.first(sql, params![player, game])? else { continue };
+            let mut seat: Self = row.json(0)?;
+            seat.retire();
+            let sql = "UPDATE seats SET data = ?3 WHERE player = ?1 AND game = ?2";
+            db.execute(sql, params![player, game, &to_json(&seat)])?;
+        }
+        Ok(seats.len() as u64)
     }
 
     pub fn fairness(&self) -> Fairness {

@@ -38,6 +38,9 @@ pub(crate) fn run(db: &mut dyn Db, dialect: Dialect, create: bool) -> Stored<()>
             "it has schema version {applied}, and this release knows up to {known}; use a newer release"
         )));
     }
+    if applied < MIGRATIONS.len() as i64 && !create {
+        return Err(StoreError("it is from an earlier release; `oddsmith serve` migrates it".into()));
+    }
     for (version, migration) in (1i64..).zip(MIGRATIONS).filter(|(version, _)| *version > applied) {
         db.script(&dialect.expand(migration))?;
         db.execute("INSERT INTO migrations (version) VALUES (?1)", params![version])?;

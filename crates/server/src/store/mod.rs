@@ -178,6 +178,15 @@ impl dyn Store {
 #[derive(Clone)]
 pub struct Database(pub(crate) Arc<dyn Store>);
 
+/// Makes an empty file that only its owner can read, since a database holds secret seeds. If that fails, so will
+/// opening it, with a better message.
+fn create_private(path: &std::path::Path) {
+    let mut options = std::fs::File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let _ = options.write(true).create_new(true).open(path);
+}
+
 fn is_postgres(location: &str) -> Result<bool, Error> {
     match location.split_once("://") {
         None if location.trim().is_empty() => Err(Error::new("the database's path is empty; name a file")),
@@ -211,6 +220,12 @@ impl Database {
         Ok(Self(store))
     }
 
+    /// Replaces every server seed, and gives the number of seats. A restored database needs this before it serves:
+    /// it would otherwise draw again the rounds that players have seen since the backup.
+    pub async fn reseed(&self) -> Result<u64, Error> {
+        Ok(self.0.transact(Access::Write, crate::records::Seat::retire_all).await?)
+    }
+
     /// Writes a consistent copy of a database, live or not, to a new file: an SQLite file, or for PostgreSQL an
     /// archive for `pg_restore`.
     pub fn backup(location: &str, to: &std::path::Path) -> Result<(), Error> {
@@ -222,6 +237,7 @@ impl Database {
         partial.push(format!(".partial-{}", std::process::id()));
         let partial = std::path::Path::new(&partial);
         let copy = if is_postgres(location)? { postgres::backup } else { sqlite::backup };
+        create_private(partial);
         let result = copy(location, partial).and_then(|()| {
             let publish = || {
                 std::fs::File::options().write(true).open(partial)?.sync_all()?;

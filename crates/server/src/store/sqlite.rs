@@ -49,6 +49,9 @@ impl Sqlite {
 
     fn for_writing(path: &str, create: bool) -> Stored<Self> {
         let mut writer = Self::connect(path, create)?;
+        if !create {
+            return Ok(writer);
+        }
         // Every round has a savepoint, which journals to the temporary store.
         writer.script(
             "PRAGMA journal_mode = WAL; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -8000;
@@ -135,6 +138,8 @@ fn must_exist(path: &str) -> Result<(), Error> {
 pub(super) fn open(path: &str, create: bool) -> Result<Arc<dyn Store>, Error> {
     if !create {
         must_exist(path)?;
+    } else if path != IN_MEMORY {
+        super::create_private(Path::new(path));
     }
     let start = || -> Stored<SqliteStore> {
         let writer = Pool::start(vec![Sqlite::for_writing(path, create)?], GROUP)?;
@@ -157,7 +162,13 @@ pub(super) fn backup(path: &str, to: &Path) -> Result<(), Error> {
     let copy = || -> Stored<()> {
         let target = to.to_string_lossy();
         Sqlite::connect(path, false)?.execute("VACUUM INTO ?1", &[Param::Text(&target)])?;
-        let report = Sqlite::connect(&target, false)?.first("PRAGMA quick_check", &[])?;
+        let mut written = Sqlite::connect(&target, false)?;
+        written.script("BEGIN")?;
+        // Whoever restores the copy may forget to reseed it.
+        crate::records::Seat::retire_all(&mut written)
+            .map_err(|error| StoreError(format!("it is not a sound Oddsmith database ({error})")))?;
+        written.script("COMMIT")?;
+        let report = written.first("PRAGMA quick_check", &[])?;
         match report.as_ref().map(|row| row.text(0)).transpose()? {
             Some("ok") => Ok(()),
             fault => Err(StoreError(format!("the copy is damaged: {}", fault.unwrap_or_default()))),

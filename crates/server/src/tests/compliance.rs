@@ -13,6 +13,7 @@ on_both_stores! {
     a_loss_limit_is_never_passed_even_by_changing_game,
     a_time_limit_stops_new_rounds_but_not_the_open_one,
     a_reality_check_must_be_acknowledged,
+    an_old_tab_gets_round_neither_new_limits_nor_an_exclusion,
     an_hour_of_play_is_followed_by_a_break,
 }
 
@@ -155,4 +156,16 @@ async fn an_hour_of_play_is_followed_by_a_break(place: Place) {
         assert_eq!(code(rig.call("spin", token, stake()).await), OnBreak);
         rig.world.pass(1);
     }
+}
+
+async fn an_old_tab_gets_round_neither_new_limits_nor_an_exclusion(place: Place) {
+    let rig = Rig::new(place).await;
+    let old = &rig.launch(json!({})).await;
+    let open = rig.ok("spin", old, buy()).await;
+    let new = &rig.launch(json!({ "limits": { "lossLimit": 50 * UNIT } })).await;
+    assert_eq!(code(rig.call("spin", old, stake()).await), SessionExpired);
+    let round = rig.finish(new, open).await;
+    assert_eq!(int(&round["activity"]["netPosition"]), int(&round["payout"]) - 10 * UNIT);
+    rig.ok("endSessions", "acme", json!({ "player": "ann" })).await;
+    assert_eq!(code(rig.call("openSession", new, json!({ "game": "boxes" })).await), SessionExpired);
 }

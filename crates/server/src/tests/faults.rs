@@ -26,6 +26,7 @@ on_both_stores! {
     a_full_disk_refuses_bets_and_acknowledges_nothing_unsaved,
     a_round_ends_on_the_game_file_that_it_began_with,
     rules_that_fail_cost_the_player_nothing,
+    a_refused_rollback_does_not_lock_the_player_out_for_good,
     a_round_whose_rules_cannot_be_loaded_waits_and_holds_no_other_up,
 }
 
@@ -353,4 +354,22 @@ async fn a_round_whose_rules_cannot_be_loaded_waits_and_holds_no_other_up(place:
     assert_eq!(rig.count("SELECT COUNT(*) FROM rounds WHERE status = 'open'").await, 1);
     able.later(MINUTE).await;
     assert_eq!(rig.count("SELECT COUNT(*) FROM rounds WHERE status = 'settled'").await, 2);
+}
+
+async fn a_refused_rollback_does_not_lock_the_player_out_for_good(place: Place) {
+    let rig = Rig::new(place).await;
+    let token = &rig.launch(json!({})).await;
+    let bad_token = Fault::Refuse("RS_ERROR_INVALID_TOKEN");
+    for (bet, expected) in [(bad_token, SessionExpired), (Fault::LoseReply, RoundCancelled)] {
+        rig.network.strike(Call::Bet, bet);
+        rig.network.strike(Call::Rollback, bad_token);
+        assert_eq!(code(rig.call("spin", token, stake()).await), expected);
+    }
+    // The second bet was booked, so only the operator can call that round square.
+    assert_eq!(code(rig.call("spin", token, stake()).await), RoundSettling);
+    let id = json!({ "roundId": latest(&rig, token).await["entry"]["roundId"] });
+    assert_eq!(code(rig.call("resolve", "home", id.clone()).await), NotFound);
+    assert_eq!(rig.ok("resolve", "acme", id).await["status"], "cancelled");
+    rig.play(token, stake()).await;
+    rig.assert_square(3).await;
 }

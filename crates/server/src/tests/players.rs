@@ -115,6 +115,7 @@ async fn bad_requests_are_refused_and_cost_nothing(place: Place) {
         ("spin", json!({ "stake": u64::MAX }), BadRequest),
         ("spin", json!({ "stake": 0.5 }), BadRequest),
         ("spin", json!([UNIT]), BadRequest),
+        ("spin", json!({ "stake": UNIT, "freeRound": "typo" }), BadRequest),
         ("spin", json!({ "stake": UNIT, "mode": "free" }), InvalidMode),
         ("spin", json!({ "stake": UNIT, "freeRounds": "none" }), NoFreeRounds),
         ("spin", json!({ "stake": UNIT, "freeRounds": "\0" }), BadRequest),

@@ -15,6 +15,7 @@ on_both_stores! {
     reconcile_finds_each_kind_of_damage_to_a_statement,
     a_backup_of_a_live_database_serves_the_same_player,
     a_newer_or_foreign_database_is_refused,
+    a_reseeded_database_does_not_draw_the_promised_rounds,
 }
 
 async fn reports_are_trimmed_stored_and_counted(place: Place) {
@@ -60,7 +61,7 @@ async fn reports_are_trimmed_stored_and_counted(place: Place) {
 }
 
 async fn retention_deletes_only_what_is_old_and_play_money(place: Place) {
-    let rig = Rig::with(place, json!({ "retention": { "maxReports": 2 } })).await;
+    let rig = Rig::with(place, json!({ "retention": { "maxReports": 1 } })).await;
     let (idle, regular) = (&rig.guest("boxes").await, &rig.guest("boxes").await);
     // More rounds than one deletion takes.
     for _ in 0..201 {
@@ -193,6 +194,12 @@ async fn a_backup_of_a_live_database_serves_the_same_player(place: Place) {
     let copy = Rig::new(restored).await;
     assert_eq!(copy.finish(token, open).await, ending);
     copy.assert_square(1).await;
+    if !copy.place.is_postgres() {
+        assert_ne!(
+            copy.get("fairness", token).await["nextCommitment"],
+            rig.get("fairness", token).await["nextCommitment"]
+        );
+    }
 }
 
 async fn a_newer_or_foreign_database_is_refused(place: Place) {
@@ -205,4 +212,18 @@ async fn a_newer_or_foreign_database_is_refused(place: Place) {
             .await
             .is_err_and(|why| why.to_string().contains("use a newer release"))
     );
+}
+
+async fn a_reseeded_database_does_not_draw_the_promised_rounds(place: Place) {
+    let rig = Rig::new(place).await;
+    let token = &rig.guest("boxes").await;
+    let open = rig.ok("spin", token, buy()).await;
+    let before = rig.get("fairness", token).await;
+    assert_eq!(Database(rig.engine.store.clone()).reseed().await.unwrap(), 1);
+    let after = rig.get("fairness", token).await;
+    assert!(after["previous"].is_null() && after["nextCommitment"] != before["nextCommitment"]);
+    let earlier = json!({ "roundId": rig.finish(token, open).await["roundId"] });
+    let later = json!({ "roundId": rig.play(token, stake()).await["roundId"] });
+    assert_eq!(rig.ok("round", token, later).await["proof"]["commitment"], after["nextCommitment"]);
+    super::fairness::verify(&rig.ok("exportRound", token, earlier).await, None).unwrap();
 }

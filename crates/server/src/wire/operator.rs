@@ -96,6 +96,12 @@ wire! {
         pub player: String,
     }
 
+    /// Names a player.
+    pub struct PlayerQuery {
+        /// The operator's id for the player.
+        pub player: String,
+    }
+
     /// Asks for a page of one player's rounds on one game, newest first.
     pub struct PlayerRoundsQuery {
         /// The operator's id for the player.
@@ -127,7 +133,7 @@ wire! {
 
     /// A range of UTC days, at most 92.
     pub struct DailyQuery {
-        /// The first day, as YYYY-MM-DD; today if left out.
+        /// The first day, as YYYY-MM-DD; the last day if left out.
         pub from: Option<String>,
         /// The last day; today if left out.
         pub to: Option<String>,

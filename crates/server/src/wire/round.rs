@@ -9,6 +9,7 @@ wire! {
     /// Starts a round.
     #[derive(Default)]
     #[ts(optional_fields)]
+    #[serde(deny_unknown_fields)]
     pub struct Spin {
         /// One of the session's `stakes`. Leave it out only for a game with no stake.
         pub stake: Option<i64>,

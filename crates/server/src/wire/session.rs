@@ -32,6 +32,7 @@ wire! {
     }
 
     /// The rules of a session. The server enforces the numbers and `bonusBuy`; the browser obeys the other flags.
+    #[derive(PartialEq, Eq)]
     pub struct Rules {
         /// The least time from the start of one round to the start of the next.
         pub min_round_ms: i64,
@@ -184,6 +185,7 @@ wire! {
 
     /// Reveals the server seed and brings in the next one.
     #[ts(optional_fields)]
+    #[serde(deny_unknown_fields)]
     pub struct Rotation {
         /// 1 to 64 printable ASCII characters. The present one is kept if this is left out.
         pub client_seed: Option<String>,
