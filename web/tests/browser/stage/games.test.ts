@@ -6,7 +6,9 @@ import { expectShownAsSent, probe, SMALL } from "./probe";
 
 const cases = readdirSync(join(REPOSITORY, "tests/cases"))
   .filter((file) => file.endsWith(".json") && !file.endsWith(".expected.json"))
-  .map((file) => `tests/cases/${file}`);
+  .map((file) => `tests/cases/${file}`)
+  // None of the cases has count pays or combos, and these two have nothing else.
+  .concat("web/tests/browser/stage/count-pays.json", "web/tests/browser/stage/any-bars.json");
 
 /** The events that a game's own file says it can send. */
 function eventsOf({ features = [], wilds = [], maxWin }) {
