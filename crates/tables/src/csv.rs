@@ -59,7 +59,8 @@ pub(crate) fn read(place: &str, bytes: &[u8]) -> Result<(char, Vec<Cell>)> {
             '"' if field.trim_start().is_empty() => quoted = true,
             _ if !quoted && (c == separator || c == '\n') => {
                 let cell = Cell::new(row, column, &std::mem::take(&mut field), Stored::Text);
-                if !cell.is_blank() && !(column == 0 && cell.text.starts_with("```")) {
+                let is_code_fence = column == 0 && cell.text.starts_with("```");
+                if !cell.is_blank() && !is_code_fence {
                     cells.push(cell);
                 }
                 if cells.len() > MAX_CELLS {

@@ -33,17 +33,6 @@ impl Decimal {
         let product = self.millionths.checked_mul(factor.into())?;
         product.is_multiple_of(ONE).then(|| (product / ONE).try_into().ok())?
     }
-
-    /// The smallest factor that makes every one of `amounts` whole.
-    pub fn common_scale(amounts: impl IntoIterator<Item = Self>) -> u64 {
-        let shared = amounts.into_iter().fold(ONE, |mut a, Self { millionths: mut b }| {
-            while b > 0 {
-                (a, b) = (b, a % b);
-            }
-            a
-        });
-        (ONE / shared) as u64
-    }
 }
 
 impl std::fmt::Display for Decimal {

@@ -41,6 +41,8 @@ pub(crate) struct Names {
     /// Folded spellings to the symbols that they may mean.
     spellings: HashMap<String, Vec<String>>,
     pub complete: bool,
+    /// Whether an earlier table has given names, so that a new one may be a slip.
+    expects_names: bool,
     pub notes: Vec<String>,
 }
 
@@ -57,6 +59,7 @@ impl Names {
             symbols: hints.symbols.clone(),
             spellings,
             complete: hints.symbols_complete,
+            expects_names: !hints.symbols.is_empty(),
             notes: Vec::new(),
         }
     }
@@ -73,6 +76,15 @@ impl Names {
         }
     }
 
+    fn nearest(&self, cell: &Cell) -> Option<&String> {
+        let text: String = fold(&cell.text).chars().take(64).collect();
+        let likeness = |symbol: &String| strsim::jaro_winkler(&fold(symbol), &text);
+        self.symbols
+            .iter()
+            .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+            .filter(|near| likeness(near) > 0.75)
+    }
+
     pub fn resolve(&mut self, sheet: &Sheet, cell: &Cell) -> Result<String> {
         let refuse = |cause: &str, fix: &str| sheet.error_at(cell, format!("{} {cause}", cell.quoted()), fix);
         match self.spellings.get(&fold(&cell.text)).map(Vec::as_slice) {
@@ -86,11 +98,8 @@ impl Names {
             }
             Some(all) => Err(refuse(&format!("may be any of {all:?}"), "spell it exactly as one of them")),
             None if self.complete => {
-                let likeness = |symbol: &String| {
-                    strsim::jaro_winkler(&fold(symbol), &fold(&cell.quoted().replace('"', "")))
-                };
-                let fix = match self.symbols.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-                    Some(near) if likeness(near) > 0.75 => format!("did you mean {near:?}?"),
+                let fix = match self.nearest(cell) {
+                    Some(near) => format!("did you mean {near:?}?"),
                     _ => format!("use one of {}, or add it to \"symbols\"", self.symbols.join(", ")),
                 };
                 Err(refuse("is not one of the game's symbols", &fix))
@@ -109,6 +118,15 @@ impl Names {
             None => {
                 let name =
                     cell.text.nfc().collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ");
+                let near = self.nearest(cell).map(|near| format!("; did you mean {near:?}?"));
+                if self.expects_names
+                    && (near.is_some() || !matches!(&*fold(&name), "wild" | "scatter" | "blank"))
+                {
+                    let (place, near) = (cell.address(), near.unwrap_or_default());
+                    self.notes.push(format!(
+                        "cell {place}: {name:?} is in no earlier table, so it is a new symbol{near}"
+                    ));
+                }
                 self.declare(&name);
                 Ok(name)
             }

@@ -143,7 +143,7 @@ impl Layout {
                 ));
             }
             let spilled = sheet.separator == Some(',') && numbers.count() * 2 <= body.len();
-            if at > self.pays[0] && (heading.is_blank() || spilled) {
+            if at > self.names[0].min(self.pays[0]) && heading.is_blank() || at > self.pays[0] && spilled {
                 let fix = format!("head the column with its count; {SPLIT_NUMBER_FIX}");
                 return Err(sheet.error_at(number, format!("{} is under no count", number.quoted()), fix));
             }

@@ -107,12 +107,21 @@ fn outside(value: usize, range: &RangeInclusive<usize>) -> usize {
     range.start().saturating_sub(value) + value.saturating_sub(*range.end())
 }
 
+/// How much is taken from the designer's strips where the designer has said nothing. A search starts strict.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Strictness {
+    TriggersHeld,
+    StacksKept,
+    StacksShortened,
+    StacksFree,
+}
+
 /// Constraints made definite for one game.
 pub(crate) struct Limits<'a> {
     given: &'a Constraints,
     pub original: &'a Rules,
     bounds: BTreeMap<Reel, Vec<Bounds>>,
-    pub holds_triggers: bool,
+    holds_triggers: bool,
 }
 
 fn is_trigger(rules: &Rules, symbol: SymbolId) -> bool {
@@ -121,7 +130,7 @@ fn is_trigger(rules: &Rules, symbol: SymbolId) -> bool {
 }
 
 impl<'a> Limits<'a> {
-    pub fn new(given: &'a Constraints, original: &'a Rules) -> Self {
+    pub fn new(given: &'a Constraints, original: &'a Rules, strictness: Strictness) -> Self {
         let bounds = |reel: Reel, symbol: SymbolId| {
             let (strip, height) = (reel.of(original), usize::from(original.rows[reel.reel]));
             let habit = Habit::of(strip, symbol);
@@ -135,8 +144,17 @@ impl<'a> Limits<'a> {
                 None => 1..=(strip.len() as f64 * MOST_OF_A_REEL) as usize,
             };
             let is_spaced = given.spacing.get(&symbol).is_some_and(|&spacing| spacing > 1);
-            let stack =
-                if is_spaced { 1 } else { habit.shortest_stack }..=habit.longest_stack.max(height + 1);
+            let shortest = match strictness {
+                _ if is_spaced => 1,
+                Strictness::StacksFree => 1,
+                Strictness::StacksShortened => habit.shortest_stack.min(2),
+                _ => habit.shortest_stack,
+            };
+            let stack = shortest..=if strictness == Strictness::StacksFree {
+                strip.len()
+            } else {
+                habit.longest_stack.max(height + 1)
+            };
             let stays_apart =
                 original.symbol(symbol).scatter_pays.is_some() && !given.stacks.contains_key(&symbol);
             let spacing = if stays_apart { habit.spacing.min(height.max(2)) } else { 1 };
@@ -147,7 +165,19 @@ impl<'a> Limits<'a> {
             }
         };
         let of_reel = |reel| (reel, original.symbol_ids().map(|(symbol, _)| bounds(reel, symbol)).collect());
-        Self { given, original, bounds: Reel::all(original).map(of_reel).collect(), holds_triggers: false }
+        Self {
+            given,
+            original,
+            bounds: Reel::all(original).map(of_reel).collect(),
+            holds_triggers: strictness == Strictness::TriggersHeld,
+        }
+    }
+
+    /// Whether every strip of `rules` is within these limits.
+    pub fn allows(&self, rules: &Rules) -> bool {
+        Reel::all(rules).all(|reel| {
+            rules.symbol_ids().all(|(symbol, _)| self.faults(reel, reel.of(rules), symbol).next().is_none())
+        })
     }
 
     /// Whether the designer asked for this limit.
@@ -210,9 +240,9 @@ impl<'a> Limits<'a> {
         })
     }
 
-    /// The limit in the way of `edits`, which turn `before` into `after`.
-    pub fn refusal(&self, before: &Rules, edits: &[&Edit], after: &Rules) -> Option<Limit> {
-        edits.iter().flat_map(|edit| &edit.0).find_map(|&(place, _)| match place {
+    /// The limit in the way of `edit`, which turns `before` into `after`.
+    pub fn refusal(&self, before: &Rules, edit: &Edit, after: &Rules) -> Option<Limit> {
+        edit.0.iter().find_map(|&(place, _)| match place {
             Place::Stop(reel, stop) => {
                 let (strip, symbols) = (reel.of(after), [reel.of(before)[stop], reel.of(after)[stop]]);
                 let fault = |symbol| self.faults(reel, strip, symbol).next().map(|(limit, _)| limit);

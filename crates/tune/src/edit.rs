@@ -73,6 +73,12 @@ impl Edit {
         changed
     }
 
+    pub fn joined<'a>(edits: impl Iterator<Item = &'a Edit>) -> Self {
+        let mut places: Vec<(Place, u64)> = edits.flat_map(|edit| &edit.0).copied().collect();
+        places.sort_unstable();
+        Self(places)
+    }
+
     pub fn overlaps(&self, other: &Edit) -> bool {
         self.0.iter().any(|(place, _)| other.0.iter().any(|(other, _)| other == place))
     }

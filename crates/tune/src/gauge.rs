@@ -50,10 +50,11 @@ impl Measurement {
     }
 
     pub(crate) fn meets(&self, figure: Figure, target: f64) -> bool {
-        let simulated = self.rtp_margin.filter(|_| figure == Figure::Rtp);
-        let tolerance = simulated
-            .map_or(figure.tolerance(target), |margin| SIMULATED_RTP_TOLERANCE - margin.min(WANTED_MARGIN));
-        (self.figures[figure] - target).abs() <= tolerance
+        let miss = (self.figures[figure] - target).abs();
+        match self.rtp_margin.filter(|_| figure == Figure::Rtp) {
+            Some(margin) => miss.max(margin) <= SIMULATED_RTP_TOLERANCE,
+            None => miss <= figure.tolerance(target),
+        }
     }
 }
 
@@ -71,6 +72,8 @@ enum Level {
     Exact,
     /// Rounds that no other game is measured on, and enough of them.
     Fresh,
+    /// The same again, on rounds that have decided nothing.
+    Confirmation,
 }
 
 pub(crate) struct Gauge<'a> {
@@ -198,7 +201,7 @@ impl<'a> Gauge<'a> {
             _ => self.rounds_for(self.spread, WANTED_MARGIN),
         };
         let mut samples: Vec<u64> = (0..)
-            .map(|step| rounds / 6 / SAMPLE_GROWTH.pow(step))
+            .map(|step| rounds / 8 / SAMPLE_GROWTH.pow(step))
             .take_while(|&sample| sample > 4 * first)
             .collect();
         samples.reverse();
@@ -246,8 +249,8 @@ impl<'a> Gauge<'a> {
     }
 
     /// Plays until the interval is narrow enough, or narrow beside the distance still to go.
-    fn fresh(&self, rules: &Rules) -> Result<Measurement, String> {
-        let seed = self.request.seed.for_round(&identity(rules).to_string(), 0);
+    fn fresh(&self, rules: &Rules, nonce: u64) -> Result<Measurement, String> {
+        let seed = self.request.seed.for_round(&identity(rules).to_string(), nonce);
         let mut sample = Sample::new(rules, SimulationKey::new(&seed));
         let mut wanted = self.rounds_for(0.0, 1.0);
         while sample.rounds() < wanted {
@@ -260,8 +263,9 @@ impl<'a> Gauge<'a> {
                 if self.request.targets.get(Figure::StdDev).is_some() { 10 * LEAST_FRESH_ROUNDS } else { 0 };
             wanted = self
                 .rounds_for(figures[Figure::StdDev], margin)
-                .max(for_std_dev.min(self.request.max_rounds))
-                .next_multiple_of(1_000_000);
+                .max(for_std_dev)
+                .next_multiple_of(1_000_000)
+                .min(self.request.max_rounds);
             (self.progress)(&format!(
                 "{} of {} million fresh rounds",
                 sample.rounds() / 1_000_000,
@@ -301,7 +305,8 @@ impl<'a> Gauge<'a> {
                     .map(|(exact, _)| exact)
                     .map_err(|error| error.to_string());
             }
-            Level::Fresh => return self.fresh(rules),
+            Level::Fresh => return self.fresh(rules, 0),
+            Level::Confirmation => return self.fresh(rules, 1),
         };
         Ok(Measurement { figures, rounds: 0, rtp_margin: None })
     }
@@ -318,6 +323,18 @@ impl<'a> Gauge<'a> {
     /// Every figure of a game, as well as it can be known.
     pub fn report(&self, rules: &Rules) -> Result<Measurement, TuneError> {
         self.remembered(self.last_word, rules).map_err(TuneError::Unsuitable)
+    }
+
+    /// Like [`report`](Self::report), but not on the rounds for which the search chose this game.
+    pub fn confirm(&self, rules: &Rules) -> Result<Measurement, TuneError> {
+        let level = if self.last_word == Level::Fresh { Level::Confirmation } else { self.last_word };
+        self.remembered(level, rules).map_err(TuneError::Unsuitable)
+    }
+
+    /// Whether the limit on rounds leaves the RTP less sure than its tolerance.
+    pub fn is_short_of_rounds(&self, measurement: &Measurement) -> bool {
+        measurement.rounds >= self.request.max_rounds
+            && measurement.rtp_margin.is_some_and(|margin| margin > WANTED_MARGIN)
     }
 
     /// The figures that have targets. `None` for a game that does not end, or has lost its feature.

@@ -9,6 +9,7 @@ mod constraints;
 mod descent;
 mod edit;
 mod gauge;
+mod pool;
 mod sample;
 mod search;
 mod targets;
@@ -64,6 +65,8 @@ pub struct Tuned {
     pub before: Measurement,
     /// Its figures. Those that are simulated come from rounds that the search never saw.
     pub after: Measurement,
+    /// The habits of the old strips that had to go, in words.
+    pub loosened: Option<&'static str>,
 }
 
 /// Why there is no tuned game.

@@ -6,7 +6,7 @@ use oddsmith_core::Dice;
 use oddsmith_slots::Rules;
 use oddsmith_slots::features::{FreeGames, HoldAndSpin};
 
-use crate::constraints::{Limit, Limits};
+use crate::constraints::{Limit, Limits, Strictness};
 use crate::descent::{Descent, Point};
 use crate::edit::Edit;
 use crate::gauge::{Gauge, Measurement};
@@ -14,7 +14,6 @@ use crate::targets::{Aim, Figure, Targets};
 use crate::{Request, TuneError, Tuned};
 
 const MAX_CORRECTIONS: usize = 8;
-const ATTEMPTS: usize = 3;
 
 struct Search<'a> {
     gauge: &'a Gauge<'a>,
@@ -38,11 +37,9 @@ pub fn tune(rules: &Rules, request: &Request, progress: &(dyn Fn(&str) + Sync)) 
     }
     let gauge = Gauge::new(rules, request, progress)?;
     let before = gauge.report(rules)?;
-    let mut search = Search {
-        gauge: &gauge,
-        limits: Limits::new(&request.constraints, rules),
-        dice: Dice::new(&request.seed),
-    };
+    let limits = |strictness| Limits::new(&request.constraints, rules, strictness);
+    let mut search =
+        Search { gauge: &gauge, limits: limits(Strictness::StacksKept), dice: Dice::new(&request.seed) };
     let arranged = search.limits.arranged(&mut search.dice)?;
     let lost = || {
         TuneError::Unsuitable(
@@ -53,27 +50,31 @@ pub fn tune(rules: &Rules, request: &Request, progress: &(dyn Fn(&str) + Sync)) 
     let mut point = Point { rules: arranged, figures };
 
     let (aim, top) = (gauge.aim(), gauge.top());
-    for attempt in 0..ATTEMPTS {
-        search.limits.holds_triggers = attempt == 0 && !aims_at_feature;
-        let was = aim.rough().loss(&point.figures);
-        point = search.solve(top, point, &aim);
-        let is_stuck = attempt > 0
-            && aim.rough().loss(&point.figures) > was / 2.0
-            && !aim.rough().is_met(&point.figures);
-        if aim.is_met(&point.figures) || is_stuck {
-            break;
+    let first = if aims_at_feature { Strictness::StacksKept } else { Strictness::TriggersHeld };
+    for strictness in [first, Strictness::StacksKept, Strictness::StacksShortened, Strictness::StacksFree] {
+        if !aim.is_met(&point.figures) {
+            search.limits = limits(strictness);
+            point = search.solve(top, point, &aim);
         }
     }
-    let after = gauge.report(&point.rules)?;
+    let is_near = aim.reshaped(2.0 * aim.reach[Figure::Rtp], 2.0).is_met(&point.figures);
+    let after = if is_near { gauge.confirm(&point.rules) } else { gauge.report(&point.rules) }?;
     let missed: Vec<Figure> = targets
         .iter()
         .filter(|&(figure, target)| !after.meets(figure, target))
         .map(|(figure, _)| figure)
         .collect();
     if missed.is_empty() {
-        return Ok(Tuned { rules: point.rules, before, after });
+        let loosened =
+            "Some stacks are shorter or longer than any before, as the targets needed; --stack holds them.";
+        let loosened = (!limits(Strictness::StacksKept).allows(&point.rules)).then_some(loosened);
+        return Ok(Tuned { rules: point.rules, before, after, loosened });
     }
-    let (obstacle, remedy) = search.obstacle(&point, &aim, targets);
+    let (obstacle, remedy) = if missed == [Figure::Rtp] && gauge.is_short_of_rounds(&after) {
+        ("the limit on simulated rounds".into(), "raise --max-rounds".into())
+    } else {
+        search.obstacle(&point, &aim, targets, &missed)
+    };
     Err(TuneError::OutOfReach {
         targets: Box::new(*targets),
         nearest: Box::new(after),
@@ -125,12 +126,18 @@ impl Search<'_> {
     }
 
     /// Tries edits that each constraint forbids, and names the one whose edits would have helped most.
-    fn obstacle(&mut self, nearest: &Point, aim: &Aim, targets: &Targets) -> (String, String) {
+    fn obstacle(
+        &mut self,
+        nearest: &Point,
+        aim: &Aim,
+        targets: &Targets,
+        missed: &[Figure],
+    ) -> (String, String) {
         let rules = &nearest.rules;
         let mut blocked: BTreeMap<Limit, Vec<Edit>> = BTreeMap::new();
         for _ in 0..3000 {
             let edit = self.limits.draw(rules, true, &mut self.dice);
-            if let Some(limit) = self.limits.refusal(rules, &[&edit], &edit.applied_to(rules)) {
+            if let Some(limit) = self.limits.refusal(rules, &edit, &edit.applied_to(rules)) {
                 let edits = blocked.entry(limit).or_default();
                 edits.extend((edits.len() < 12).then_some(edit));
             }
@@ -150,6 +157,10 @@ impl Search<'_> {
             self.limits.was_given(a.0).cmp(&self.limits.was_given(b.0)).then(a.1.total_cmp(&b.1))
         }) {
             Some((limit, _)) => self.limits.describe(limit),
+            None if missed == [Figure::FeatureRate] => (
+                "the lengths of the strips, on which one more scatter or coin is a large step".into(),
+                "change their lengths".into(),
+            ),
             None if targets.iter().count() > 1 => {
                 ("that the targets pull against each other".into(), "loosen or drop one of them".into())
             }

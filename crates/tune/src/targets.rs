@@ -56,7 +56,7 @@ impl Figure {
     }
 }
 
-/// How far a simulated RTP, with all of its 95 % interval, may be from its target.
+/// How far a simulated RTP may be from its target.
 pub const SIMULATED_RTP_TOLERANCE: f64 = 0.001;
 
 /// A number for each [`Figure`].

@@ -103,7 +103,12 @@ impl Draft<'_> {
     /// The tables of strips, or failing those of counts, each with its set's id.
     fn reel_tables(&self) -> miette::Result<(Kind, Vec<(String, Reference)>)> {
         let base = |kind, given: &str| Ok((kind, vec![("base".into(), Reference::parse(given))]));
-        let strips = self.inputs.find(Kind::Strips, &self.hints);
+        let mut strips = self.inputs.find(Kind::Strips, &self.hints);
+        // Where symbols have small numbers as codes, paylines look like strips too.
+        let lines = self.inputs.find(Kind::Lines, &self.hints);
+        if strips.iter().any(|table| !lines.contains(table)) {
+            strips.retain(|table| !lines.contains(table));
+        }
         let (kind, flag, found) = match (&self.args.strips, &self.args.counts) {
             (Some(given), _) => return base(Kind::Strips, given),
             (_, Some(given)) => return base(Kind::Counts, given),
@@ -142,7 +147,12 @@ impl Draft<'_> {
             let (book, part) = (table.open()?, table.part.as_deref());
             self.hints.set = Some(id.clone());
             let (key, reels, symbols) = if kind == Kind::Strips {
-                let strips = book.strips(part, &self.hints).map_err(refusal)?.value.reels;
+                let table = book.strips(part, &self.hints).map_err(refusal)?;
+                // Only this first reading can tell a new name from a known one.
+                for note in table.notes.iter().filter(|_| !self.hints.symbols_complete) {
+                    crate::output::note(format_args!("warning: {note}"));
+                }
+                let strips = table.value.reels;
                 ("strips", strips.len(), strips.concat())
             } else {
                 let rows = book.counts(part, &self.hints).map_err(refusal)?.value;

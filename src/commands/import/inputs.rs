@@ -14,7 +14,7 @@ pub fn refusal(error: TableError) -> miette::Report {
 }
 
 /// A table's file and, in a workbook, its sheet or range.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Reference {
     pub file: PathBuf,
     pub part: Option<String>,

@@ -15,23 +15,6 @@ use serde_json::{Map, Value, json};
 use crate::output::FileProblems;
 use crate::{Registry, output, save};
 
-/// A game's first fields, in the order that people read them.
-const ORDER: &[&str] = &[
-    "format",
-    "kind",
-    "id",
-    "title",
-    "grid",
-    "symbols",
-    "reels",
-    "mechanics",
-    "cost",
-    "paytable",
-    "combos",
-    "wilds",
-    "scatters",
-];
-
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
     oddsmith import math.xlsx --out my-slot\n  \
@@ -112,7 +95,7 @@ pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
     }
     let mut fields: Map<String, Value> = serde_json::from_str(game.definition()).into_diagnostic()?;
     let mut definition: Map<String, Value> =
-        ORDER.iter().filter_map(|&key| fields.shift_remove_entry(key)).collect();
+        oddsmith_slots::FIELDS.iter().filter_map(|&key| fields.shift_remove_entry(key)).collect();
     definition.extend(fields);
     save::replace(&file, to_pretty(&definition.into()).as_bytes())?;
     if args.json {

@@ -9,6 +9,8 @@ use oddsmith_slots::limits::MAX_SETS;
 use oddsmith_slots::{Rules, SymbolId};
 use oddsmith_tune::{Constraints, Figure, Targets};
 
+use crate::arguments::parse_positive;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Targets")]
 pub struct TargetFlags {
@@ -19,24 +21,19 @@ pub struct TargetFlags {
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     hit_rate: Option<f64>,
     /// The volatility: the standard deviation of a round's win, in multiples of the cost
-    #[arg(long, visible_alias = "volatility", value_name = "X", value_parser = positive)]
+    #[arg(long, visible_alias = "volatility", value_name = "X", value_parser = parse_positive)]
     std_dev: Option<f64>,
     /// The mean number of rounds to a start of free games, or if there are none, of hold-and-spin
-    #[arg(long, value_name = "ROUNDS", value_parser = positive)]
+    #[arg(long, value_name = "ROUNDS", value_parser = parse_positive)]
     feature_every: Option<f64>,
     /// The share of the RTP that comes from that feature
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     feature_share: Option<f64>,
 }
 
-fn positive(text: &str) -> Result<f64, String> {
-    let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite() && *number > 0.0);
-    number.ok_or_else(|| "expected a number above 0, such as 30 or 96.5".into())
-}
-
 /// 0.96 could be a fraction or a percentage, so a number below 1 needs its sign.
 fn in_percent(text: &str) -> Result<f64, String> {
-    let number = positive(text.trim().trim_end_matches('%'))?;
+    let number = parse_positive(text.trim_end_matches('%').trim())?;
     if number < 1.0 && !text.contains('%') {
         let percent = format!("{:.6}", number * 100.0);
         let percent = percent.trim_end_matches('0').trim_end_matches('.');

@@ -30,6 +30,9 @@ pub struct Args {
     /// The game file to write, or a folder for it; it may be the game's own
     #[arg(long, short, value_name = "FILE|DIR")]
     out: PathBuf,
+    /// Replace the file even if it holds something other than this game
+    #[arg(long)]
+    force: bool,
     /// Tune this profile of the game, and leave the others
     #[arg(long, value_name = "NAME")]
     profile: Option<String>,
@@ -103,7 +106,7 @@ fn rewritten(mut file: Map<String, Value>, profile: Option<&str>, rules: &Rules,
         .unwrap_or_default();
     let overlay = profile.and_then(|name| profiles.get(name)?.as_object().cloned()).unwrap_or_default();
     let mut source = file.clone();
-    source.extend(overlay.into_iter().filter(|(_, value)| !value.is_null()));
+    source.extend(overlay);
     for member in family {
         let mut tuned = source.clone();
         write_back(&mut tuned, rules, &member.tuned.rules);
@@ -115,7 +118,7 @@ fn rewritten(mut file: Map<String, Value>, profile: Option<&str>, rules: &Rules,
             continue;
         }
         for key in TUNED_FIELDS.into_iter().filter(|&key| file.get(key) != tuned.get(key)) {
-            for other in profiles.values_mut().filter(|other| other[key].is_null()) {
+            for other in profiles.values_mut().filter(|other| other.get(key).is_none()) {
                 other[key] = file[key].clone();
             }
         }
@@ -125,15 +128,29 @@ fn rewritten(mut file: Map<String, Value>, profile: Option<&str>, rules: &Rules,
     file.into()
 }
 
+fn holds_something_else(file: &std::path::Path, id: &str, registry: &Registry) -> bool {
+    let is_the_game =
+        || registry.examine(&file.to_string_lossy()).is_ok_and(|other| other.game.info().id == id);
+    file.metadata().is_ok_and(|found| found.is_file() && found.len() > 0) && !is_the_game()
+}
+
 pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
     let loaded = registry.open_for_math(&args.game)?;
     arguments::setup(loaded.game.info(), args.profile.as_deref())?;
     let rules = loaded.slot()?.rules(args.profile.as_deref()).into_diagnostic()?;
+    let file = save::game_file(&args.out);
+    if !args.force && holds_something_else(&file, &loaded.game.info().id, registry) {
+        return Err(miette!(
+            help = "choose another --out, or add --force",
+            "{} exists, and is not this game",
+            file.display()
+        ));
+    }
     let family = args.threads.install(|| tune_family(&args, rules))?;
 
     let definition = serde_json::from_str(loaded.game.definition()).into_diagnostic()?;
     let text = to_pretty(&rewritten(definition, args.profile.as_deref(), rules, &family));
-    let file = save::game_file(&args.out);
+
     let (game, problems) = registry.read(&Source::new(file.display().to_string(), &text));
     if game.is_none() {
         return Err(FileProblems(problems).into());

@@ -16,12 +16,18 @@ const MAX_LISTED_STOPS: usize = 6;
 pub struct Status {
     rtp: f64,
     is_terminal: bool,
+    began: Instant,
     last: Mutex<Instant>,
 }
 
 impl Status {
     pub fn new(rtp: f64) -> Self {
-        Self { rtp, is_terminal: std::io::stderr().is_terminal(), last: Mutex::new(Instant::now()) }
+        Self {
+            rtp,
+            is_terminal: std::io::stderr().is_terminal(),
+            began: Instant::now(),
+            last: Mutex::new(Instant::now()),
+        }
     }
 
     pub fn show(&self, line: &str) {
@@ -30,7 +36,12 @@ impl Status {
             && last.elapsed() > Duration::from_millis(pause)
         {
             *last = Instant::now();
-            let _ = write!(std::io::stderr(), "{start}Tuning to {} %: {line}{end}", self.rtp);
+            let _ = write!(
+                std::io::stderr(),
+                "{start}Tuning to {} %, {} s: {line}{end}",
+                self.rtp,
+                self.began.elapsed().as_secs()
+            );
         }
     }
 }
@@ -68,6 +79,7 @@ pub fn json(member: &Member) -> Value {
     report["profile"] = json!(member.name);
     report["targets"] = targets.into();
     report["before"] = figures_json(&member.tuned.before);
+    report["loosened"] = json!(member.tuned.loosened);
     report["changes"] = json!(member.changes);
     report
 }
@@ -101,7 +113,10 @@ pub fn text(member: &Member, is_sibling: bool) -> String {
     let from = if is_sibling { "the first RTP" } else { "the game as given" };
     let pays =
         if changes.pays.is_empty() { String::new() } else { format!(" and {} pays", changes.pays.len()) };
-    lines.push(format!("\n  {} of {all_stops} stops{pays} differ from {from}.", changes.stops()));
+    lines.push(format!(
+        "\n  {} of {all_stops} stops{pays} differ from {from}. Reels count from 1, and stops from 0.",
+        changes.stops()
+    ));
     for reel in &changes.reels {
         let counts: Vec<String> = reel
             .counts
@@ -120,5 +135,6 @@ pub fn text(member: &Member, is_sibling: bool) -> String {
         lines.push(format!("      {stops}"));
     }
     lines.extend(changes.pays.iter().map(|pay| format!("  {} pays {} -> {}", pay.prize, pay.from, pay.to)));
+    lines.extend(tuned.loosened.map(|note| format!("  {note}")));
     lines.join("\n") + "\n"
 }

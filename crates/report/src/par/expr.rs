@@ -45,11 +45,11 @@ impl Expr {
         Self::new(format!("SUM({})", Self::range(cells)), cells.iter().map(|cell| cell.value).sum())
     }
 
-    /// A quotient that is blank where the divisor is 0.
+    /// A quotient that is a dash where the divisor is 0.
     pub fn over(self, divisor: Expr) -> Self {
         let test = divisor.text.clone();
         let quotient = self / divisor;
-        Self::new(format!("IF({test}=0,\"\",{})", quotient.text), quotient.value)
+        Self::new(format!("IF({test}=0,\"-\",{})", quotient.text), quotient.value)
     }
 
     fn bracketed(&self) -> String {

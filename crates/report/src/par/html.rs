@@ -8,6 +8,8 @@ use super::{ParSheet, charts};
 
 /// A strip longer than this is printed in several columns.
 const STOPS_A_COLUMN: usize = 45;
+/// From here on a float has no exact last digits, so a number is shown with an exponent.
+pub(super) const HUGE: f64 = 1e15;
 
 pub(super) fn escape(text: &str) -> String {
     text.replace('&', "&amp;")
@@ -18,7 +20,7 @@ pub(super) fn escape(text: &str) -> String {
 }
 
 fn grouped(value: f64, places: usize) -> String {
-    if value.abs() >= 1e18 {
+    if value.abs() >= HUGE {
         return format!("{value:.4e}");
     }
     let mut text = format!("{:.places$}", value.abs());
@@ -101,7 +103,7 @@ fn sections(sheet: &ParSheet, page: &Page) -> String {
                     true,
                 );
             }
-            (Some("Prizes"), ..) => body = charts::bars("RTP by symbol", &sheet.by_symbol) + &body,
+
             _ => {}
         }
         format!(
@@ -109,7 +111,13 @@ fn sections(sheet: &ParSheet, page: &Page) -> String {
             if is_wide { " class=\"wide\"" } else { "" }
         )
     };
-    all.chunk_by(|_, &next| page.rows[next].role != Role::Title).map(section).collect()
+    let by_symbol = (page.name == "Prizes").then(|| {
+        format!("<section><h2>Symbols</h2>{}</section>\n", charts::bars("RTP by symbol", &sheet.by_symbol))
+    });
+    by_symbol
+        .into_iter()
+        .chain(all.chunk_by(|_, &next| page.rows[next].role != Role::Title).map(section))
+        .collect()
 }
 
 pub(super) fn document(sheet: &ParSheet) -> String {

@@ -53,13 +53,8 @@ fn game_file(
     let mut fields: Map<String, Value> = serde_json::from_str(game.definition()).unwrap_or_default();
     let profiles = fields.shift_remove("profiles").unwrap_or_default();
     let overlay = profile.and_then(|name| profiles[name].as_object());
-    fields.extend(
-        overlay
-            .into_iter()
-            .flatten()
-            .filter(|(_, value)| !value.is_null())
-            .map(|(key, value)| (key.clone(), value.clone())),
-    );
+    fields.extend(overlay.cloned().unwrap_or_default());
+    fields.retain(|_, value| !value.is_null());
     let sheet = |name: &str| json!(format!("{THIS_WORKBOOK}#{name}"));
     let mut file = Value::from(fields);
     let named = rules

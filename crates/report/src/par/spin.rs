@@ -173,9 +173,13 @@ impl Settings<'_> {
     fn with_scatters(&self, mut spin: Spin, sheets: &mut ReelSheets) -> Spin {
         for (id, symbol) in self.rules.symbol_ids() {
             let Some(pays) = &symbol.scatter_pays else { continue };
+            let free = self.rules.feature::<FreeGames>().filter(|free| free.symbol == id);
+            if pays.is_empty() && free.is_none() {
+                continue;
+            }
             let screens = sheets.screens_by_copies(&symbol.name, &[id], false);
             spin.yields.extend(self.by_count(&screens, pays.rows(), |count| Prize::Scatter(id, count)));
-            if let Some(free) = self.rules.feature::<FreeGames>().filter(|free| free.symbol == id) {
+            if let Some(free) = free {
                 let triggers = || free.spins.rows().iter().map(|row| covered(&screens, row));
                 spin.free_games_starts = Expr::sum(triggers());
                 spin.spins_awarded =

@@ -166,7 +166,7 @@ pub(super) fn wins(facts: &Facts) -> Page {
         let rounds = page.ahead(0, 1, band.probability).one_in();
         page.row(vec![
             band.label.as_str().into(),
-            Expr::number(band.probability).percent(6),
+            Expr::number(band.probability).percent(8),
             rounds,
             Expr::number(band.rtp).percent(4),
         ]);

@@ -6,7 +6,7 @@ use rust_xlsxwriter::{
     DocProperties, Format, FormatAlign, FormatBorder, Formula, Workbook, Worksheet, XlsxError,
 };
 
-use super::html::shown;
+use super::html::{HUGE, shown};
 use super::page::{Cell, Page, Role, Row, Shape};
 
 const INK: u32 = 0x1F3A5F;
@@ -18,6 +18,7 @@ struct Style {
     role: Role,
     shape: Option<Shape>,
     is_input: bool,
+    is_huge: bool,
     to_right: bool,
 }
 
@@ -37,6 +38,7 @@ impl Style {
         };
         format.set_num_format(match self.shape {
             None => "@".into(),
+            Some(_) if self.is_huge => "0.0000E+00".into(),
             Some(Shape::Whole) => "#,##0".into(),
             Some(Shape::Decimal(places)) => format!("#,##0.{}", "0".repeat(places)),
             Some(Shape::Percent(places)) => format!("0.{}%", "0".repeat(places)),
@@ -57,16 +59,18 @@ fn write_page(
                 role: *role,
                 shape: None,
                 is_input: false,
+                is_huge: false,
                 to_right: page.is_numeric(at, column.into()),
             };
             if let Cell::Number(number, shape) = cell {
+                style.is_huge = number.value.abs() >= HUGE;
                 (style.shape, style.is_input) = (Some(*shape), column > 0 && number.is_constant());
             }
             let format = formats.entry(style).or_insert_with(|| style.format());
             match cell {
                 Cell::Text(text) => sheet.write_string_with_format(*number, column, text, format)?,
                 Cell::Number(expr, _) if !expr.is_constant() => {
-                    let result = if expr.value.is_finite() { expr.value.to_string() } else { String::new() };
+                    let result = if expr.value.is_finite() { expr.value.to_string() } else { "-".into() };
                     let formula = Formula::new(expr.text.replace(&page.prefix(), "")).set_result(result);
                     sheet.write_formula_with_format(*number, column, formula, format)?
                 }

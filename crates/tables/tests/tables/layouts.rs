@@ -87,6 +87,7 @@ fn doubtful_pays_are_refused_at_the_cell() {
         ("Symbol;3;4\nA;5;1.500", "C2", "may be 1500 or 1.5"),
         ("Symbol;3;4\nA;2.5;7,5", "C2", "different decimal marks"),
         ("Symbol,3,4\nA,7,5,20", "D2", "under no count"),
+        ("Symbol,,4,5\nA,7,5,20", "B2", "under no count"),
         ("Symbol,3,4,Notes\nA,7,5,20,\nK,1,2,", "D2", "under no count"),
         ("Symbol,3,4,5\nA,50,1,000", "D2", "split at its comma"),
         ("Symbol,3,4,05-Jun\nA,5,10,20", "D1", "not a count"),
@@ -145,9 +146,9 @@ fn paylines_count_from_zero_or_one_and_say_when_that_is_unclear() {
 }
 
 #[test]
-fn decimals_become_whole_by_the_smallest_factor() {
+fn decimals_are_held_exactly() {
     let amounts = ["7.5", "0.2", "1e3"].map(|text| Decimal::parse(text).unwrap());
-    assert_eq!(Decimal::common_scale(amounts), 10);
+
     assert_eq!(amounts.map(|amount| amount.times(10)), [Some(75), Some(2), Some(10_000)]);
     assert_eq!(amounts[0].times(3), None);
 }
