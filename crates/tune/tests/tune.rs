@@ -4,7 +4,8 @@ use oddsmith_tune::{Changes, Constraints, Figure, Request, Targets, TuneError, T
 use proptest::prelude::*;
 
 fn case(name: &str) -> Rules {
-    let text = std::fs::read_to_string(oddsmith_testkit::repo_path(&format!("tests/cases/{name}.json"))).unwrap();
+    let text =
+        std::fs::read_to_string(oddsmith_testkit::repo_path(&format!("tests/cases/{name}.json"))).unwrap();
     oddsmith_slots::read_text(&text).unwrap().rules(None).unwrap().clone()
 }
 
@@ -20,7 +21,11 @@ fn stops_of(strip: &[SymbolId], symbol: SymbolId) -> Vec<usize> {
     (0..strip.len()).filter(|&stop| strip[stop] == symbol).collect()
 }
 
-fn attempt(rules: &Rules, targets: Targets, constrain: impl FnOnce(&mut Constraints)) -> Result<Tuned, TuneError> {
+fn attempt(
+    rules: &Rules,
+    targets: Targets,
+    constrain: impl FnOnce(&mut Constraints),
+) -> Result<Tuned, TuneError> {
     let mut request = Request::new(targets);
     constrain(&mut request.constraints);
     tune(rules, &request, &|_| {})
@@ -31,7 +36,11 @@ fn attempt(rules: &Rules, targets: Targets, constrain: impl FnOnce(&mut Constrai
 fn tuned(rules: &Rules, targets: Targets, constrain: impl FnOnce(&mut Constraints)) -> (Rules, Analysis) {
     let new = attempt(rules, targets, constrain).unwrap_or_else(|error| panic!("{error}")).rules;
     let analysis = analyze(&new, Effort::default()).unwrap();
-    assert!((analysis.returns.rtp - targets.get(Figure::Rtp).unwrap()).abs() <= 0.000_05, "{}", analysis.returns.rtp);
+    assert!(
+        (analysis.returns.rtp - targets.get(Figure::Rtp).unwrap()).abs() <= 0.000_05,
+        "{}",
+        analysis.returns.rtp
+    );
     assert!(targets.get(Figure::HitRate).is_none_or(|target| (analysis.hit_rate - target).abs() <= 0.005));
     assert!(strips(&new).iter().map(|strip| strip.len()).eq(strips(rules).iter().map(|strip| strip.len())));
     (new, analysis)
@@ -45,21 +54,35 @@ fn lines_reach_an_rtp_and_a_hit_rate_from_near_and_from_far() {
         let (new, _) = tuned(&rules, Targets::rtp(0.94).with(Figure::HitRate, 0.3), |_| {});
         assert_eq!(new.symbols, rules.symbols, "the pays stay");
         for (old, new) in strips(&rules).into_iter().zip(strips(&new)) {
-            assert!(old.iter().all(|symbol| new.contains(symbol)) && new.iter().all(|symbol| old.contains(symbol)));
+            assert!(
+                old.iter().all(|symbol| new.contains(symbol))
+                    && new.iter().all(|symbol| old.contains(symbol))
+            );
         }
     }
 }
 
 #[test]
 fn every_kind_of_exact_game_tunes() {
-    for name in ["ways-uneven", "clusters-cascade", "cascade-scatters", "hold-and-spin", "expanding-weighted", "capped-free-games", "both-ways-edges"] {
+    for name in [
+        "ways-uneven",
+        "clusters-cascade",
+        "cascade-scatters",
+        "hold-and-spin",
+        "expanding-weighted",
+        "capped-free-games",
+        "both-ways-edges",
+    ] {
         tuned(&case(name), Targets::rtp(0.92), |_| {});
     }
 }
 
 #[test]
 fn volatility_and_the_feature_can_be_aimed_at_too() {
-    let targets = Targets::rtp(0.95).with(Figure::StdDev, 5.5).with(Figure::FeatureRate, 1.0 / 120.0).with(Figure::FeatureShare, 0.2);
+    let targets = Targets::rtp(0.95)
+        .with(Figure::StdDev, 5.5)
+        .with(Figure::FeatureRate, 1.0 / 120.0)
+        .with(Figure::FeatureShare, 0.2);
     let (_, analysis) = tuned(&case("bench-lines"), targets, |_| {});
     let free = analysis.returns.by_feature.iter().find(|share| share.name == "freeGames").unwrap();
     assert!((analysis.std_dev / 5.5 - 1.0).abs() <= 0.02);
@@ -73,12 +96,14 @@ fn a_simulated_rtp_is_confirmed_within_its_interval() {
     request.simulate = true;
     let tuned = tune(&case("clusters-cascade"), &request, &|_| {}).unwrap();
     let truth = analyze(&tuned.rules, Effort::default()).unwrap().returns.rtp;
-    assert!((tuned.after.figures[Figure::Rtp] - 0.94).abs() <= 0.001 && tuned.after.rtp_margin.unwrap() <= 0.0005);
+    assert!(
+        (tuned.after.figures[Figure::Rtp] - 0.94).abs() <= 0.001 && tuned.after.rtp_margin.unwrap() <= 0.0005
+    );
     assert!((truth - 0.94).abs() <= 0.001, "{truth}");
 
-request.max_rounds = 1000;
-let error = tune(&case("clusters-cascade"), &request, &|_| {}).unwrap_err().to_string();
-assert!(error.contains("the limit on simulated rounds"), "{error}");
+    request.max_rounds = 1000;
+    let error = tune(&case("clusters-cascade"), &request, &|_| {}).unwrap_err().to_string();
+    assert!(error.contains("the limit on simulated rounds"), "{error}");
 }
 
 #[test]
@@ -91,7 +116,8 @@ fn stacks_counts_and_spacing_are_made_and_kept() {
         keep.spacing.insert(scatter, 15);
     });
     for strip in strips(&new) {
-        let wild_neighbours = |stop: usize| [1, 39].iter().filter(|&on| strip[(stop + on) % 40] == wild).count();
+        let wild_neighbours =
+            |stop: usize| [1, 39].iter().filter(|&on| strip[(stop + on) % 40] == wild).count();
         assert!(stops_of(strip, wild).into_iter().all(|stop| wild_neighbours(stop) == 1));
         assert!(matches!(stops_of(strip, scatter)[..], [a, b] if (15..=25).contains(&(b - a))));
         assert!((1..=2).contains(&stops_of(strip, top).len()));
@@ -101,7 +127,9 @@ fn stacks_counts_and_spacing_are_made_and_kept() {
 #[test]
 fn with_every_reel_locked_the_pays_move_if_allowed_and_keep_their_order() {
     let rules = case("bench-lines");
-    let (new, _) = tuned(&rules, Targets::rtp(0.9), |keep| (keep.locked_reels, keep.change_pays) = ((0..5).collect(), true));
+    let (new, _) = tuned(&rules, Targets::rtp(0.9), |keep| {
+        (keep.locked_reels, keep.change_pays) = ((0..5).collect(), true)
+    });
     assert_eq!(new.reel_sets, rules.reel_sets);
     assert!(new.symbols.iter().all(|symbol| symbol.pays.rows().is_sorted_by(|a, b| a.value < b.value)));
     assert!(new.symbols[2..].is_sorted_by(|a, b| a.pays.get(5) > b.pays.get(5)));
@@ -110,11 +138,20 @@ fn with_every_reel_locked_the_pays_move_if_allowed_and_keep_their_order() {
 #[test]
 fn an_impossible_target_names_what_is_in_the_way_and_the_nearest_game() {
     let rules = case("bench-lines");
-    let Err(error) = attempt(&rules, Targets::rtp(0.9), |keep| keep.keep_counts = true) else { panic!("counts decide a line's RTP") };
-    assert!(error.to_string().contains("keeping every count") && error.to_string().contains("nearest: RTP 9"), "{error}");
+    let Err(error) = attempt(&rules, Targets::rtp(0.9), |keep| keep.keep_counts = true) else {
+        panic!("counts decide a line's RTP")
+    };
+    assert!(
+        error.to_string().contains("keeping every count") && error.to_string().contains("nearest: RTP 9"),
+        "{error}"
+    );
 
     let targets = Targets::rtp(0.96).with(Figure::HitRate, 0.99);
-    let Err(TuneError::OutOfReach { missed, nearest, .. }) = attempt(&case("capped-free-games"), targets, |_| {}) else { panic!() };
+    let Err(TuneError::OutOfReach { missed, nearest, .. }) =
+        attempt(&case("capped-free-games"), targets, |_| {})
+    else {
+        panic!()
+    };
     assert!(missed.contains(&Figure::HitRate) && nearest.figures[Figure::HitRate] > 0.4);
 
     let crowded = attempt(&rules, Targets::rtp(0.96), |keep| {
@@ -122,7 +159,8 @@ fn an_impossible_target_names_what_is_in_the_way_and_the_nearest_game() {
         keep.spacing.insert(1, 20);
     });
     assert!(matches!(crowded, Err(TuneError::Conflict { .. })));
-    let no_feature = attempt(&case("both-ways-edges"), Targets::rtp(0.96).with(Figure::FeatureRate, 0.01), |_| {});
+    let no_feature =
+        attempt(&case("both-ways-edges"), Targets::rtp(0.96).with(Figure::FeatureRate, 0.01), |_| {});
     assert!(matches!(no_feature, Err(TuneError::Unsuitable(_))));
 }
 
