@@ -10,8 +10,8 @@ mod pack;
 mod par;
 mod rng;
 mod schema;
-mod simulate;
 mod server;
+mod simulate;
 mod symbolicate;
 mod tune;
 

@@ -30,5 +30,5 @@ pub use round::{Outcome, Round};
 pub use rules::{ReelSet, Rules, Strip, Symbol, SymbolId, SymbolSet, Wild};
 pub use screen::{CellSet, Screen};
 pub use sheet::*;
-pub use slot::{BatchKernel, KernelBuilder, NoAction, Slot};
+pub use slot::{BatchKernel, KernelBuilder, Slot, SlotAction, SlotView};
 pub use win::Win;

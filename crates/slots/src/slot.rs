@@ -20,7 +20,15 @@ pub type KernelBuilder = fn(&Rules) -> Option<Box<dyn BatchKernel>>;
 /// What a player may do in the middle of a round: with today's features, nothing.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub enum NoAction {}
+pub enum SlotAction {}
+
+/// What a player may know of a round.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SlotView {
+    /// The win so far.
+    pub credits: u64,
+}
 
 pub(crate) struct Profile {
     pub name: Option<String>,
@@ -111,8 +119,8 @@ fn to_json(value: &impl Serialize) -> Result<Value, Refusal> {
 
 impl Game for Slot {
     type State = Outcome;
-    type View = u64;
-    type Action = NoAction;
+    type View = SlotView;
+    type Action = SlotAction;
     type Event = SlotEvent;
     type Carry = ();
 
@@ -138,16 +146,16 @@ impl Game for Slot {
         true
     }
 
-    fn view(&self, state: &Outcome) -> u64 {
-        state.credits()
+    fn view(&self, state: &Outcome) -> SlotView {
+        SlotView { credits: state.credits() }
     }
 
-    fn legal_actions(&self, _view: &u64, _actions: &mut Vec<NoAction>) {}
+    fn legal_actions(&self, _view: &SlotView, _actions: &mut Vec<SlotAction>) {}
 
     fn apply(
         &self,
         _: &mut Outcome,
-        action: &NoAction,
+        action: &SlotAction,
         _: &mut Dice,
         _: &mut impl Sink<SlotEvent>,
     ) -> Result<(), Refusal> {

@@ -109,7 +109,12 @@ async fn handle(api: Arc<Api>, operation: &'static Operation, request: HttpReque
     let address = client_address(&api, &request);
     let (bearer, key) = (bearer(request.headers()), text(request.headers(), "idempotency-key"));
     let params = if operation.has_body() {
-        Params::Body(read_body(request, api.engine.context.config.limits.body_bytes.get() as usize).await?)
+        let body = read_body(request, api.engine.context.config.limits.body_bytes.get() as usize).await?;
+        // A PUT replaces what is stored, so a body that went missing must not pass for an empty object.
+        if operation.method == "PUT" && body.trim_ascii().is_empty() {
+            return Err(ProblemCode::BadRequest.because("the body is empty; send {} to clear everything"));
+        }
+        Params::Body(body)
     } else {
         Params::Query(query(operation, request.uri()))
     };

@@ -286,9 +286,12 @@ impl Engine {
         request: R,
         play: fn(&Context, &mut dyn Db, &mut Table, Attempt, R, i64) -> Reply<Progress>,
     ) -> Reply<String> {
+        let is_keyless = key.is_none();
         let key = require_key(key);
         let progress = self.seated(Access::Write, token, move |context, db, table, now| {
-            let attempt = Attempt::new(key?, table, call, &request);
+            // A retry with no key plays a second round, which only play money can afford.
+            let key = if is_keyless && table.player.is_play_money() { context.world.id(now) } else { key? };
+            let attempt = Attempt::new(key, table, call, &request);
             match attempt.recall(db, &table.player.id)? {
                 Some(stored) => Ok(stored),
                 None => play(context, db, table, attempt, request, now),

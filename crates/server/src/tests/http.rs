@@ -133,7 +133,7 @@ async fn every_refusal_is_a_problem_with_a_code() {
         (live.request("GET /v1/ws", ""), "bad_request"),
         (live.request("GET /v1/rounds?limit=many", token), "bad_request"),
         (live.request("GET /v1/rounds/%00&roundId=1", token), "not_found"),
-        (live.request("POST /v1/spin", token).body(stake().to_string()), "idempotency_key_required"),
+        (live.spin(token, "", stake()), "idempotency_key_required"),
         (spin(b"{\"stake\":"), "bad_request"),
         (spin(b"[1000000]"), "bad_request"),
         (spin(b"{} {}"), "bad_request"),
@@ -304,4 +304,22 @@ async fn a_round_is_seen_through_when_its_player_hangs_up_and_the_server_stops()
         Database::open(&live.place.location).await.unwrap().reconcile(Default::default()).await.unwrap();
     assert_eq!((result.rounds, result.open, result.owed.len()), (1, 1, 0));
     assert!(live.client.get(format!("{}/healthz", live.url)).send().await.is_err());
+}
+
+#[tokio::test]
+async fn a_missing_body_does_not_clear_the_remote_config() {
+    let live =
+        Live::start(json!({ "operators": [{ "id": "acme", "apiKeyHashes": [hash_of("key")] }] })).await;
+    let put = |body: &'static str| send(live.request("PUT /v1/operator/config", "key").body(body));
+    assert_eq!(put("").await["status"], 400);
+    assert_eq!(put("{}").await["status"], Value::Null);
+}
+
+#[tokio::test]
+async fn only_play_money_may_leave_out_the_idempotency_key() {
+    let (live, launched, _) = with_wallet(Faults::default()).await;
+    let guest = live.guest().await;
+    let keyless = |token| send(live.request("POST /v1/spin", token).body(stake().to_string()));
+    assert_eq!(keyless(&launched).await["code"], "idempotency_key_required");
+    assert!(keyless(&guest).await["roundId"].is_string());
 }

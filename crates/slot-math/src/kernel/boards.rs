@@ -65,7 +65,7 @@ impl<const VECTORS: usize> Boards<VECTORS> {
         let paying = || {
             rules
                 .symbol_ids()
-                .filter(|(_, symbol)| !symbol.pays.is_empty() && !(is_clusters && symbol.wild.is_some()))
+                .filter(|(_, symbol)| !symbol.pays.is_empty() && (symbol.wild.is_none() || !is_clusters))
         };
         let full_lanes = |set: SymbolSet| {
             std::array::from_fn(|vector| {
