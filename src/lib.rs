@@ -9,6 +9,7 @@
 //! }
 //! ```
 
+mod arcade_kind;
 mod arguments;
 mod catalog;
 mod commands;
@@ -25,4 +26,6 @@ mod slot_kind;
 pub use catalog::{GameFolder, LoadedGame};
 pub use commands::{command_line, main};
 pub use registry::{GameKind, Registry};
-pub use {oddsmith_core as core, oddsmith_gamefile as gamefile, oddsmith_slots as slots};
+pub use {
+    oddsmith_arcade as arcade, oddsmith_core as core, oddsmith_gamefile as gamefile, oddsmith_slots as slots,
+};

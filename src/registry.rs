@@ -21,6 +21,11 @@ pub trait GameKind: Send + Sync {
     /// The text of a working game file, for `oddsmith new`.
     fn template(&self, id: &str) -> String;
 
+    /// The JSON Schema of its files, for editors.
+    fn schema(&self) -> Option<String> {
+        None
+    }
+
     /// The problems that take seconds to find, for `oddsmith check`.
     fn inspect(&self, _game: &dyn AnyGame) -> Vec<Problem> {
         Vec::new()
@@ -58,14 +63,22 @@ impl Registry {
     }
 
     pub(crate) fn kinds(&self) -> impl Iterator<Item = Arc<dyn GameKind>> {
-        [self.slots.clone() as Arc<dyn GameKind>].into_iter().chain(self.others.iter().cloned())
+        let arcade =
+            crate::arcade_kind::shipped().into_iter().map(|kind| Arc::new(kind) as Arc<dyn GameKind>);
+        [self.slots.clone() as Arc<dyn GameKind>].into_iter().chain(arcade).chain(self.others.iter().cloned())
     }
 
     pub(crate) fn kind(&self, name: &str) -> Option<Arc<dyn GameKind>> {
         self.kinds().find(|kind| kind.name() == name)
     }
 
-    pub(crate) fn kind_names(&self) -> Vec<&'static str> {
+    /// The kind that a command's `--kind` names.
+    pub(crate) fn kind_for_flag(&self, name: &str) -> miette::Result<Arc<dyn GameKind>> {
+        let help = || format!("use one of: {}", self.kind_names().join(", "));
+        self.kind(name).ok_or_else(|| miette::miette!(help = help(), "unknown kind of game {name:?}"))
+    }
+
+    fn kind_names(&self) -> Vec<&'static str> {
         self.kinds().map(|kind| kind.name()).collect()
     }
 

@@ -38,6 +38,10 @@ impl GameKind for SlotKind {
         include_str!("slot_template.json").replace("\"my-game\"", &Value::from(id).to_string())
     }
 
+    fn schema(&self) -> Option<String> {
+        Some(oddsmith_slots::SCHEMA.trim_end().into())
+    }
+
     fn inspect(&self, game: &dyn AnyGame) -> Vec<Problem> {
         game.as_any().downcast_ref().map(oddsmith_slot_math::slow_problems).unwrap_or_default()
     }

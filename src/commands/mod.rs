@@ -55,7 +55,7 @@ enum Command {
     Par(par::Args),
     /// Turn a theme into atlases and a signed manifest
     Pack(pack::Args),
-    /// Print the JSON Schema of the slot file
+    /// Print the JSON Schema of a game file
     Schema(schema::Args),
     /// Stream the live generator's raw bytes, or test its scaled draws
     Rng(rng::Args),
@@ -75,7 +75,7 @@ impl Command {
             Self::Pack(args) => pack::run(args, registry),
             Self::Analyze(args) => analyze::run(args, registry),
             Self::Simulate(args) => simulate::run(args, registry),
-            Self::Schema(args) => schema::run(args),
+            Self::Schema(args) => schema::run(args, registry),
             Self::Import(args) => import::run(args, registry),
             Self::Rng(args) => rng::run(args),
             Self::Symbolicate(args) => symbolicate::run(args),

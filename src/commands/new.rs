@@ -9,10 +9,8 @@ use oddsmith_slots::Slot;
 use crate::catalog::GAME_FILE;
 use crate::{Registry, output};
 
-const SCHEMA_FILE: &str = "slot.schema.json";
-
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  oddsmith new my-slot")]
+#[command(after_help = "Example:\n  oddsmith new my-slot\n  oddsmith new my-jar --kind pebbles")]
 pub struct Args {
     /// A folder that is new or empty. Its name becomes the game's id
     dir: PathBuf,
@@ -23,13 +21,7 @@ pub struct Args {
 
 pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
     let shown = args.dir.display();
-    let kind = registry.kind(&args.kind).ok_or_else(|| {
-        miette!(
-            help = format!("use one of: {}", registry.kind_names().join(", ")),
-            "unknown kind of game {:?}",
-            args.kind
-        )
-    })?;
+    let kind = registry.kind_for_flag(&args.kind)?;
     if fs::read_dir(&args.dir).is_ok_and(|mut entries| entries.next().is_some()) {
         return Err(miette!(
             help = "name a new folder; nothing was changed",
@@ -38,13 +30,17 @@ pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
     }
     let created = fs::create_dir_all(&args.dir).and_then(|()| args.dir.canonicalize());
     let folder = created.into_diagnostic().wrap_err_with(|| format!("cannot create the folder {shown}"))?;
-    let id = Slot::id_from_name(&folder.file_name().unwrap_or_default().to_string_lossy());
+    let id =
+        oddsmith_gamefile::Identity::id_from_name(&folder.file_name().unwrap_or_default().to_string_lossy());
     let write = |name: &str, text: &str| {
         fs::write(folder.join(name), text)
             .into_diagnostic()
             .wrap_err_with(|| format!("cannot write {name} in {shown}"))
     };
     write(GAME_FILE, &kind.template(&id))?;
+    if let Some(schema) = kind.schema() {
+        write(&format!("{}.schema.json", kind.name()), &(schema + "\n"))?;
+    }
     let typed = crate::arguments::shell_word(&shown.to_string());
     let mut steps = vec![
         ("check", "find mistakes"),
@@ -52,7 +48,6 @@ pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
         ("serve", "play it in the browser"),
     ];
     if args.kind == Slot::KIND {
-        write(SCHEMA_FILE, oddsmith_slots::SCHEMA)?;
         steps.insert(1, ("analyze", "get its exact figures"));
     }
     output::print(format_args!(

@@ -5,12 +5,14 @@
 
 #![warn(missing_docs)]
 
+mod identity;
 mod node;
 mod pretty;
 mod problem;
 mod reader;
 mod source;
 
+pub use identity::{Identity, check_format};
 pub use node::{Data, Member, Node, Span};
 pub use pretty::to_pretty;
 pub use problem::{Problem, Problems, Severity};

@@ -165,6 +165,27 @@ impl Node {
             .map(|member| &member.value)
     }
 
+    /// The place of the value at `path`, whose steps are keys and indexes, or of as much of the path as exists.
+    pub fn locate(&self, path: impl IntoIterator<Item = impl AsRef<str>>) -> Span {
+        let (mut node, mut span) = (self, self.span);
+        for step in path {
+            let step = step.as_ref();
+            let found = match &node.data {
+                Data::Object(members) => members
+                    .iter()
+                    .find(|member| member.key == step)
+                    .map(|member| (&member.value, member.key_span)),
+                Data::List(items) => {
+                    step.parse().ok().and_then(|at: usize| items.get(at)).map(|item| (item, item.span))
+                }
+                _ => None,
+            };
+            let Some(found) = found else { break };
+            (node, span) = found;
+        }
+        span
+    }
+
     /// An object's value for `key`, to be changed.
     pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
         let Data::Object(members) = &mut self.data else { return None };
@@ -206,6 +227,18 @@ impl Node {
     /// The exact value of a number that is not negative, as `(numerator, denominator)` with a power of ten below.
     pub fn as_decimal(&self) -> Option<(u128, u128)> {
         let Data::Number(written) = &self.data else { return None };
+        Self::decimal(written)
+    }
+
+    /// The value of a whole number of either sign. `5.0` and `1e3` are whole.
+    pub fn as_integer(&self) -> Option<i128> {
+        let Data::Number(written) = &self.data else { return None };
+        let (sign, digits) = written.strip_prefix('-').map_or((1, written.as_str()), |digits| (-1, digits));
+        let (numerator, denominator) = Self::decimal(digits).filter(|(above, below)| above % below == 0)?;
+        Some(sign * i128::try_from(numerator / denominator).ok()?)
+    }
+
+    fn decimal(written: &str) -> Option<(u128, u128)> {
         let (digits, exponent) = written.split_once(['e', 'E']).unwrap_or((written, "0"));
         let (whole, decimals) = digits.split_once('.').unwrap_or((digits, ""));
         let decimals = decimals.trim_end_matches('0');

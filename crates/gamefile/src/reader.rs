@@ -197,9 +197,12 @@ impl Reader {
 
     /// A whole number in `range`. `5.0` and `1e3` are whole.
     pub fn whole(&mut self, node: &Node, what: &str, range: RangeInclusive<u64>) -> Option<u64> {
-        let whole = node.as_decimal().filter(|(numerator, denominator)| numerator % denominator == 0);
-        let value = whole.and_then(|(numerator, denominator)| u64::try_from(numerator / denominator).ok());
-        value.filter(|value| range.contains(value)).or_else(|| {
+        self.integer(node, what, (*range.start()).into()..=(*range.end()).into())?.try_into().ok()
+    }
+
+    /// A whole number in a `range` that may reach below zero.
+    pub fn integer(&mut self, node: &Node, what: &str, range: RangeInclusive<i128>) -> Option<i128> {
+        node.as_integer().filter(|value| range.contains(value)).or_else(|| {
             let fix = if node.as_text().is_some() {
                 "write the number with no quotes"
             } else {

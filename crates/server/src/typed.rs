@@ -1,29 +1,9 @@
 //! Reads a typed value from a JSON file that people edit, and places any mistake on its line.
 
-use oddsmith_gamefile::{Data, Node, Problem, Problems, Source, Span};
+use oddsmith_gamefile::{Node, Problem, Problems, Source};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_path_to_error::Segment;
-
-/// The place of the value at `path`, or of as much of the path as exists.
-pub(crate) fn locate<S: AsRef<str>>(mut node: &Node, path: &[S]) -> Span {
-    let mut span = node.span;
-    for step in path.iter().map(AsRef::as_ref) {
-        let found = match &node.data {
-            Data::Object(members) => members
-                .iter()
-                .find(|member| member.key == step)
-                .map(|member| (&member.value, member.key_span)),
-            Data::List(items) => {
-                step.parse().ok().and_then(|at: usize| items.get(at)).map(|item| (item, item.span))
-            }
-            _ => None,
-        };
-        let Some(found) = found else { break };
-        (node, span) = found;
-    }
-    span
-}
 
 /// Spreadsheets and scripts write a whole number as `5.0`.
 fn make_whole(value: &mut Value) {
@@ -49,6 +29,6 @@ pub(crate) fn read<T: DeserializeOwned>(source: &Source, root: &Node, fix: &str)
         };
         let path: Vec<String> = error.path().iter().map(step).collect();
         let message = if path.is_empty() { error.inner().to_string() } else { error.to_string() };
-        Problems::new(source.clone(), vec![Problem::error(locate(root, &path), message, fix)])
+        Problems::new(source.clone(), vec![Problem::error(root.locate(&path), message, fix)])
     })
 }

@@ -2,7 +2,6 @@
 
 use miette::miette;
 use oddsmith_gamefile::{Data, Node, Span};
-use oddsmith_slots::Slot;
 use oddsmith_tables::{Hints, Kind};
 use serde_json::{Value, json};
 
@@ -42,7 +41,12 @@ pub fn build(args: &Args, inputs: &Inputs) -> miette::Result<(Node, Vec<String>)
         let name = if name.ends_with("game.json") { name.parent().unwrap_or(&name) } else { &name };
         draft.root.set(
             "id",
-            node(Slot::id_from_name(&name.file_stem().unwrap_or_default().to_string_lossy()).into()),
+            node(
+                oddsmith_gamefile::Identity::id_from_name(
+                    &name.file_stem().unwrap_or_default().to_string_lossy(),
+                )
+                .into(),
+            ),
         );
     }
     Ok((draft.root, draft.used))

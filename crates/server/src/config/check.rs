@@ -54,7 +54,7 @@ struct Checker<'a> {
 impl Checker<'_> {
     fn require(&mut self, holds: bool, path: &[&str], message: impl Into<String>, fix: impl Into<String>) {
         if !holds {
-            self.problems.push(Problem::error(crate::typed::locate(self.root, path), message, fix));
+            self.problems.push(Problem::error(self.root.locate(path), message, fix));
         }
     }
 

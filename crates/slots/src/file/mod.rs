@@ -15,8 +15,8 @@ mod tables;
 
 use std::sync::OnceLock;
 
-use oddsmith_core::Wager;
-use oddsmith_gamefile::{Node, Object, Problems, Reader, Source};
+use oddsmith_core::{GameInfo, Wager};
+use oddsmith_gamefile::{Identity, Node, Object, Problems, Reader, Source, check_format};
 
 pub use places::Places;
 pub use settings::Settings;
@@ -77,10 +77,10 @@ pub fn read(source: &Source, mut root: Node, features: &FeatureSet) -> Reading {
 }
 
 fn read_slot(reader: &mut Reader, source: &Source, root: &mut Node, features: &FeatureSet) -> Option<Slot> {
-    header::check_format(reader, root)?;
+    check_format(reader, root, header::FORMAT)?;
     tables::inline(reader, source, root);
     let top = reader.object(root, "the game", FIELDS)?;
-    let info = header::read_info(reader, source, top);
+    let identity = header::read_identity(reader, source, root);
     let stakes =
         top.get("stakes").map_or_else(|| Some(Default::default()), |node| header::read_stakes(reader, node));
     let mut profiles = vec![read_profile(reader, None, top, features)];
@@ -88,11 +88,13 @@ fn read_slot(reader: &mut Reader, source: &Source, root: &mut Node, features: &F
         profiles.extend(read_overlays(reader, root, node, features).unwrap_or_default());
     }
     let profiles: Vec<Profile> = profiles.into_iter().collect::<Option<_>>()?;
-    let mut info = info?;
+    let identity = identity?;
+    let definition = identity.definition(header::FORMAT, root.to_json());
+    let mut info = GameInfo::new(Slot::KIND, &identity.id);
+    info.title = identity.title;
     let mut wager = Wager::new(profiles[0].rules.cost);
     wager.stakes = stakes?;
     info.wager = Some(wager);
-    let definition = header::definition(root, &info);
     Some(Slot::new(info, definition, profiles))
 }
 
@@ -108,7 +110,7 @@ fn read_overlays(
         return reader.error(node.span, format!("there are more than {MAX_SETS} profiles"), "remove some");
     }
     let mut read_one = |member: &oddsmith_gamefile::Member| {
-        let name = header::checked_id(reader, member.key_span, "a profile's name", &member.key)?;
+        let name = Identity::checked_id(reader, member.key_span, "a profile's name", &member.key)?;
         reader.object(&member.value, "a profile", PROFILE_FIELDS)?;
         let mut merged = root.clone();
         // A `null` is copied too, and so takes the field away.

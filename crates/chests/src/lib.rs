@@ -1,0 +1,1 @@
+//! Chests, a clicker with upgrades and rebirths.

@@ -1,0 +1,1 @@
+//! Equalizer, a duel of arithmetic cards.

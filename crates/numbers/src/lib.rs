@@ -1,0 +1,1 @@
+//! Numbers, a 20-second run to balance a bank at zero.

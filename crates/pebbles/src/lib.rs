@@ -1,0 +1,1 @@
+//! Pebbles, a merging game on integer physics.
