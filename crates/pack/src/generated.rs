@@ -31,7 +31,8 @@ const GEMS: [(u32, f32); 6] = [(6, 0.0), (4, 0.0), (8, 22.5), (5, 0.0), (4, 45.0
 
 pub(crate) fn add_defaults(folder: &mut Folder) {
     let files = files!("theme.json" "parts.svg" "background.svg" "feature.svg" "frame.svg" "reel.svg"
-        "anticipation.svg" "banner.svg" "coin.svg" "spark.svg" "ambient.svg");
+        "anticipation.svg" "banner.svg" "coin.svg" "spark.svg" "ambient.svg" "pick.svg" "picked.svg" "ball.svg"
+        "lock.svg" "pointer.svg" "hub.svg" "held.svg" "tile.svg");
     for (path, text) in files {
         folder.insert(path, text.as_bytes());
     }
@@ -122,6 +123,10 @@ impl Badge<'_> {
                 self.marked("scatter", if self.text.contains("BONUS") { "BONUS" } else { "SCATTER" })
             }
             Role::Coin => r##"<use href="#medal"/>"##.into(),
+            _ if self.text.contains("MYSTERY") => {
+                let mark = lettering(self.fonts, "?", (80.0, 76.0), (100.0, 112.0), "url(#gold)");
+                format!(r##"<use href="#scatter"/>{mark}"##)
+            }
             _ if is_rank => self.rank(self.text),
             _ if self.text == "SEVEN" => self.rank("7"),
             _ => match &self.icon {

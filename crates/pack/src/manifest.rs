@@ -53,6 +53,9 @@ wire! {
         pub panels: Panels,
         /// Always `coin`, `spark` and `ambient`, which drifts up behind the reels.
         pub particles: BTreeMap<String, SpriteAnimation>,
+        /// The textures of the pictures that features show, by name. They are in the bundle `props`.
+        #[serde(default)]
+        pub props: BTreeMap<String, String>,
         /// The lobby's picture, 3:2.
         pub lobby: Picture,
         /// The atlases by bundle. Only `main` and one of `base/landscape` and `base/portrait` are needed to play.

@@ -66,6 +66,10 @@ panels: Panels,
  */
 particles: { [key in string]: SpriteAnimation },
 /**
+ * The textures of the pictures that features show, by name. They are in the bundle `props`.
+ */
+props: { [key in string]: string },
+/**
  * The lobby's picture, 3:2.
  */
 lobby: Picture,

@@ -42,6 +42,7 @@ pub(crate) fn pack(theme: &Theme) -> Result<Packed, PackError> {
     let symbols = painter.draw(theme.symbols.iter().map(|(name, art)| (name, art)), sprites::symbol);
     let backgrounds = painter.draw(&spec.backgrounds, sprites::backdrop);
     let particles = painter.draw(&spec.particles, sprites::particle);
+    let props = painter.draw(&spec.props, sprites::prop);
     let panels = painter.draw(&spec.panels, sprites::panel);
     let logo = "logo".to_string();
     painter.draw(spec.logo.iter().map(|path| (&logo, path)), sprites::logo);
@@ -75,6 +76,7 @@ pub(crate) fn pack(theme: &Theme) -> Result<Packed, PackError> {
             banner: panel("banner"),
         },
         particles,
+        props,
         lobby,
         bundles,
         audio,

@@ -14,6 +14,8 @@ use crate::spec::{Background, Clip, Panel, Symbol};
 const BLUR_HEIGHT: u32 = 208;
 const GLOW_SIDE: u32 = 232;
 const PARTICLE_SIDE: u32 = 64;
+const PROP_SIDE: u32 = 160;
+const WHEEL_SIDE: u32 = 640;
 const LOGO_BOX: (f32, f32) = (760.0, 150.0);
 const MAX_PANEL_SIDE: f64 = 1024.0;
 const MAX_FRAMES_IN_ALL: u32 = 2048;
@@ -109,6 +111,20 @@ pub(super) fn particle(
     sprites: &mut Vec<Sprite>,
 ) -> Result<SpriteAnimation, Problem> {
     animation(easel, &format!("particle/{name}"), clip, &sharp(), PARTICLE_SIDE, sprites)
+}
+
+/// Props have a bundle of their own, which only a game with a feature that shows them loads.
+pub(super) fn prop(
+    easel: &Easel,
+    name: &str,
+    path: &impl AsRef<str>,
+    sprites: &mut Vec<Sprite>,
+) -> Result<String, Problem> {
+    let drawing = easel.open(path.as_ref(), None)?;
+    let side = if name == "wheel" { WHEEL_SIDE } else { PROP_SIDE };
+    let group = Group { bundle: "props".into(), name: "props", ..sharp() };
+    let draw = |width, height| drawing.render(width, height, Fit::Contain);
+    Ok(add(sprites, sprite(format!("prop/{name}"), group, (side, side), draw)))
 }
 
 fn reserve(easel: &Easel, clip: &Clip, count: u32) -> Result<(), Problem> {

@@ -44,6 +44,7 @@ pub(super) fn apply(spec: &mut Spec, folder: &Folder, findings: &mut Findings) {
                 None => spec.symbols.entry(name.into()).or_default().image = Some(image),
             },
             ("particles", name) => drop(spec.particles.insert(name.into(), clip)),
+            ("props", name) => drop(spec.props.insert(name.into(), image)),
             ("panels", name) if PANELS.contains(&name) => {
                 spec.panels.insert(name.into(), Panel { image, corner: None, outset: None, scale: 1.0 });
             }

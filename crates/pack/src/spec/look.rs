@@ -47,6 +47,9 @@ impl File<'_> {
         for (name, node) in self.named(theme, "particles") {
             spec.particles.extend(self.clip(node).map(|clip| (name.into(), clip)));
         }
+        for (name, node) in self.named(theme, "props") {
+            spec.props.extend(self.file(node).map(|image| (name.into(), image)));
+        }
     }
 
     fn colors(&mut self, theme: Object, spec: &mut Spec) -> Option<()> {

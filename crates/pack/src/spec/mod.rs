@@ -27,6 +27,7 @@ const FIELDS: &[&str] = &[
     "lobby",
     "panels",
     "particles",
+    "props",
     "cues",
     "instruments",
     "scores",
@@ -44,6 +45,7 @@ pub(crate) struct Spec {
     pub lobby: Option<String>,
     pub panels: BTreeMap<String, Panel>,
     pub particles: BTreeMap<String, Clip>,
+    pub props: BTreeMap<String, String>,
     pub cues: BTreeMap<String, Cue>,
     pub instruments: BTreeMap<String, Instrument>,
     pub scores: BTreeMap<String, Score>,
@@ -130,11 +132,12 @@ impl Spec {
         spec
     }
 
-    fn names(&self) -> [(&'static str, Vec<String>); 3] {
+    fn names(&self) -> [(&'static str, Vec<String>); 4] {
         [
             ("cues", self.cues.keys().cloned().collect()),
             ("backgrounds", self.backgrounds.keys().cloned().collect()),
             ("particles", self.particles.keys().cloned().collect()),
+            ("props", self.props.keys().cloned().collect()),
         ]
     }
 

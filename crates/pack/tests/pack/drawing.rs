@@ -27,6 +27,9 @@ fn assert_loadable(packed: &Packed) {
         [&panels.frame, &panels.reel, &panels.anticipation, &panels.banner].map(|panel| &panel.texture);
     let particles = ["coin", "spark", "ambient"].iter().flat_map(|name| &particles[*name].frames);
     stills.chain(panels).chain(particles).chain([logo]).for_each(|id| assert_in("main", id));
+    for name in ["pick", "picked", "ball", "lock", "pointer", "hub", "held", "tile"] {
+        assert_in("props", &packed.manifest().props[name]);
+    }
     symbols
         .values()
         .flat_map(|art| &art.win)
