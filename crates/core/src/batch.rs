@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::{
-    Bot, DefaultBot, Dice, Game, Histogram, NoEvents, RandomBot, Refusal, Setup, SimulationKey, Sink,
-};
+use serde::{Deserialize, Serialize};
+
+use crate::{Dice, Game, Histogram, NoEvents, Refusal, Setup, SimulationKey, Sink};
 
 /// A stretch of a simulation's rounds. Each hands its carry on to the next.
 #[derive(Debug, Clone)]
@@ -28,16 +28,6 @@ impl Batch {
         Self { key, rounds, setup: Setup::default(), bot: None, warm_up: 0 }
     }
 
-    fn bot<G: Game>(&self, game: &G) -> Result<Box<dyn Bot<G>>, Refusal> {
-        let name = self.bot.as_deref().unwrap_or("default");
-        match (game.bot(name), name) {
-            (Some(own), _) => Ok(own),
-            (None, "default") => Ok(Box::new(DefaultBot)),
-            (None, "random") => Ok(Box::new(RandomBot::default())),
-            (None, _) => Err(Refusal::unknown("bot", name)),
-        }
-    }
-
     pub(crate) fn opening_carry<G: Game>(&self, game: &G) -> Result<G::Carry, Refusal> {
         // Warm-up rounds take their indices from the far end, which no simulation reaches.
         (0..self.warm_up).try_fold(G::Carry::default(), |carry, round| {
@@ -57,14 +47,16 @@ impl Batch {
         let mut state = game.start(&self.setup, carry, &mut dice, events)?;
         if !game.is_over(&state) {
             let mut bot_dice = Dice::simulated(self.key.for_bots().round(index));
-            crate::play_out(game, &mut state, &mut dice, self.bot(game)?.as_mut(), &mut bot_dice, events)?;
+            let mut bot = crate::bot::named(game, self.bot.as_deref().unwrap_or("default"))?;
+            crate::play_out(game, &mut state, &mut dice, bot.as_mut(), &mut bot_dice, events)?;
         }
         Ok(state)
     }
 }
 
 /// What a simulation has counted. Sums are integers, so how the rounds were split makes no difference.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Tally {
     /// Each round's objective.

@@ -73,6 +73,16 @@ pub fn play_out<G: Game>(
     Err(endless())
 }
 
+/// The game's own bot of that name, or one that every game has.
+pub(crate) fn named<G: Game>(game: &G, name: &str) -> Result<Box<dyn Bot<G>>, Refusal> {
+    match (game.bot(name), name) {
+        (Some(own), _) => Ok(own),
+        (None, "default") => Ok(Box::new(DefaultBot)),
+        (None, "random") => Ok(Box::new(RandomBot::default())),
+        (None, _) => Err(Refusal::unknown("bot", name)),
+    }
+}
+
 pub(crate) fn stuck() -> Refusal {
     Refusal::new("stuck", "the run is not over, yet it has no next tick and no default action")
 }

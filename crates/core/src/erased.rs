@@ -6,9 +6,10 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use crate::run::Run;
+use crate::trial::Typed;
 use crate::{
-    Batch, Checkpoint, Curve, Game, GameInfo, Money, NoEvents, Opening, Refusal, RulesId, Setup, Table,
-    Tally, Tick, Transcript,
+    Batch, Checkpoint, Curve, Dice, Game, GameInfo, Money, NoEvents, Opening, Refusal, RulesId, Setup, Study,
+    Table, Tally, Tick, Transcript, Trial,
 };
 
 /// What one start, action or stretch of time brought about.
@@ -37,6 +38,10 @@ pub trait AnyGame: Send + Sync {
     fn resume(&self, saved: Checkpoint) -> Result<Box<dyn AnyRun>, Refusal>;
     /// See [`Game::play_batch`].
     fn play_batch(&self, batch: &Batch, tally: &mut Tally) -> Result<(), Refusal>;
+    /// See [`Game::study`].
+    fn study(&self) -> Study;
+    /// Begins a simulated run from the default carry. A recorded one keeps its actions and events.
+    fn trial(&self, setup: &Setup, dice: Dice, is_recorded: bool) -> Result<Box<dyn Trial + '_>, Refusal>;
     /// Plays a batch on the plain rules, and gives its last round's events and objective.
     fn watch_last_round(&self, batch: &Batch) -> Result<(Step, i64), Refusal>;
     /// Whether a round's start depends on the rounds before it.
@@ -73,6 +78,16 @@ pub trait AnyRun: Send {
     fn payout(&self) -> Result<Money, Refusal>;
     /// What the next run starts from; `null` for a game with no carry.
     fn carry(&self) -> Result<Value, Refusal>;
+    /// See [`Game::frame`].
+    fn frame(&self) -> Value;
+    /// See [`Game::must_store`].
+    fn must_store(&self, action: &Value) -> bool;
+    /// See [`Game::outcome`].
+    fn outcome(&self) -> Value;
+    /// See [`Game::is_ranked`].
+    fn is_ranked(&self) -> bool;
+    /// See [`Game::redraw_hidden`]. The run's transcript no longer replays afterwards.
+    fn redraw_hidden(&mut self, dice: &mut crate::Dice);
     /// The record so far.
     fn transcript(&self) -> &Transcript;
     /// The run, ready to be stored.
@@ -140,8 +155,16 @@ impl<G: Game> AnyGame for Erased<G> {
         Ok((crate::run::step(game, &events, Money::ZERO)?, game.objective(&state)))
     }
 
+    fn study(&self) -> Study {
+        self.game.study()
+    }
+
+    fn trial(&self, setup: &Setup, dice: Dice, is_recorded: bool) -> Result<Box<dyn Trial + '_>, Refusal> {
+        Ok(Box::new(Typed::start(self.game.as_ref(), setup, G::Carry::default(), dice, is_recorded)?))
+    }
+
     fn has_carry(&self) -> bool {
-        size_of::<G::Carry>() > 0
+        self.game.has_carry()
     }
 
     fn bot_names(&self) -> Vec<&'static str> {

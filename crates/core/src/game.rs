@@ -1,10 +1,12 @@
 //! The contract between a game's rules and everything that runs them.
 
+use std::collections::BTreeMap;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Batch, Bot, Dice, GameInfo, Money, Tally};
+use crate::{Batch, Bot, Dice, GameInfo, Label, Mark, Money, Study, Table, Tally};
 
 /// Game time. A turn-based game stays at tick 0.
 pub type Tick = u64;
@@ -51,12 +53,26 @@ pub struct Setup {
     pub profile: Option<String>,
     /// One of [`Wager::modes`](crate::Wager::modes).
     pub mode: Option<String>,
+    /// The player's choices among [`GameInfo::options`].
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub options: BTreeMap<String, String>,
 }
 
 impl Setup {
     /// This profile and mode.
     pub fn new(profile: Option<String>, mode: Option<String>) -> Self {
-        Self { profile, mode }
+        Self { profile, mode, options: BTreeMap::new() }
+    }
+
+    /// The same, with one option set.
+    pub fn with_option(mut self, name: &str, value: &str) -> Self {
+        self.options.insert(name.into(), value.into());
+        self
+    }
+
+    /// The value of an option, if the player set it.
+    pub fn option(&self, name: &str) -> Option<&str> {
+        self.options.get(name).map(String::as_str)
     }
 }
 
@@ -89,15 +105,6 @@ impl<E> Sink<E> for NoEvents {
     fn log(&mut self) -> Option<&mut Vec<E>> {
         None
     }
-}
-
-/// A list of a game's constants that belong together, such as a score ladder.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct Table {
-    /// Where the values stand in the game file.
-    pub name: String,
-    /// The values, in their natural order.
-    pub values: Vec<i64>,
 }
 
 /// What a game pays as some quantity grows.
@@ -165,6 +172,11 @@ pub trait Game: Send + Sync + Sized + 'static {
         Self::Carry::default()
     }
 
+    /// Whether a run can depend on the one before.
+    fn has_carry(&self) -> bool {
+        size_of::<Self::Carry>() > 0
+    }
+
     /// The next tick at which anything happens without an input. `None` while the game waits for the player.
     fn next_tick(&self, _state: &Self::State) -> Option<Tick> {
         None
@@ -180,6 +192,28 @@ pub trait Game: Send + Sync + Sized + 'static {
     ) {
     }
 
+    /// What moves, in brief, for a server to send many times a second. Like a view, it holds nothing hidden.
+    /// With `null`, the whole view is sent after every event instead.
+    fn frame(&self, _state: &Self::State) -> Value {
+        Value::Null
+    }
+
+    /// Whether a server must have this action on disk before it tells the player of it, as for a purchase.
+    /// In a turn-based game it does so for every action.
+    fn must_store(&self, _action: &Self::Action) -> bool {
+        false
+    }
+
+    /// A few figures that sum a run up, for its line in a history or on a leaderboard.
+    fn outcome(&self, _state: &Self::State) -> Value {
+        Value::Null
+    }
+
+    /// Whether a run that ends in this state counts for the leaderboard. A tutorial would not.
+    fn is_ranked(&self, _state: &Self::State) -> bool {
+        true
+    }
+
     /// What is played for a player who has left. `None` lets time pass instead.
     fn default_action(&self, view: &Self::View) -> Option<Self::Action> {
         if self.info().ticks_per_second.is_some() {
@@ -193,8 +227,24 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// Deals everything that the view hides afresh, so that a search cannot peek. The view must not change.
     fn redraw_hidden(&self, _state: &mut Self::State, _dice: &mut Dice) {}
 
-    /// Writes one value for each of [`GameInfo::metrics`].
+    /// Writes one value for each of [`GameInfo::metrics`]. The lab asks in mid-run too.
     fn measure(&self, _state: &Self::State, _values: &mut [i64]) {}
+
+    /// The terms on which the lab plays the game.
+    fn study(&self) -> Study {
+        Study::default()
+    }
+
+    /// Writes one value for each of [`Study::observations`].
+    fn observe(&self, _view: &Self::View, _values: &mut [i64]) {}
+
+    /// What kind of action this is, in the terms of [`Study::verbs`] and [`Study::options`].
+    fn label(&self, _view: &Self::View, _action: &Self::Action) -> Label {
+        Label::default()
+    }
+
+    /// Appends the draws and payments that an event tells of.
+    fn mark(&self, _event: &Self::Event, _marks: &mut Vec<Mark>) {}
 
     /// The game's constants, as sets.
     fn tables(&self) -> Vec<Table> {

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Refusal;
 
 /// Values from 0 up to this are counted one by one.
@@ -22,11 +24,51 @@ pub struct Bucket {
 }
 
 /// The distribution of one number over many rounds. The order of recording and merging makes no difference.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Stored", try_from = "Stored")]
 pub struct Histogram {
     direct: Box<[u64; DIRECT_VALUES]>,
     buckets: BTreeMap<i64, Bucket>,
     bucket_squares: u128,
+}
+
+/// A histogram in a file: each bucket as `[least, count, sum]`, and the squares of the large values.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    buckets: Vec<(i64, u64, i128)>,
+    squares: u128,
+}
+
+impl From<Histogram> for Stored {
+    fn from(histogram: Histogram) -> Self {
+        let buckets = histogram.buckets().map(|bucket| (bucket.least, bucket.count, bucket.sum)).collect();
+        Self { buckets, squares: histogram.bucket_squares }
+    }
+}
+
+impl TryFrom<Stored> for Histogram {
+    type Error = &'static str;
+
+    fn try_from(stored: Stored) -> Result<Self, Self::Error> {
+        const MAX_COUNT: u64 = 1 << 53;
+        let (mut histogram, mut total) = (Self { bucket_squares: stored.squares, ..Self::default() }, 0u64);
+        for (least, count, sum) in stored.buckets {
+            total = total.saturating_add(count);
+            if count == 0 || total > MAX_COUNT || sum.unsigned_abs() > u128::from(count) << 63 {
+                return Err("a bucket's count or sum is impossible");
+            }
+            match histogram.direct.get_mut(least as usize) {
+                Some(direct) => *direct += count,
+                None => histogram.add(key_of(least), Bucket { least, count, sum }),
+            }
+        }
+        Ok(histogram)
+    }
+}
+
+fn key_of(value: i64) -> i64 {
+    let dropped = (u64::BITS - value.unsigned_abs().leading_zeros()).saturating_sub(KEPT_BITS);
+    value >> dropped << dropped
 }
 
 impl Default for Histogram {
@@ -47,8 +89,7 @@ impl Histogram {
 
     #[cold]
     fn record_large(&mut self, value: i64) {
-        let dropped = (u64::BITS - value.unsigned_abs().leading_zeros()).saturating_sub(KEPT_BITS);
-        self.add(value >> dropped << dropped, Bucket { least: value, count: 1, sum: value.into() });
+        self.add(key_of(value), Bucket { least: value, count: 1, sum: value.into() });
         self.bucket_squares = self.bucket_squares.saturating_add(u128::from(value.unsigned_abs()).pow(2));
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Money, Refusal};
+use crate::{Money, Refusal, Tick};
 
 /// A game's identity and the terms it is played on.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -26,6 +26,10 @@ pub struct GameInfo {
     pub profiles: Vec<String>,
     /// The names of the values that [`Game::measure`](crate::Game::measure) reports, in order.
     pub metrics: Vec<String>,
+    /// How a server plays a game that has no wager.
+    pub live: Live,
+    /// What a player may set for a run, such as a hero, and the values of each. See [`Setup`](crate::Setup).
+    pub options: BTreeMap<String, Vec<String>>,
 }
 
 impl GameInfo {
@@ -41,7 +45,40 @@ impl GameInfo {
             wager: None,
             profiles: Vec::new(),
             metrics: Vec::new(),
+            live: Live::default(),
+            options: BTreeMap::new(),
         }
+    }
+
+    /// The lag window in force: see [`Live::lag_ticks`].
+    pub fn lag_ticks(&self) -> Tick {
+        match (self.ticks_per_second, self.live.lag_ticks) {
+            (None, _) => 0,
+            (Some(rate), 0) => rate.into(),
+            (Some(_), stated) => stated,
+        }
+    }
+}
+
+/// How a server plays a game's runs.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Live {
+    /// An input is refused if it arrives more than this many ticks after the tick that it names. 0 is one second.
+    /// It is played at the tick of its arrival: a game that judges by what the player saw puts a tick in its action.
+    pub lag_ticks: Tick,
+    /// How often time is advanced and the player told, from 5 to 60.
+    pub updates_per_second: u32,
+    /// Whether time runs on while the player is away. Otherwise leaving pauses the run.
+    pub against_clock: bool,
+    /// Whether the game never ends. Its carry must then be the whole game at any tick, since a server cuts it into
+    /// segments wherever it likes, and starts each from the carry of the last.
+    pub endless: bool,
+}
+
+impl Default for Live {
+    fn default() -> Self {
+        Self { lag_ticks: 0, updates_per_second: 20, against_clock: false, endless: false }
     }
 }
 

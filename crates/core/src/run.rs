@@ -26,6 +26,13 @@ pub struct Checkpoint {
     pub dice_position: u64,
 }
 
+impl Checkpoint {
+    /// One with no state. Taking it up replays the transcript.
+    pub fn new(transcript: Transcript) -> Self {
+        Self { transcript, state_version: 0, state: Value::Null, dice_position: 0 }
+    }
+}
+
 pub(crate) struct Run<G: Game> {
     game: Arc<G>,
     state: G::State,
@@ -74,7 +81,7 @@ impl<G: Game> Run<G> {
     }
 
     pub(crate) fn resume(game: Arc<G>, saved: Checkpoint) -> Result<Self, Refusal> {
-        if saved.state_version != game.info().state_version {
+        if saved.state_version != game.info().state_version || saved.state.is_null() {
             return Self::rebuild(game, saved.transcript);
         }
         let dice = Dice::resume(&saved.transcript.opening.seed, saved.dice_position);
@@ -180,6 +187,26 @@ impl<G: Game> AnyRun for Run<G> {
 
     fn carry(&self) -> Result<Value, Refusal> {
         encode("carry", &self.game.carry(&self.state))
+    }
+
+    fn frame(&self) -> Value {
+        self.game.frame(&self.state)
+    }
+
+    fn must_store(&self, action: &Value) -> bool {
+        decode("action", action).is_ok_and(|action| self.game.must_store(&action))
+    }
+
+    fn outcome(&self) -> Value {
+        self.game.outcome(&self.state)
+    }
+
+    fn is_ranked(&self) -> bool {
+        self.game.is_ranked(&self.state)
+    }
+
+    fn redraw_hidden(&mut self, dice: &mut Dice) {
+        self.game.redraw_hidden(&mut self.state, dice);
     }
 
     fn transcript(&self) -> &Transcript {

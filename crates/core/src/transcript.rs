@@ -97,6 +97,8 @@ pub struct Replay {
     pub objective: i64,
     /// The win at the opening's stake.
     pub payout: Money,
+    /// See [`Game::outcome`](crate::Game::outcome).
+    pub outcome: Value,
 }
 
 /// Why a transcript does not replay.
@@ -139,6 +141,7 @@ impl Transcript {
         if run.transcript().fingerprint != self.fingerprint {
             return Err(ReplayError::Fingerprint(run.transcript().fingerprint));
         }
-        Ok(Replay { events, is_over: run.is_over(), objective: run.objective(), payout: run.payout()? })
+        let (is_over, objective, outcome) = (run.is_over(), run.objective(), run.outcome());
+        Ok(Replay { events, is_over, objective, payout: run.payout()?, outcome })
     }
 }

@@ -1,6 +1,6 @@
 //! A turn-based duel with a hidden hand: three tricks, the higher card takes each, and wins are carried on as a streak.
 
-use oddsmith_core::{Bot, Dice, Game, GameInfo, Refusal, Setup, Sink, Table, Tick};
+use oddsmith_core::{Bot, Dice, Game, GameInfo, Refusal, Setup, Sink, Study, Table, Tick};
 use serde::{Deserialize, Serialize};
 
 const CARDS: [u8; 8] = [1, 2, 3, 4, 5, 6, 7, 8];
@@ -128,8 +128,14 @@ impl Game for Duel {
         values[0] = state.view.streak.into();
     }
 
+    fn study(&self) -> Study {
+        let mut study = Study::default();
+        study.chained = true;
+        study
+    }
+
     fn tables(&self) -> Vec<Table> {
-        vec![Table { name: "cards".into(), values: CARDS.map(i64::from).to_vec() }]
+        vec![Table::new("cards", CARDS.map(i64::from).to_vec())]
     }
 
     fn bot_names(&self) -> Vec<&'static str> {
