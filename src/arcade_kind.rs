@@ -10,7 +10,7 @@ use crate::GameKind;
 
 /// The arcade kinds that ship with Oddsmith.
 pub fn shipped() -> Vec<Kind> {
-    vec![]
+    vec![oddsmith_equalizer::kind(), oddsmith_numbers::kind(), oddsmith_pebbles::kind()]
 }
 
 impl GameKind for Kind {
