@@ -1,0 +1,10 @@
+mod balance;
+mod campaign;
+mod duel;
+mod effects;
+mod enemies;
+mod file;
+mod properties;
+mod support;
+mod tutorial;
+mod typescript;
