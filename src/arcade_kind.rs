@@ -10,7 +10,12 @@ use crate::GameKind;
 
 /// The arcade kinds that ship with Oddsmith.
 pub fn shipped() -> Vec<Kind> {
-    vec![oddsmith_equalizer::kind(), oddsmith_numbers::kind(), oddsmith_pebbles::kind()]
+    vec![
+        oddsmith_chests::kind(),
+        oddsmith_equalizer::kind(),
+        oddsmith_numbers::kind(),
+        oddsmith_pebbles::kind(),
+    ]
 }
 
 impl GameKind for Kind {

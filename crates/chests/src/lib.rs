@@ -1,1 +1,28 @@
-//! Chests, a clicker with upgrades and rebirths.
+//! Chests: an endless clicker. A button brings chests, taps break them, coins buy upgrades, and a rebirth trades
+//! those for lasting skills. Every number is in the game's file.
+
+#![warn(missing_docs)]
+
+mod amount;
+mod bots;
+mod field;
+mod file;
+mod game;
+mod names;
+mod record;
+mod rules;
+mod shop;
+mod study;
+mod timers;
+mod wire;
+mod world;
+
+#[cfg(test)]
+mod tests;
+
+pub use rules::Chests;
+
+/// The kind `chests`, for a registry.
+pub fn kind() -> oddsmith_arcade::Kind {
+    oddsmith_arcade::Kind::of::<Chests>()
+}

@@ -1,0 +1,96 @@
+//! How a player has got on, for the lab and the profile. The rules never read it.
+
+use oddsmith_core::Tick;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::amount::Amount;
+use crate::rules::TICKS_PER_SECOND;
+use crate::world::{State, World};
+
+pub(crate) const METRICS: [&str; 9] = [
+    "chestsBroken",
+    "frenzies",
+    "purchases",
+    "longestWaitSeconds",
+    "bestTier",
+    "rebirthAdvised",
+    "rebirths",
+    "secondRunPercent",
+    "skillLevels",
+];
+
+/// Lifetime counts.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase", default)]
+#[ts(rename = "Career")]
+pub struct Record {
+    pub chests_broken: u32,
+    pub frenzies: u32,
+    /// Of upgrades.
+    pub purchases: u32,
+    pub last_purchase_at: Tick,
+    pub longest_wait: Tick,
+    pub best_tier: u32,
+    pub first_rebirth_at: Option<Tick>,
+    pub first_run_earnings: Amount,
+    /// When the player had earned that much again.
+    pub caught_up_at: Option<Tick>,
+}
+
+impl Record {
+    pub(crate) fn note_broken_chest(&mut self) {
+        self.chests_broken = self.chests_broken.saturating_add(1);
+    }
+
+    pub(crate) fn note_frenzy(&mut self) {
+        self.frenzies = self.frenzies.saturating_add(1);
+    }
+
+    pub(crate) fn note_purchase(&mut self, now: Tick) {
+        self.purchases = self.purchases.saturating_add(1);
+        self.longest_wait = self.longest_wait_by(now);
+        self.last_purchase_at = now;
+    }
+
+    pub(crate) fn note_rebirth(&mut self, world: &World) {
+        if self.first_rebirth_at.is_none() {
+            (self.first_rebirth_at, self.first_run_earnings) = (Some(world.now), world.lifetime);
+        }
+    }
+
+    pub(crate) fn note_earnings(&mut self, world: &World) {
+        if self.first_rebirth_at.is_some()
+            && world.lifetime - self.first_run_earnings >= self.first_run_earnings
+        {
+            self.caught_up_at.get_or_insert(world.now);
+        }
+    }
+
+    /// A wait that is still going on counts too.
+    fn longest_wait_by(&self, now: Tick) -> Tick {
+        self.longest_wait.max(now.saturating_sub(self.last_purchase_at))
+    }
+
+    /// The time that it took to earn the first run's coins again, as a percent of that run's. 100 until then.
+    fn second_run_percent(&self) -> u64 {
+        let Some((first, caught_up)) = self.first_rebirth_at.zip(self.caught_up_at) else { return 100 };
+        caught_up.saturating_sub(first).saturating_mul(100).div_ceil(first.max(1))
+    }
+}
+
+/// The values of [`METRICS`].
+pub(crate) fn measure(State { save, prestige, .. }: &State) -> [i64; METRICS.len()] {
+    let (record, world) = (&save.record, &save.world);
+    [
+        record.chests_broken.into(),
+        record.frenzies.into(),
+        record.purchases.into(),
+        record.longest_wait_by(world.now).div_ceil(TICKS_PER_SECOND) as i64,
+        record.best_tier.into(),
+        prestige.is_advised().into(),
+        world.rebirths.into(),
+        record.second_run_percent() as i64,
+        crate::names::Skill::ALL.iter().map(|&skill| i64::from(world.skills[skill])).sum(),
+    ]
+}

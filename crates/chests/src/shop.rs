@@ -1,0 +1,199 @@
+//! Upgrades, skills and rebirth.
+
+use std::sync::Arc;
+
+use oddsmith_core::{Refusal, Sink, Tick};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::amount::Amount;
+use crate::names::{Currency, Effectors, Skill, Skills, Upgrade, Upgrades};
+use crate::rules::{Chests, Track, ticks};
+use crate::wire::Event;
+use crate::world::{State, World};
+
+/// An upgrade or a skill as it stands.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
+pub struct Ware {
+    pub value: Amount,
+    /// The next level. There is none at the top.
+    pub next: Option<Level>,
+}
+
+/// A level that can be bought.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
+pub struct Level {
+    pub value: Amount,
+    pub price: Amount,
+}
+
+impl Ware {
+    fn of(track: &Track, level: u32, bonus: Amount) -> Self {
+        let level = level as usize;
+        let value = |level: usize| track.values[level].plus_percent(bonus);
+        let next = track.prices.get(level).map(|&price| Level { value: value(level + 1), price });
+        Self { value: value(level), next }
+    }
+
+    /// The next level's price, if `purse` covers it.
+    pub(crate) fn within(&self, purse: Amount) -> Option<Amount> {
+        self.next.map(|next| next.price).filter(|&price| price <= purse)
+    }
+
+    fn pay(&self, purse: &mut Amount) -> Result<Amount, Refusal> {
+        let price = self.next.ok_or_else(|| Refusal::illegal("it is at its top level"))?.price;
+        if price > *purse {
+            return Err(Refusal::illegal(format!("it costs {price}, and the player has {purse}")));
+        }
+        *purse -= price;
+        Ok(price)
+    }
+}
+
+/// All that follows from the levels that the player has bought.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Shop {
+    pub upgrades: Upgrades<Ware>,
+    pub skills: Skills<Ware>,
+    /// The highest tier reached.
+    pub tier: u32,
+    /// The damage that reaches the next tier, if there is one.
+    pub next_tier_damage: Option<Amount>,
+    pub max_chests: u32,
+    pub return_ticks: Tick,
+    pub frenzy_ticks: Tick,
+    pub effector_ticks: Effectors<Tick>,
+}
+
+/// What a rebirth would bring now.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Prestige {
+    pub stars: Amount,
+    /// The lifetime earnings at which it brings one more.
+    pub next_at: Amount,
+    /// The stars from which the game recommends it.
+    pub advised_stars: Amount,
+}
+
+impl Prestige {
+    pub(crate) fn is_advised(&self) -> bool {
+        self.stars >= self.advised_stars
+    }
+}
+
+impl Chests {
+    pub(crate) fn shop(&self, world: &World) -> Arc<Shop> {
+        let file = &self.file;
+        let skills = Skills::from_fn(|name| Ware::of(&self.skills[name], world.skills[name], Amount::ZERO));
+        let upgrades = Upgrades::from_fn(|name| {
+            let is_damage = matches!(name, Upgrade::Damage | Upgrade::CritBonus);
+            let bonus = if is_damage { skills.might.value } else { Amount::ZERO };
+            Ware::of(&self.upgrades[name], world.upgrades[name], bonus)
+        });
+        let needed = |health: &Amount| Amount::new(health.get().div_ceil(file.tiers.reach_hits.into()));
+        let tier = self.tier_health[1..].partition_point(|health| needed(health) <= upgrades.damage.value);
+        let return_ms = u128::from(file.button.return_ms) * 100 / upgrades.return_speed.value.get().max(1);
+        let lengthened =
+            |milliseconds: u32, by: Ware| ticks(Amount::from(milliseconds).plus_percent(by.value));
+        Arc::new(Shop {
+            tier: tier as u32,
+            next_tier_damage: self.tier_health.get(tier + 1).map(needed),
+            max_chests: file.caps.chests + skills.storeroom.value.at_most(u16::MAX.into()) as u32,
+            return_ticks: ticks(Amount::new(return_ms)),
+            frenzy_ticks: lengthened(file.frenzy.duration_ms, skills.fury),
+            effector_ticks: Effectors::from_fn(|name| {
+                lengthened(file.effectors[name].duration_ms, skills.hourglass)
+            }),
+            upgrades,
+            skills,
+        })
+    }
+
+    /// All the stars that these lifetime earnings are worth.
+    pub(crate) fn stars_for(&self, lifetime: Amount) -> Amount {
+        Amount::new((lifetime.get() / u128::from(self.file.rebirth.first_star)).isqrt())
+    }
+
+    pub(crate) fn prestige(&self, world: &World) -> Prestige {
+        let rule = &self.file.rebirth;
+        let worth = self.stars_for(world.lifetime);
+        let next = worth.max(world.stars_paid).get() + 1;
+        Prestige {
+            stars: worth - world.stars_paid,
+            next_at: Amount::new(next.saturating_mul(next).saturating_mul(rule.first_star.into())),
+            advised_stars: world.stars_paid.percent(rule.advised_percent).max(rule.advised_stars.into()),
+        }
+    }
+
+    pub(crate) fn is_unlocked(&self, world: &World, skill: Skill) -> bool {
+        self.file.skills[skill].requires.is_none_or(|parent| world.skills[parent] > 0)
+    }
+
+    fn restock(&self, state: &mut State, events: &mut impl Sink<Event>) {
+        let before = std::mem::replace(&mut state.shop, self.shop(&state.save.world));
+        if state.shop.tier > before.tier {
+            state.save.record.best_tier = state.save.record.best_tier.max(state.shop.tier);
+            events.emit(|| Event::TierReached { tier: state.shop.tier });
+        }
+    }
+
+    pub(crate) fn buy(
+        &self,
+        state: &mut State,
+        upgrade: Upgrade,
+        events: &mut impl Sink<Event>,
+    ) -> Result<(), Refusal> {
+        let world = &mut state.save.world;
+        let price = state.shop.upgrades[upgrade].pay(&mut world.coins)?;
+        world.upgrades[upgrade] += 1;
+        state.save.record.note_purchase(world.now);
+        events.emit(|| Event::Bought { upgrade, level: world.upgrades[upgrade], price });
+        self.restock(state, events);
+        Ok(())
+    }
+
+    pub(crate) fn learn(
+        &self,
+        state: &mut State,
+        skill: Skill,
+        events: &mut impl Sink<Event>,
+    ) -> Result<(), Refusal> {
+        let world = &mut state.save.world;
+        if !self.is_unlocked(world, skill) {
+            return Err(Refusal::illegal("the skill before it must be learned first"));
+        }
+        let in_gems = self.file.skills[skill].currency == Currency::Gems;
+        let price = state.shop.skills[skill].pay(if in_gems { &mut world.gems } else { &mut world.stars })?;
+        world.skills[skill] += 1;
+        events.emit(|| Event::Learned { skill, level: world.skills[skill], price });
+        self.restock(state, events);
+        Ok(())
+    }
+
+    pub(crate) fn rebirth(&self, state: &mut State, events: &mut impl Sink<Event>) -> Result<(), Refusal> {
+        let stars = state.prestige.stars;
+        if stars == Amount::ZERO {
+            return Err(Refusal::illegal("a rebirth would bring no star yet"));
+        }
+        let old = &state.save.world;
+        state.save.record.note_rebirth(old);
+        state.save.world = World {
+            now: old.now,
+            gems: old.gems,
+            stars: old.stars + stars,
+            lifetime: old.lifetime,
+            stars_paid: old.stars_paid + stars,
+            rebirths: old.rebirths.saturating_add(1),
+            skills: old.skills,
+            button_until: old.button_until,
+            next_offer_at: old.next_offer_at,
+            ..World::default()
+        };
+        state.shop = self.shop(&state.save.world);
+        state.prestige = self.prestige(&state.save.world);
+        events.emit(|| Event::Reborn { stars });
+        Ok(())
+    }
+}
