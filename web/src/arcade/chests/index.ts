@@ -1,0 +1,32 @@
+import type { ArcadeGame } from "../contract";
+import { ChestsScene } from "./ChestsScene";
+import card from "./card";
+import { help } from "./help";
+import { ar } from "./messages/ar";
+import { de } from "./messages/de";
+import { en } from "./messages/en";
+import { sounds } from "./sounds";
+import type { Types } from "./types";
+import { Words } from "./Words";
+
+export default {
+  ...card,
+  messages: {
+    en: { ...card.messages.en, ...en },
+    de: { ...card.messages.de, ...de },
+    ar: { ...card.messages.ar, ...ar },
+  },
+  colors: { background: "#170c28", surface: "#2a1848", muted: "#d9c8f0", accent: "#ffcf3d", win: "#ffe066" },
+  sounds,
+  help,
+  createView: (context) => new ChestsScene(context),
+  ending: () => null,
+  progress({ world, record }, context) {
+    const words = new Words(context);
+    return [
+      [words.t("coins"), words.amount(world.coins)],
+      [words.t("broken"), context.i18n.number(record.chestsBroken)],
+      [words.t("rebirths"), context.i18n.number(world.rebirths)],
+    ];
+  },
+} satisfies ArcadeGame<Types>;
