@@ -1,6 +1,9 @@
 import "./looks.css";
 import "./stage.css";
+import "./field.css";
+import "./foot.css";
 import "./panel.css";
+import "./skills.css";
 import "./fx.css";
 import { Sprite, Texture } from "pixi.js";
 import type { ChestsEvent } from "../../generated/chests";
@@ -83,6 +86,7 @@ export class ChestsScene extends ArcadeView<Types> {
   }
 
   protected arrange(): void {
+    this.kit.fx.arrange();
     this.field.arrange();
     const { offsetWidth: width, offsetHeight: height } = this.field.element;
     const { x, y } = this.kit.fx.centreOf(this.field.element);
@@ -97,10 +101,8 @@ export class ChestsScene extends ArcadeView<Types> {
     if (!fresh && events.length === 0) return;
     this.epoch = view.world.now - tick;
     this.button.sync(view, fresh);
-    for (const event of events) {
-      this.field.tell(event);
-      this.tell(event);
-    }
+    this.field.tell(events);
+    for (const event of events) this.tell(event);
     this.field.sync(view, fresh);
     this.hud.sync(view);
     this.panel.sync(view);

@@ -9,6 +9,9 @@ import type { Kit } from "./types";
 
 const LARGEST_CHEST = 124;
 const FADING_SECONDS = 3;
+/** A chain reaction may clear the field at once. This many of its blasts and chests get the whole show. */
+const MOST_BLASTS = 2;
+const MOST_IN_FULL = 4;
 
 interface Shown<T> {
   element: HTMLButtonElement;
@@ -20,8 +23,6 @@ export class Field {
   readonly element = h("div", { class: "chests-field", role: "group" });
   private readonly chests = new Map<number, Shown<Chest>>();
   private readonly drops = new Map<number, Shown<Pickup>>();
-  /** Where the chests of this update stood, for the events that follow their end. */
-  private readonly gone = new Map<number, Point>();
   private grid = { columns: 5, width: 1, height: 1, size: 1, origin: { x: 0, y: 0 } };
 
   constructor(
@@ -67,46 +68,39 @@ export class Field {
     });
   }
 
-  tell(event: ChestsEvent): void {
+  /** Shows an update's events, while the chests and drops from before it are still there. */
+  tell(events: readonly ChestsEvent[]): void {
     const { fx, words, context } = this.kit;
-    if (event.type === "collected") {
-      const drop = this.drops.get(event.drop);
-      const at = drop ? this.pointOf(drop.thing.place) : this.gone.get(event.drop);
-      if (!at) return;
-      if (!drop?.element.hidden) this.takeAway(event.loot, at);
-      if (event.loot === "gem") fx.float("gem", at, art("gems"), `+${words.amount("1")}`);
-      else if (!event.byMagnet) fx.float("coins", at, art("coins"), words.amount(event.coins));
-      return;
+    const chain = { chests: 0, blasts: 0, coins: 0n, at: undefined as Point | undefined };
+    for (const event of events) {
+      const id = "chest" in event ? event.chest : "drop" in event ? event.drop : -1;
+      const [chest, drop] = [this.chests.get(id), this.drops.get(id)];
+      const place = (chest ?? drop)?.thing.place;
+      if (!place) continue;
+      const at = this.pointOf(place);
+      if (event.type === "hit" && chest) this.land(chest, event);
+      else if (event.type === "shockwave" && this.chests.size > 1) fx.flare("wave", at, 300);
+      else if (event.type === "blast" && chain.blasts++ < MOST_BLASTS) this.blast(at);
+      else if (event.type === "broke" && chest) {
+        this.burst(chest, chain.chests++ < MOST_IN_FULL);
+        chain.coins += BigInt(event.coins);
+        chain.at ??= { x: at.x, y: at.y + this.grid.size * 0.3 };
+      } else if (event.type === "collected") {
+        if (event.byMagnet ? chain.chests <= MOST_IN_FULL : !drop?.element.hidden) this.takeAway(event.loot, at);
+        if (event.loot === "gem") fx.float("gem", at, art("gems"), context.i18n.number(1));
+        else if (event.byMagnet) chain.coins += BigInt(event.coins);
+        else fx.float("coins", at, art("coins"), words.amount(event.coins));
+      }
     }
-    if (!("chest" in event)) return;
-    const chest = this.chests.get(event.chest);
-    const at = chest ? this.pointOf(chest.thing.place) : this.gone.get(event.chest);
-    if (!at) return;
-    if (event.type === "hit") {
-      if (chest && context.run.isReplay) this.strike(chest);
-      const label = event.blow !== "plain" && h("small", {}, words.t(`blow.${event.blow}`));
-      fx.float(event.blow, { x: at.x, y: at.y - this.grid.size * 0.3 }, label, words.amount(event.damage));
-      if (event.blow === "plain") return;
-      fx.spray("sparks", at, 8);
-      context.play(event.blow);
-      if (event.blow === "oneShot") fx.flare("wave", at, 380);
-    } else if (event.type === "broke" && chest) {
-      this.gone.set(event.chest, at);
-      this.burst(chest, at);
-      fx.float("coins", { x: at.x, y: at.y + this.grid.size * 0.3 }, art("coins"), words.amount(event.coins));
-    } else if (event.type === "blast") {
-      fx.flare("blast", at, 480);
-      fx.spray("embers", at, 18, { spread: 7, speed: 700, life: 0.6 });
-      fx.shake(this.element, 9);
-      context.play("blast");
-      context.vibrate(30);
-    } else if (event.type === "shockwave" && this.chests.size > 1) {
-      fx.flare("wave", at, 300);
-    }
+    if (!chain.at) return;
+    // A chain reaction pays in one number, since a number for each chest could not be read.
+    const coins = words.amount(String(chain.coins));
+    if (chain.chests < 3) fx.float("coins", chain.at, art("coins"), coins);
+    else
+      fx.float("chain", fx.centreOf(this.element), h("small", {}, words.t("chain", { chests: chain.chests })), coins);
   }
 
   sync({ world }: ChestsView, isFresh: boolean): void {
-    this.gone.clear();
     this.keep(this.chests, world.chests, (chest) => this.addChest(chest, isFresh));
     this.keep(this.drops, world.drops, (drop) => this.addDrop(drop, isFresh));
     const spots = new Set(world.chests.map(({ place }) => place.spot));
@@ -206,12 +200,34 @@ export class Field {
     context.vibrate(6);
   }
 
-  private burst({ element, thing }: Shown<Chest>, at: Point): void {
+  private land(chest: Shown<Chest>, { blow, damage }: Extract<ChestsEvent, { type: "hit" }>): void {
+    const { fx, words, context } = this.kit;
+    const at = this.pointOf(chest.thing.place);
+    if (context.run.isReplay) this.strike(chest);
+    const label = blow !== "plain" && h("small", {}, words.t(`blow.${blow}`));
+    fx.float(blow, { x: at.x, y: at.y - this.grid.size * 0.3 }, label, words.amount(damage));
+    if (blow === "plain") return;
+    fx.spray("sparks", at, 8);
+    context.play(blow);
+    if (blow === "oneShot") fx.flare("wave", at, 380);
+  }
+
+  private blast(at: Point): void {
     const { fx, context } = this.kit;
+    fx.flare("blast", at, 480);
+    fx.spray("embers", at, 18, { spread: 7, speed: 700, life: 0.6 });
+    fx.shake(this.element, 9);
+    context.play("blast");
+    context.vibrate(30);
+  }
+
+  private burst({ element, thing }: Shown<Chest>, inFull: boolean): void {
+    const { fx, context } = this.kit;
+    const at = this.pointOf(thing.place);
     fx.spray("splinters", at, 7);
     fx.spray("coins", at, thing.effects.gilded ? 18 : 6);
     context.play("open", { index: Math.floor(Math.random() * 3) });
-    if (context.reducedMotion) return;
+    if (context.reducedMotion || !inFull) return;
     const husk = this.put(h("div", { class: "chests-husk" }, chestArt(thing.tier, effectsOf(thing))), thing.place);
     husk.addEventListener("animationend", ({ target }) => target === husk && husk.remove());
     element.before(husk);

@@ -4,7 +4,7 @@ import type { Burst, Particles } from "../../core/Particles";
 import { type Child, h } from "../../ui/dom";
 import { art, type Picture } from "./art";
 
-const MAX_LIVE = 70;
+const MAX_LIVE = 40;
 const INK = 0x24122e;
 
 type Spray = "sparks" | "splinters" | "coins" | "embers" | "stars";
@@ -20,6 +20,8 @@ const SPRAYS: Record<Spray, Omit<Burst, "frames" | "x" | "y" | "count">> = {
 export class Fx {
   readonly layer = h("div", { class: "chests-fx", "aria-hidden": "true" });
   private readonly textures: Record<Spray, Texture>;
+  private readonly centres = new Map<Element, Point>();
+  private width = 0;
 
   constructor(
     private readonly particles: Particles,
@@ -38,11 +40,20 @@ export class Fx {
     };
   }
 
-  /** In design units. */
+  arrange(): void {
+    this.centres.clear();
+    this.width = this.layer.offsetWidth;
+  }
+
+  /** The middle of something that keeps its place, in design units. It is measured once, because that forces a layout. */
   centreOf(element: Element): Point {
+    const known = this.centres.get(element);
+    if (known) return known;
     const [box, frame] = [element.getBoundingClientRect(), this.layer.getBoundingClientRect()];
-    const scale = this.layer.offsetWidth / (frame.width || 1);
-    return { x: (box.x + box.width / 2 - frame.x) * scale, y: (box.y + box.height / 2 - frame.y) * scale };
+    const scale = this.width / (frame.width || 1);
+    const centre = { x: (box.x + box.width / 2 - frame.x) * scale, y: (box.y + box.height / 2 - frame.y) * scale };
+    this.centres.set(element, centre);
+    return centre;
   }
 
   spray(kind: Spray, at: Point, count: number, more: Partial<Burst> = {}): void {
@@ -66,8 +77,9 @@ export class Fx {
   }
 
   float(style: string, at: Point, ...content: Child[]): void {
-    const drift = (Math.random() - 0.5) * 56;
-    const x = Math.min(Math.max(at.x, 56), this.layer.offsetWidth - 56);
+    const drift = (Math.random() - 0.5) * 44;
+    const margin = Math.abs(drift) + 68;
+    const x = Math.min(Math.max(at.x, margin), this.width - margin);
     this.show(h("b", { class: "chests-float", "data-style": style }, content), { x, y: at.y }, 950, [
       { scale: 0.4, translate: "0 0" },
       { scale: 1.2, translate: `${drift * 0.4}px -24px`, offset: 0.14 },

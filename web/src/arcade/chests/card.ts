@@ -2,9 +2,13 @@ import type { LobbyCard } from "../contract";
 import { shortAmount } from "./amounts";
 import type { Types } from "./types";
 
-/** The names of 10^3, 10^6 and so on, up to the largest amount. */
+/** The names of 10^3, 10^6 and so on. Where a language has no more short ones that people know, exponents follow. */
 function units(gap: string, names: string): Record<string, string> {
-  return Object.fromEntries(names.split(" ").map((name, index) => [`chests.unit.${index + 1}`, `{n}${gap}${name}`]));
+  const known = names.split(" ");
+  const suffix = (index: number) => (known[index] ? `${gap}${known[index]}` : `e${3 * (index + 1)}`);
+  return Object.fromEntries(
+    Array.from({ length: 12 }, (_, index) => [`chests.unit.${index + 1}`, `{n}${suffix(index)}`]),
+  );
 }
 
 export default {
@@ -17,15 +21,12 @@ export default {
     de: {
       "game.tagline": "Knopf drücken. Truhen knacken. Unverschämt reich werden.",
       "game.score": "Verdiente Münzen",
-      ...units("\u00a0", "Tsd. Mio. Mrd. Bio. Brd. Trio. Trd. Quo. Qud. Qio. Qid. Sxo."),
+      ...units("\u00a0", "Tsd. Mio. Mrd. Bio. Brd. Trio. Trd."),
     },
     ar: {
       "game.tagline": "اضغط الزر، حطّم الصناديق، واجمع ثروة لا تُصدَّق.",
       "game.score": "العملات المكتسبة",
-      ...units(
-        "\u00a0",
-        "ألف مليون مليار تريليون كوادريليون كوينتليون سكستليون سبتليون أوكتليون نونليون ديسليون أنديسليون",
-      ),
+      ...units("\u00a0", "ألف مليون مليار"),
     },
   },
   // The score is a thousand times the logarithm of the earnings, which the outcome holds exactly.

@@ -1,11 +1,22 @@
 import { expect, test } from "vitest";
 import type { Chest, ChestsView, World } from "../../../src/generated/chests";
-import { browserSuite, openArcade, useServer } from "../../support";
-import type { ArcadeGamePage } from "../../support/arcade";
+import {
+  type ArcadeGamePage,
+  type ArcadeOptions,
+  browserSuite,
+  openArcade,
+  type TestServer,
+  useServer,
+} from "../../support";
 
 const WORLD = "oddsmith.arcade.view.world";
 /** Later than any test lasts. */
 const NEVER = 1_000_000;
+
+/** Without its decoration the page costs a machine with no GPU much less. */
+const CALM = { reducedMotion: "reduce" } as const;
+// biome-ignore format: ten zeros
+const NO_SKILLS = { fortune: 0, might: 0, shockwave: 0, fury: 0, luck: 0, storeroom: 0, magnet: 0, appraiser: 0, hourglass: 0, prospector: 0 };
 
 const worldOf = async (game: ArcadeGamePage) => (await game.view<ChestsView>()).world;
 
@@ -14,8 +25,8 @@ function chest(id: number, health: string): Chest {
   return { id, tier: 0, place: { spot: id * 2, x: 50, y: 50 }, effects, health, fullHealth: "1000000", value: "4" };
 }
 
-async function open(server: Parameters<typeof openArcade>[0], world: Partial<World>, more: object = {}) {
-  const game = await openArcade(server, { game: "chests", carry: { world, nextId: 10 }, ...more });
+async function open(server: TestServer, world: Partial<World>, more: Partial<ArcadeOptions> = {}) {
+  const game = await openArcade(server, { game: "chests", carry: { world, nextId: 10 }, device: CALM, ...more });
   await game.start();
   return game;
 }
@@ -76,6 +87,8 @@ browserSuite("Chests", () => {
       gems: "3",
       lifetime: "17000000",
       frenzyChests: 49,
+      // They make Frenzy and the effector outlast a slow machine.
+      skills: { ...NO_SKILLS, fury: 5, hourglass: 8 },
       chests: [chest(0, "1"), chest(1, "600000")],
       offer: { effector: "damage", until: NEVER },
       nextOfferAt: NEVER,
@@ -113,6 +126,8 @@ browserSuite("Chests", () => {
     const token = await first.token();
     await first.page.keyboard.press("1");
     await first.until(`${WORLD}.upgrades.damage === 1`);
+    // The address still names the save to start from.
+    await first.page.evaluate(`history.replaceState(history.state, "", location.href.replace(/carry=[^&]*/, ""))`);
     await first.page.reload();
     await first.ready();
     await first.start();
@@ -128,7 +143,7 @@ browserSuite("Chests", () => {
     await server.kill();
     await first.page.close();
     await server.start();
-    const second = await openArcade(server, { game: "chests", token });
+    const second = await openArcade(server, { game: "chests", token, device: CALM });
     await second.start();
     expect(await worldOf(second)).toMatchObject({ coins: String(coins - 16n - 22n), upgrades: { damage: 2 } });
 

@@ -48,6 +48,7 @@ export const de: typeof en = {
   "chests.pickUp": "Aufheben: {loot}",
   "chests.blow.crit": "KRIT",
   "chests.blow.oneShot": "K.O.",
+  "chests.chain": "KETTE ×{chests, number}",
   "chests.effector.money": "Münzen {times}",
   "chests.effector.damage": "Schaden {times}",
   "chests.effector.chests": "Truhen {times}",

@@ -46,6 +46,7 @@ export const en = {
   "chests.pickUp": "Pick up: {loot}",
   "chests.blow.crit": "CRIT",
   "chests.blow.oneShot": "ONE-SHOT",
+  "chests.chain": "CHAIN ×{chests, number}",
   "chests.effector.money": "Coins {times}",
   "chests.effector.damage": "Damage {times}",
   "chests.effector.chests": "Chests {times}",
