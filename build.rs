@@ -5,13 +5,15 @@ use std::process::Command;
 use std::{env, fs, io};
 
 /// Listed singly: watching all of `web/` would take in `node_modules`.
-const PAGE_INPUTS: [&str; 9] = [
+const PAGE_INPUTS: [&str; 11] = [
     ".npmrc",
+    "arcade.html",
     "index.html",
     "package-lock.json",
     "package.json",
     "play.html",
     "src",
+    "studio.html",
     "tooling",
     "tsconfig.json",
     "vite.config.ts",

@@ -10,6 +10,8 @@ export default defineConfig({
     assetsInlineLimit: 0,
     reportCompressedSize: false,
     chunkSizeWarningLimit: 800,
-    rolldownOptions: { input: { lobby: "index.html", play: "play.html" } },
+    rolldownOptions: {
+      input: { lobby: "index.html", play: "play.html", arcade: "arcade.html", studio: "studio.html" },
+    },
   },
 });

@@ -1,5 +1,6 @@
-//! What a browser loads: the lobby, the game page, their assets and each game's theme.
+//! What a browser loads: the lobby, the game pages, their assets and each game's theme or cover.
 
+mod covers;
 mod reply;
 pub(crate) mod studio;
 mod themes;
@@ -17,6 +18,7 @@ use axum::routing::get;
 use miette::miette;
 use oddsmith_pack::StudioKey;
 
+use self::covers::Cover;
 use self::reply::{Asset, Caching, refusal};
 use self::studio::KeyOption;
 use self::themes::ServedTheme;
@@ -24,12 +26,14 @@ use crate::{LoadedGame, embedded, output};
 
 const LOBBY: &str = "index.html";
 const PLAY: &str = "play.html";
+/// The page of a game without a stake.
+const ARCADE: &str = "arcade.html";
 const NO_PAGES: &str = "This build has no pages. Build it with the `web` feature, or serve with --web-dir.";
 
 /// The flags of `serve` that concern pages and themes.
 #[derive(clap::Args, Default)]
 pub struct SiteOptions {
-    /// Serve your own build of the pages: a folder with play.html, assets/ and, if you wish, index.html
+    /// Serve your own build of the pages: a folder with play.html or arcade.html, assets/ and, if you wish, index.html
     #[arg(long, value_name = "DIR", env = "ODDSMITH_WEB_DIR")]
     pub web_dir: Option<PathBuf>,
     #[command(flatten)]
@@ -40,16 +44,18 @@ struct Site {
     web_dir: Option<PathBuf>,
     public_key: String,
     themes: BTreeMap<String, Arc<ServedTheme>>,
+    covers: BTreeMap<String, Cover>,
 }
 
 /// The site's routes. A theme is checked now, and drawn when a browser first wants it.
 pub fn router(games: &[LoadedGame], options: SiteOptions) -> miette::Result<Router> {
     let SiteOptions { web_dir, key } = options;
-    if let Some(folder) = web_dir.as_ref().filter(|folder| !folder.join(PLAY).is_file()) {
+    let has_page = |folder: &PathBuf| [PLAY, ARCADE].iter().any(|page| folder.join(page).is_file());
+    if let Some(folder) = web_dir.as_ref().filter(|folder| !has_page(folder)) {
         let help = "name the folder that `vite build` wrote";
         return Err(miette!(
             help = help,
-            "{} has no {PLAY}, so it cannot be the --web-dir",
+            "{} has no {PLAY} or {ARCADE}, so it cannot be the --web-dir",
             folder.display()
         ));
     }
@@ -66,27 +72,32 @@ pub fn router(games: &[LoadedGame], options: SiteOptions) -> miette::Result<Rout
     };
     let serve =
         |game: &LoadedGame| Ok((game.game.info().id.clone(), Arc::new(ServedTheme::open(game, &key)?)));
-    let themes = games.iter().map(serve).collect::<miette::Result<_>>()?;
+    let (staked, free): (Vec<_>, Vec<_>) = games.iter().partition(|game| game.game.info().wager.is_some());
+    let themes = staked.into_iter().map(serve).collect::<miette::Result<_>>()?;
+    let covers = free.into_iter().map(|game| (game.game.info().id.clone(), Cover::of(game))).collect();
     Ok(Router::new()
         .route("/", get(lobby))
         .route("/play/{id}", get(play))
         .route("/assets/{*path}", get(asset))
         .route("/themes/{id}/{file}", get(theme_file))
+        .route("/covers/{id}", get(cover))
         .route("/notices.txt", get(notices))
-        .with_state(Arc::new(Site { web_dir, public_key: key.public_hex(), themes })))
+        .with_state(Arc::new(Site { web_dir, public_key: key.public_hex(), themes, covers })))
+}
+
+/// A page or asset from `web_dir` if it is there, else the built-in one.
+pub fn page_file(web_dir: Option<&std::path::Path>, path: &str) -> Option<Bytes> {
+    let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', ':']);
+    if !path.split('/').all(is_plain) || path.to_ascii_lowercase().trim_end_matches(['.', ' ']).ends_with(".map") {
+        return None;
+    }
+    let own = web_dir.and_then(|folder| std::fs::read(folder.join(path)).ok());
+    own.map(Bytes::from).or_else(|| embedded::page_file(path).map(Bytes::from_static))
 }
 
 impl Site {
-    /// The studio's own file if there is one, else the built-in one.
     fn file(&self, path: &str) -> Option<Bytes> {
-        let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', ':']);
-        if !path.split('/').all(is_plain)
-            || path.to_ascii_lowercase().trim_end_matches(['.', ' ']).ends_with(".map")
-        {
-            return None;
-        }
-        let own = self.web_dir.as_ref().and_then(|folder| std::fs::read(folder.join(path)).ok());
-        own.map(Bytes::from).or_else(|| embedded::page_file(path).map(Bytes::from_static))
+        page_file(self.web_dir.as_deref(), path)
     }
 
     /// A page, with the key that its themes must be signed by.
@@ -113,6 +124,9 @@ async fn lobby(State(site): State<Arc<Site>>, request: HeaderMap) -> Response {
 }
 
 async fn play(State(site): State<Arc<Site>>, Path(id): Path<String>, request: HeaderMap) -> Response {
+    if site.covers.contains_key(&id) {
+        return site.page(ARCADE, &request);
+    }
     let Some(theme) = site.themes.get(&id) else { return site.no_such_game() };
     // The theme is packed while the scripts load.
     tokio::spawn(theme.clone().refresh());
@@ -133,6 +147,14 @@ async fn asset(State(site): State<Arc<Site>>, Path(path): Path<String>, request:
         Some(Asset::new(&path, site.file(&path)?, caching).reply(&request))
     });
     reply.await.ok().flatten().unwrap_or_else(|| refusal(StatusCode::NOT_FOUND, "There is no such file."))
+}
+
+async fn cover(State(site): State<Arc<Site>>, Path(id): Path<String>, request: HeaderMap) -> Response {
+    let reply = tokio::task::spawn_blocking(move || {
+        let (name, bytes) = site.covers.get(&id)?.read()?;
+        Some(Asset::new(name, bytes, Caching::Revalidate).reply(&request))
+    });
+    reply.await.ok().flatten().unwrap_or_else(|| refusal(StatusCode::NOT_FOUND, "There is no such picture."))
 }
 
 async fn theme_file(

@@ -1,5 +1,8 @@
 // The npm package's public API. Every name here is kept across minor versions.
 
+export { ArcadeView } from "./arcade/ArcadeView";
+export type { ArcadeContext, ArcadeGame, Ending, GameTypes, Run, Update, ViewContext } from "./arcade/contract";
+export { type ArcadeGames, startArcade } from "./arcade/start";
 export { AbstractDrawable, type Host } from "./core/AbstractDrawable";
 export { Application } from "./core/Application";
 export { Animations } from "./core/animation/Animations";
@@ -49,3 +52,4 @@ export { SymbolFactory, type SymbolRig } from "./slot/reels/SymbolFactory";
 export { TraceEffect } from "./slot/TraceEffect";
 export * from "./systems";
 export { Audio } from "./systems/audio";
+export type { SoundBank } from "./systems/audio/notation";

@@ -1,4 +1,4 @@
-import type { GameList, Session } from "../generated/server";
+import type { GameList, RunEntry, Session } from "../generated/server";
 import { I18n } from "../systems/i18n/I18n";
 import { languageOf } from "../systems/i18n/locale";
 import { forgetLanguageParameter, usePageLanguage } from "../systems/i18n/page";
@@ -18,9 +18,10 @@ export class Lobby {
   private readonly i18n = new I18n();
   private readonly client = new Client(sendOverHttp);
   private readonly wallet = h("p", { class: "wallet", hidden: true });
-  private readonly games = h("div", { class: "games" });
+  private readonly games = h("div", { class: "shelves" });
   private list: GameList | "failed" | undefined;
   private session: Session | undefined;
+  private bests: Partial<Record<string, RunEntry>> = {};
 
   constructor(private readonly root: HTMLElement) {}
 
@@ -44,7 +45,7 @@ export class Lobby {
       this.list = list ?? "failed";
       this.renderGames();
     }
-    if (list?.games.some((game) => !game.figures) && polls < FIGURES_POLLS) {
+    if (list?.games.some((game) => game.hasStake && !game.figures) && polls < FIGURES_POLLS) {
       setTimeout(() => this.loadGames(polls + 1), FIGURES_POLL_MS);
     }
     if (polls === 0) await this.loadBalance();
@@ -63,6 +64,15 @@ export class Lobby {
     // The games work without this figure, so a failure only leaves it out.
     this.session = await (client.token ? client.call("session", {}).catch(open) : open()).catch(() => undefined);
     this.renderWallet();
+    if (this.session && typeof list === "object" && list.games.some(({ hasStake }) => !hasStake))
+      await this.loadBests();
+  }
+
+  private async loadBests(): Promise<void> {
+    const bests = (await this.client.call("bests", {}).catch(() => undefined))?.bests ?? this.bests;
+    if (JSON.stringify(bests) === JSON.stringify(this.bests)) return;
+    this.bests = bests;
+    this.renderGames();
   }
 
   private render(): void {
@@ -99,9 +109,21 @@ export class Lobby {
       setChildren(
         this.games,
         !list.playMoney && note(i18n.t("error.play_money_disabled")),
-        list.games.map((game) => gameCard(game, list.playMoney, i18n)),
+        [true, false].map((hasStake) => this.shelf(list, hasStake)),
       );
     }
+  }
+
+  private shelf({ games, playMoney }: GameList, hasStake: boolean): Child {
+    const { i18n, bests } = this;
+    const own = games.filter((game) => game.hasStake === hasStake);
+    const cards = own.map((game) => gameCard(game, bests[game.id], playMoney, i18n));
+    return (
+      own.length > 0 && [
+        h("h2", { class: own.length === games.length && "unseen" }, i18n.t(hasStake ? "lobby.slots" : "lobby.arcade")),
+        h("div", { class: "games" }, cards),
+      ]
+    );
   }
 
   private languageMenu(): HTMLElement {

@@ -1,10 +1,9 @@
 import { Application } from "../core/Application";
-import { IntegrityError } from "../core/assets/integrity";
 import type { EngineConfig } from "../core/EngineConfig";
-import { EventBus } from "../core/EventBus";
 import { SceneManager } from "../core/SceneManager";
-import { I18n, type Shell } from "../systems";
+import type { Shell } from "../systems";
 import { LoadingPage } from "./LoadingPage";
+import { explainLoadFailure } from "./loadFailure";
 import { Platform } from "./Platform";
 import { SlotMachine } from "./SlotMachine";
 
@@ -29,33 +28,7 @@ export async function start(config: EngineConfig = {}, setup?: (runtime: Runtime
     await scenes.replace(new SlotMachine(app));
     return runtime;
   } catch (error) {
-    await explain(error);
+    await explainLoadFailure(error);
     throw error;
   }
-}
-
-async function explain(error: unknown): Promise<void> {
-  const tampered = error instanceof IntegrityError;
-  EventBus.emit({ type: "ERROR", payload: { code: tampered ? "asset_tampered" : "load_failed", error } });
-  const i18n = new I18n();
-  await i18n.use([new URLSearchParams(location.search).get("lang"), ...navigator.languages]);
-  const notice = Object.assign(document.createElement("p"), {
-    role: "alert",
-    dir: i18n.dir,
-    textContent: i18n.t(tampered ? "stage.tampered" : "stage.loadFailed"),
-  });
-  notice.dataset.testid = "load-failure";
-  Object.assign(notice.style, {
-    position: "fixed",
-    inset: "0",
-    display: "grid",
-    placeItems: "center",
-    margin: "0",
-    padding: "2rem",
-    textAlign: "center",
-    font: "1.25rem/1.5 system-ui, sans-serif",
-    color: "#ffffff",
-    background: "#14081f",
-  });
-  (document.getElementById("game") ?? document.body).append(notice);
 }

@@ -1,3 +1,4 @@
+import type { Session } from "../generated/server";
 import { codeOf } from "./net/errors";
 import type { Scope } from "./Scope";
 import type { Services } from "./services";
@@ -65,4 +66,13 @@ export function talkToParent(scope: Scope, services: Services): void {
   );
   const { game, balance, playMoney } = store.getState();
   postToParent("ready", { game, balance, stake: store.select(selectStake), currency: i18n.currency.code, playMoney });
+}
+
+/** The way back to the lobby, if there is one. */
+export function exitOf({ lobbyUrl, playMoney }: Pick<Session, "lobbyUrl" | "playMoney">): (() => void) | undefined {
+  const url = /^https?:\/\//i.test(lobbyUrl ?? "") ? lobbyUrl : playMoney ? "/" : null;
+  if (!url && window.parent === window) return undefined;
+  return () => {
+    if (!postToParent("exit", { lobbyUrl }) && url) location.assign(url);
+  };
 }

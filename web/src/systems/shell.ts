@@ -1,7 +1,8 @@
 import type { EventBus, RecordedRound } from "../core/EventBus";
-import type { GameDetails, Session } from "../generated/server";
+import type { GameDetails } from "../generated/server";
 import type { SlotSheet } from "../generated/slot";
-import { connectionDialog, fatalDialog } from "../ui/dialogs/connection";
+import { connectionDialog } from "../ui/dialogs/connection";
+import { insist } from "../ui/dialogs/insist";
 import { registerDialogs } from "../ui/dialogs/register";
 import { Hud } from "../ui/hud/Hud";
 import { Modals } from "../ui/Modals";
@@ -10,7 +11,7 @@ import { Toasts } from "../ui/Toasts";
 import { Autoplay } from "./autoplay";
 import { Controls, type RoundInputs } from "./Controls";
 import { followRounds } from "./followRounds";
-import { postToParent, talkToParent } from "./frame";
+import { exitOf, talkToParent } from "./frame";
 import { I18n } from "./i18n/I18n";
 import { usePageLanguage } from "./i18n/page";
 import { listenToGestures } from "./input/gestures";
@@ -18,7 +19,6 @@ import { playHaptics } from "./input/haptics";
 import { listenToKeyboard } from "./input/keyboard";
 import type { Client } from "./net/Client";
 import { connect } from "./net/connect";
-import { codeOf } from "./net/errors";
 import { MathApi, recorded } from "./net/MathApi";
 import { reportProgress } from "./net/progress";
 import { signIn } from "./net/session";
@@ -50,13 +50,13 @@ export interface Shell {
   game: GameInfo;
   session: {
     id: string;
-    /** The latest round when the page opened. */
+    /** The latest round when the page opened. It may still wait for a choice. */
     lastRound: RecordedRound | null;
     /** How many of its events had been shown. Below their number, the round is to be resumed from here. */
     shown: number;
   };
   ui: RoundInputs;
-  api: Pick<MathApi, "spin">;
+  api: Pick<MathApi, "spin" | "act">;
   modals: Pick<Modals, "register" | "open" | "close">;
   toasts: Pick<Toasts, "show">;
   /** Shows the HUD. Call it again to change its skin. */
@@ -96,8 +96,9 @@ export async function createShell(options: ShellOptions): Promise<Shell> {
   i18n.currency = { code: session.currency, decimals: session.decimals };
 
   const store: GameStore = new Store(reduce, initialState(session, settings, i18n.locale, Date.now()));
-  const { lastRound } = session;
-  if (lastRound && lastRound.shown < lastRound.events.length) {
+  store.dispatch({ type: "modes", change: { offers: { modes: details.modes, cost: details.cost ?? 1 } } });
+  const lastRound = session.openRound ?? session.lastRound;
+  if (lastRound && (session.openRound || lastRound.shown < lastRound.events.length)) {
     store.dispatch({ type: "roundReceived", round: { ...lastRound, activity: null }, now: Date.now() });
   }
   client.hooks.onConnection = (online) => {
@@ -110,7 +111,13 @@ export async function createShell(options: ShellOptions): Promise<Shell> {
   // Progress is read from the settlement that `followRounds` clears, so it subscribes first.
   reportProgress(scope, bus, store, client);
   followRounds(scope, bus, store);
-  followPreferences(scope, store, root);
+  followPreferences(scope, store);
+  scope.add(
+    store.bind(
+      (state) => state.round,
+      (round) => root.setAttribute("data-round-state", round),
+    ),
+  );
   followFigures(scope, client, store, details);
   // In the queue, and so ahead of the first spin. Without it, History only says less about a round.
   client.enqueue("fairness", {}).then(witness, () => {});
@@ -162,21 +169,6 @@ export async function createShell(options: ShellOptions): Promise<Shell> {
   };
 }
 
-/** Runs `task` until it succeeds, with a dialog between the attempts. */
-async function insist<T>(modals: Modals, i18n: I18n, task: () => Promise<T>): Promise<T> {
-  for (;;) {
-    try {
-      return await task();
-    } catch (error) {
-      postToParent("error", { code: codeOf(error) });
-      await new Promise<void>((retry) => {
-        modals.register("fatal", fatalDialog(i18n, error, retry));
-        modals.open("fatal");
-      });
-    }
-  }
-}
-
 function goLive(scope: Scope, root: HTMLElement, services: Services): void {
   new Hud(scope, root, services);
   if (services.store.getState().settlement) services.toasts.show(services.i18n.t("notice.resumed"));
@@ -199,12 +191,4 @@ function followFigures(scope: Scope, client: Client, store: GameStore, { figures
     const details = await client.callOnce("game", {}).catch(() => undefined);
     if (details?.figures) store.dispatch({ type: "figures", figures: details.figures });
   });
-}
-
-function exitOf({ lobbyUrl, playMoney }: Session): (() => void) | undefined {
-  const url = /^https?:\/\//i.test(lobbyUrl ?? "") ? lobbyUrl : playMoney ? "/" : null;
-  if (!url && window.parent === window) return undefined;
-  return () => {
-    if (!postToParent("exit", { lobbyUrl }) && url) location.assign(url);
-  };
 }

@@ -1,4 +1,7 @@
+export * from "./accessibility";
+export * from "./arcade";
 export * from "./browser";
 export * from "./game";
 export * from "./proxy";
 export * from "./server";
+export * from "./studio";

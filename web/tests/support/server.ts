@@ -14,7 +14,7 @@ export const SHIPPED_SLOT = "dragon-lanterns";
 const BINARY = resolve(REPOSITORY, process.env.ODDSMITH_BIN ?? "target/release/oddsmith");
 
 /** `oddsmith`, or a program that was built beside it. */
-const binary = (program?: string) => (program ? join(dirname(BINARY), program) : BINARY);
+export const binary = (program?: string) => (program ? join(dirname(BINARY), program) : BINARY);
 
 /** Runs the command line in the repository's root, and gives what it printed. */
 export function oddsmith(...args: string[]): string {

@@ -1,6 +1,8 @@
+import { featuresAr } from "./features.ar";
 import type { MessageKey } from "./I18n";
 
 export const ar: Record<MessageKey, string> = {
+  ...featuresAr,
   "common.close": "إغلاق",
   "common.ok": "حسنًا",
   "common.retry": "حاول مجددًا",
@@ -254,6 +256,10 @@ export const ar: Record<MessageKey, string> = {
   "lobby.title": "اختر لعبة",
   "lobby.subtitle": "كل لعبة تعرض احتمالاتها، ويمكنك التحقق من كل جولة.",
   "lobby.play": "العب",
+  "lobby.slots": "ألعاب السلوت",
+  "lobby.arcade": "ألعاب الأركيد",
+  "lobby.best": "أفضل نتيجة لك",
+  "lobby.unplayed": "لم تلعبها بعد",
   "lobby.rtp": "نسبة العائد",
   "lobby.volatility": "التقلب",
   "lobby.low": "منخفض",

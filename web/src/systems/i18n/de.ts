@@ -1,6 +1,8 @@
+import { featuresDe } from "./features.de";
 import type { MessageKey } from "./I18n";
 
 export const de: Record<MessageKey, string> = {
+  ...featuresDe,
   "common.close": "Schließen",
   "common.ok": "OK",
   "common.retry": "Erneut versuchen",
@@ -265,6 +267,10 @@ export const de: Record<MessageKey, string> = {
   "lobby.title": "Wähle ein Spiel",
   "lobby.subtitle": "Jedes Spiel zeigt seine Chancen, und du kannst jede Runde prüfen.",
   "lobby.play": "Spielen",
+  "lobby.slots": "Slots",
+  "lobby.arcade": "Arcade",
+  "lobby.best": "Dein Rekord",
+  "lobby.unplayed": "Noch nicht gespielt",
   "lobby.rtp": "Auszahlung",
   "lobby.volatility": "Volatilität",
   "lobby.low": "Niedrig",

@@ -1,5 +1,8 @@
+import { featuresEn } from "./features.en";
+
 /** The English messages, in ICU syntax. Every other language has the same keys. */
 export const en = {
+  ...featuresEn,
   "common.close": "Close",
   "common.ok": "OK",
   "common.retry": "Try again",
@@ -254,6 +257,10 @@ export const en = {
   "lobby.title": "Pick a game",
   "lobby.subtitle": "Every game shows its odds, and you can check every round.",
   "lobby.play": "Play",
+  "lobby.slots": "Slots",
+  "lobby.arcade": "Arcade",
+  "lobby.best": "Your best",
+  "lobby.unplayed": "Not played yet",
   "lobby.rtp": "RTP",
   "lobby.volatility": "Volatility",
   "lobby.low": "Low",

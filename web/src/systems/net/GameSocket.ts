@@ -8,6 +8,16 @@ interface Waiting {
   timer: ReturnType<typeof setTimeout>;
 }
 
+/** What a page that plays over the socket hears of it. */
+export interface SocketHooks {
+  /** A message that answers no call. */
+  onPush?(message: Record<string, unknown>): void;
+  onOpen?(): void;
+  onClose?(): void;
+  /** Set by the socket: gives up on a connection that has fallen silent. */
+  drop?(): void;
+}
+
 /** After this many failures in a row, the network probably bars WebSockets, and it is tried only now and then. */
 const FAILURES_BEFORE_REST = 6;
 const REST_MS = 60_000;
@@ -20,7 +30,11 @@ export class GameSocket {
   private failures = 0;
   private reconnection: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly connect: () => WebSocket) {
+  constructor(
+    private readonly connect: () => WebSocket,
+    private readonly hooks: SocketHooks = {},
+  ) {
+    hooks.drop = () => this.drop();
     this.open();
   }
 
@@ -38,11 +52,18 @@ export class GameSocket {
     });
   }
 
+  /** Cuts the wait for the next attempt short. */
+  reconnectNow(): void {
+    if (this.socket) return;
+    clearTimeout(this.reconnection);
+    this.open();
+  }
+
   /** Closes the socket for good. */
   close(): void {
     clearTimeout(this.reconnection);
     if (this.socket) {
-      this.socket.onclose = this.socket.onmessage = null;
+      this.socket.onopen = this.socket.onclose = this.socket.onmessage = null;
       this.socket.close();
       this.socket = undefined;
     }
@@ -60,6 +81,7 @@ export class GameSocket {
       // Some web views have no WebSocket, or forbid it. Calls then go over HTTP.
       return;
     }
+    this.socket.onopen = () => this.hooks.onOpen?.();
     this.socket.onclose = () => this.drop();
     this.socket.onmessage = ({ data }) => this.receive(data);
   }
@@ -69,10 +91,15 @@ export class GameSocket {
     this.failures++;
     const wait = this.failures > FAILURES_BEFORE_REST ? REST_MS : backoffMs(this.failures + 2);
     this.reconnection = setTimeout(() => this.open(), wait);
+    this.hooks.onClose?.();
   }
 
   private receive(data: unknown): void {
     const reply = parsed(data);
+    if (reply && "update" in reply) {
+      this.hooks.onPush?.(reply);
+      return;
+    }
     const id = Number(reply?.id);
     const call = this.waiting.get(id);
     if (!reply || !call) {

@@ -1,7 +1,9 @@
 import { errorFrom, NoAnswer } from "./errors";
 import { type Call, type Method, REPLY_TIMEOUT_MS } from "./transport";
 
-const ROUTES: Record<Method, [verb: string, path: string]> = {
+type Routed = Exclude<Method, "play" | "input" | "leave" | "watch">;
+
+const ROUTES: Record<Routed, [verb: string, path: string]> = {
   games: ["GET", "games"],
   openSession: ["POST", "sessions"],
   session: ["GET", "session"],
@@ -17,13 +19,26 @@ const ROUTES: Record<Method, [verb: string, path: string]> = {
   exportRound: ["GET", "rounds/{roundId}/export"],
   fairness: ["GET", "fairness"],
   rotateSeed: ["POST", "fairness/rotate"],
+  profile: ["GET", "profile"],
+  setName: ["PUT", "profile/name"],
+  resetProfile: ["DELETE", "profile"],
+  giveUp: ["POST", "runs/give-up"],
+  runs: ["GET", "runs"],
+  exportRun: ["GET", "runs/{runId}/export"],
+  leaderboard: ["GET", "leaderboard"],
+  bests: ["GET", "bests"],
   telemetry: ["POST", "telemetry"],
   crash: ["POST", "crashes"],
 };
 
+/** False for the calls of live play, which only the socket takes. */
+export const hasRoute = (method: Method): method is Routed => method in ROUTES;
+
 /** The address and options of a call's `fetch`. */
 export function httpRequest({ method, params, token, key }: Call): [string, RequestInit] {
+  if (!hasRoute(method)) throw new TypeError(`${method} needs the socket.`);
   const [verb, template] = ROUTES[method];
+  const hasBody = verb === "POST" || verb === "PUT";
   const rest = new Map(Object.entries(params).filter(([, value]) => value !== undefined && value !== null));
   const path = template.replace(/\{(\w+)\}/, (_, name: string) => {
     const value = encodeURIComponent(rest.get(name));
@@ -33,9 +48,9 @@ export function httpRequest({ method, params, token, key }: Call): [string, Requ
   const headers = {
     ...(token && { Authorization: `Bearer ${token}` }),
     ...(key && { "Idempotency-Key": key }),
-    ...(verb === "POST" && { "Content-Type": "application/json" }),
+    ...(hasBody && { "Content-Type": "application/json" }),
   };
-  if (verb === "POST") return [`/v1/${path}`, { method: verb, headers, body: JSON.stringify(params) }];
+  if (hasBody) return [`/v1/${path}`, { method: verb, headers, body: JSON.stringify(params) }];
   const query = rest.size ? `?${new URLSearchParams([...rest])}` : "";
   return [`/v1/${path}${query}`, { method: verb, headers, cache: "no-store" }];
 }

@@ -1,4 +1,6 @@
-import type { FreeRounds } from "../../generated/server";
+import type { FreeRounds, ModeOffer } from "../../generated/server";
+import { creditsToMoney } from "../../sheet/money";
+import type { Preferences } from "./settings";
 import type { State } from "./state";
 
 export const selectBalance = (state: State): number => state.balance;
@@ -13,21 +15,33 @@ export const selectFreeRounds = (state: State): FreeRounds | undefined => state.
 export const selectStake = (state: State): number => selectFreeRounds(state)?.stake ?? state.stake;
 /** False where the session's cap is below the game's lowest stake. */
 export const selectHasStake = (state: State): boolean => state.stakes.length > 0 || state.freeRounds.length > 0;
+/** The bet mode of the next spin. A free round has none. */
+export const selectMode = (state: State): ModeOffer | undefined =>
+  selectFreeRounds(state) ? undefined : state.offers.modes.find(({ id }) => id === (state.purchase ?? state.mode));
+
+/** What a round in `mode` costs at the player's stake, rounded down as the server rounds. */
+export function priceOf({ stake, offers, smallestUnit }: State, mode: Pick<ModeOffer, "cost"> | undefined): number {
+  if (!mode) return stake;
+  const exact = creditsToMoney(mode.cost, stake, offers.cost);
+  return exact - (exact % smallestUnit) || exact;
+}
+
 /** What the next spin costs. */
-export const selectPrice = (state: State): number => (selectFreeRounds(state) ? 0 : state.stake);
+export const selectPrice = (state: State): number => (selectFreeRounds(state) ? 0 : priceOf(state, selectMode(state)));
 
 /** False wherever the jurisdiction bars turbo, whatever the player chose elsewhere. */
 export const selectTurbo = (state: State): boolean => state.settings.turbo && state.rules.turbo;
-export const selectCanSkip = (state: State): boolean => state.rules.slamStop;
+export const selectCanSkip = (state: State): boolean => state.rules.slamStop && !state.choosing;
 export const selectMinRoundMs = (state: State): number => state.rules.minRoundMs;
 export const selectCelebratesLosses = (state: State): boolean => state.rules.celebrateLosses;
 /** Whether the win on the meter may be presented as one. */
 export const selectCelebrating = (state: State): boolean =>
   state.win > (state.rules.celebrateLosses ? 0 : state.roundStake);
 
-export const selectReducedMotion = (state: State): boolean =>
+export const selectReducedMotion = (state: Preferences): boolean =>
   state.settings.reducedMotion ?? state.prefers.reducedMotion;
-export const selectHighContrast = (state: State): boolean => state.settings.highContrast ?? state.prefers.highContrast;
+export const selectHighContrast = (state: Preferences): boolean =>
+  state.settings.highContrast ?? state.prefers.highContrast;
 
 /** No round is on its way, on screen or waiting to be resumed. */
 export const selectIdle = (state: State): boolean =>

@@ -17,6 +17,12 @@ export interface Settings {
   stakes: Record<string, number>;
 }
 
+/** The player's choices, and the system's wishes that apply where there are none. */
+export interface Preferences {
+  settings: Settings;
+  prefers: { reducedMotion: boolean; highContrast: boolean };
+}
+
 const FORMAT = 1;
 
 /** Takes each field that is sound and the default for the rest, so a damaged store never stops a game. */

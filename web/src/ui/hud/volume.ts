@@ -15,12 +15,17 @@ export function volumeSlider(scope: Scope, audio: AudioControls): HTMLInputEleme
   return slider;
 }
 
-/** The mute button, with a slider that appears under a pointer or the focus. */
-export function volumeControl(scope: Scope, audio: AudioControls, t: I18n["t"]): HTMLElement {
+export function muteButton(scope: Scope, audio: AudioControls, t: I18n["t"]): HTMLElement {
   const mute = roundButton("sound", "", () => audio.setMuted(!audio.muted));
   const show = () => (audio.muted ? relabel(mute, "muted", t("hud.unmute")) : relabel(mute, "sound", t("hud.mute")));
   show();
   scope.add(audio.subscribe(show));
+  return mute;
+}
+
+/** The mute button, with a slider that appears under a pointer or the focus. */
+export function volumeControl(scope: Scope, audio: AudioControls, t: I18n["t"]): HTMLElement {
+  const mute = muteButton(scope, audio, t);
   const slider = Object.assign(volumeSlider(scope, audio), { title: t("settings.volume") });
   slider.setAttribute("aria-label", slider.title);
   return h("div", { class: "volume" }, mute, h("div", { class: "volume-panel" }, slider));

@@ -6,6 +6,7 @@ import { wasWitnessed, witness } from "../../systems/net/witness";
 import type { Services } from "../../systems/services";
 import { selectIdle } from "../../systems/state/selectors";
 import { button, type Child, facts, h } from "../dom";
+import { saveJson } from "../download";
 import { icon } from "../icons";
 import { code, fillWith } from "./loading";
 import { symbolPicture } from "./symbols";
@@ -35,9 +36,7 @@ export async function roundDetails(services: Services, roundId: string, holder: 
   const download = async () => {
     const file = await client.call("exportRound", { roundId }).catch(() => undefined);
     if (!file) return void problem.replaceChildren(t("error.general"));
-    const href = URL.createObjectURL(new Blob([JSON.stringify(file)], { type: "application/json" }));
-    h("a", { href, download: `${roundId}.json` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveJson(`${roundId}.json`, file);
   };
   const problem = h("p", { class: "problem", role: "alert" });
   const verdict = verdictOf(details);

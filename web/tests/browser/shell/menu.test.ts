@@ -1,20 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import axe from "axe-core";
 import { expect, test } from "vitest";
-import { browserSuite, oddsmith, openGame, SHIPPED_SLOT, useServer } from "../../support";
+import { browserSuite, oddsmith, openGame, SHIPPED_SLOT, useServer, violations } from "../../support";
 import { listen, UNIT } from "./casino";
-
-async function seriousViolations(page) {
-  await page.evaluate(
-    `Promise.all(document.getAnimations().filter((a) => a.effect.getTiming().iterations === 1).map((a) => a.finished))`,
-  );
-  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
-  const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'] })");
-  return violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`);
-}
 
 browserSuite("the menu", () => {
   const server = useServer({
@@ -111,7 +99,7 @@ browserSuite("the menu", () => {
     const { page } = game;
     await game.spin();
     await page.evaluate("oddsmith.app.stop()");
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await violations(page)).toEqual([]);
     const ids = [
       "paytable",
       "rules",
@@ -132,15 +120,15 @@ browserSuite("the menu", () => {
         .locator(id === "history" || id === "fairness" ? "code" : "h2")
         .first()
         .waitFor();
-      expect(await seriousViolations(page), id).toEqual([]);
+      expect(await violations(page), id).toEqual([]);
       await page.evaluate(`oddsmith.shell.modals.close("${id}")`);
     }
     await page.goto(`${server.url}/?lang=ar`);
     await page.getByTestId("balance").waitFor();
-    expect(await seriousViolations(page)).toEqual([]);
+    expect(await violations(page)).toEqual([]);
     expect(game.errors).toEqual([]);
 
     await page.evaluate("document.body.append(document.createElement('button'))");
-    expect(await seriousViolations(page)).toEqual(["button-name: <button></button>"]);
+    expect(await violations(page)).toEqual(["button-name: <button></button>"]);
   });
 });

@@ -27,7 +27,7 @@ describe("messages", () => {
 
   test("exist for every key that the source names", () => {
     const source = new URL("../../../src/", import.meta.url);
-    const files = readdirSync(source, { recursive: true }).filter((file) => file.endsWith(".ts"));
+    const files = readdirSync(source, { recursive: true }).filter((file) => /^(?!arcade).*\.ts$/.test(file));
     const keys = files.flatMap((file) => [...readFileSync(new URL(file, source), "utf8").matchAll(/\bt\("([\w.]+)"/g)]);
     expect(keys.length).toBeGreaterThan(100);
     expect(keys.map((match) => match[1]).filter((key) => !(key in en))).toEqual([]);

@@ -1,0 +1,25 @@
+// What the lobby and the game's own page both make of a `LobbyCard`.
+import type { RunEntry } from "../generated/server";
+import type { I18n } from "../systems/i18n/I18n";
+import type { LobbyCard } from "./contract";
+
+export type Scored = Pick<RunEntry, "score" | "outcome">;
+
+export function addMessages(i18n: I18n, messages: LobbyCard["messages"] = {}): void {
+  for (const [language, catalog] of Object.entries(messages)) i18n.add(language, catalog);
+}
+
+export function taglineOf(i18n: I18n, gameId: string): string | undefined {
+  const key = [`game.tagline.${gameId}`, "game.tagline"].find((candidate) => i18n.has(candidate));
+  return key && i18n.t(key);
+}
+
+export function formatScore<C extends { i18n: I18n }>(
+  game: { formatScore?(score: number, context: C, outcome: unknown): string },
+  { score, outcome }: Scored,
+  context: C,
+): string {
+  return game.formatScore?.(Number(score), context, outcome) ?? context.i18n.number(Number(score));
+}
+
+export const coverOf = (gameId: string): string => `/covers/${encodeURIComponent(gameId)}`;
