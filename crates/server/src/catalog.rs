@@ -46,8 +46,14 @@ impl ServedGame {
     pub(crate) fn entry(&self, profile: &Option<String>) -> GameEntry {
         let info = self.game.info();
         let figures = self.figures(profile).unwrap_or_default();
-        GameEntry { id: info.id.clone(), kind: info.kind.clone(), title: info.title.clone(), figures }
+        let (id, kind, title) = (info.id.clone(), info.kind.clone(), info.title.clone());
+        GameEntry { id, kind, title, has_stake: info.wager.is_some(), figures }
     }
+}
+
+pub(crate) fn stored_definition(db: &mut dyn Db, hash: &Digest) -> Stored<Option<String>> {
+    let row = db.first("SELECT definition FROM games WHERE hash = ?1", params![&hash.to_string()])?;
+    row.map(|row| row.text(0).map(String::from)).transpose()
 }
 
 pub(crate) struct Catalog {
@@ -115,6 +121,10 @@ impl Catalog {
         }
     }
 
+    pub fn serves(&self, rules: &RulesId) -> bool {
+        self.games.iter().any(|served| served.game.rules() == rules)
+    }
+
     /// The game exactly as a stored round knew it.
     pub fn rules(&self, db: &mut dyn Db, rules: &RulesId) -> Result<Arc<dyn AnyGame>, Problem> {
         if let Some(served) = self.games.iter().find(|served| served.game.rules() == rules) {
@@ -125,9 +135,8 @@ impl Catalog {
         if let Some(game) = retired().get(&key) {
             return Ok(game.clone());
         }
-        let row = db.first("SELECT definition FROM games WHERE hash = ?1", params![&key.0.to_string()])?;
-        let loaded = match row {
-            Some(row) => self.loader.load_definition(rules, row.text(0)?),
+        let loaded = match stored_definition(db, &key.0)? {
+            Some(definition) => self.loader.load_definition(rules, &definition),
             None => Err("its file is not in the database".into()),
         };
         let game = loaded.map_err(|reason| {

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use oddsmith_core::{AnyGame, Digest, GameLoader, Money, Replay, Seed};
+use oddsmith_core::{AnyGame, Digest, GameLoader, Money, Replay, RulesId, Seed};
 use oddsmith_gamefile::{Problem, Problems, Source};
 use serde_json::Value;
 
@@ -23,6 +23,23 @@ fn require(holds: bool, fault: &str) -> Result<(), Error> {
 
 fn rejected(fault: impl std::fmt::Display) -> Error {
     Error::new(format!("the round is rejected: {fault}"))
+}
+
+/// Loads the game file that an exported round or run holds.
+pub(crate) fn enclosed_game(
+    what: &str,
+    rules: &RulesId,
+    definition: Option<&str>,
+    loader: &dyn GameLoader,
+) -> Result<Arc<dyn AnyGame>, Error> {
+    let missing = || Error::new("the file does not hold its game; name the game with --game");
+    let definition = definition.ok_or_else(missing)?;
+    if Digest::of(definition.as_bytes()) != rules.definition_hash {
+        let fault = "its game file is not the one that it was played on";
+        return Err(Error::new(format!("the {what} is rejected: {fault}")));
+    }
+    let loaded = loader.load_definition(rules, definition);
+    loaded.map_err(|reason| Error::new(format!("its game does not load: {reason}")))
 }
 
 impl ExportedRound {
@@ -45,14 +62,7 @@ impl ExportedRound {
 
     /// The game whose file is inside this one.
     pub fn game(&self, loader: &dyn GameLoader) -> Result<Arc<dyn AnyGame>, Error> {
-        let rules = &self.0.transcript.rules;
-        let missing = || Error::new("the file does not hold its game; name the game with --game");
-        let definition = self.0.definition.as_ref().ok_or_else(missing)?;
-        let is_same = Digest::of(definition.as_bytes()) == rules.definition_hash;
-        require(is_same, "its game file is not the one that it was played on")?;
-        loader
-            .load_definition(rules, definition)
-            .map_err(|reason| Error::new(format!("its game does not load: {reason}")))
+        enclosed_game("round", &self.0.transcript.rules, self.0.definition.as_deref(), loader)
     }
 
     /// Plays the round again, and proves that its seed and choices give the events and the money in the file.

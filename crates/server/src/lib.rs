@@ -1,7 +1,7 @@
-//! The game server: sessions, rounds, wallets, stores, compliance and telemetry, for any game.
+//! The game server: sessions, rounds, runs, wallets, stores, compliance and telemetry, for any game.
 //!
 //! Open a [`Database`], start a [`Server`] on it with some [`ServedGame`]s, and hand it a listener. [`wire`] is
-//! the JSON that it speaks. [`Database::reconcile`] and [`ExportedRound`] check its work afterwards.
+//! the JSON that it speaks. [`Database::reconcile`], [`ExportedRound`] and [`ExportedRun`] check its work afterwards.
 
 #![warn(missing_docs)]
 
@@ -15,6 +15,7 @@ mod export;
 mod metrics;
 mod reconcile;
 mod records;
+mod run_export;
 mod server;
 mod store;
 #[cfg(test)]
@@ -30,6 +31,7 @@ pub use config::Config;
 pub use error::Error;
 pub use export::ExportedRound;
 pub use reconcile::{Debt, Mismatch, ReconcileOptions, Reconciliation, Statement};
+pub use run_export::{ExportedRun, StoredRun};
 pub use server::{ApiKey, LogFormat, Options, Server, log_to_stderr, stop_signal};
 pub use store::Database;
 pub use wallet::dev::{DevWallet, Faults};

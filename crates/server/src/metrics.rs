@@ -28,6 +28,8 @@ families! {
     STAKED = "staked_total", "Prices of settled rounds, in currency units", ["game", "currency"], &[];
     PAID = "paid_total", "Payouts of settled rounds, in currency units", ["game", "currency"], &[];
     WALLET = "wallet_seconds", "Calls to operators' wallets", ["operator", "call", "result"], SECONDS;
+    UPDATE_DELAY = "run_delay_seconds", "How late live runs were advanced", ["game"], SECONDS;
+    MISSED_TICKS = "run_missed_ticks_total", "Ticks that live runs lost to a stall", ["game"], &[];
     CLIENT_TIMINGS = "client_seconds", "Durations that clients reported", ["game", "name"], SECONDS;
     CLIENT_FPS = "client_fps", "Frame rates that clients reported", ["game"], &[15.0, 25.0, 35.0, 45.0, 55.0, 65.0];
     CLIENT_ERRORS = "client_errors_total", "Errors that clients reported", ["game", "code"], &[];

@@ -30,7 +30,7 @@ pub struct Options {
     pub config: Config,
     /// Where server seeds come from.
     pub entropy: EntropyPool,
-    /// Lets a play-money spin name its seed.
+    /// Lets play money name a spin's seed, and a run's speed and carry.
     pub dev: bool,
     /// Whether callers are held to the configured rates.
     pub rate_limits: bool,
@@ -89,8 +89,15 @@ impl Server {
         let catalog = Catalog::new(games, loader)?;
         check_games(&config, &catalog)?;
         let (remote_wallets, world) = (remote_wallets(&config)?, Arc::new(RealWorld(entropy.clone())));
-        let context =
-            Arc::new(Context { config, catalog, world, remote_wallets, metrics: Default::default(), dev });
+        let context = Arc::new(Context {
+            config,
+            catalog,
+            world,
+            remote_wallets,
+            metrics: Default::default(),
+            leases: Default::default(),
+            dev,
+        });
         let (storing, figuring) = (context.clone(), context.clone());
         database.0.transact(Access::Write, move |db| storing.catalog.store_definitions(db)).await?;
         std::thread::spawn(move || figuring.catalog.compute_figures());

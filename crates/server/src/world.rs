@@ -64,6 +64,9 @@ pub(crate) fn id_floor(at: i64) -> String {
     format!("{}-{}", &digits[..8], &digits[8..])
 }
 
+/// Sorts after every id.
+pub(crate) const LAST_ID: &str = "g";
+
 pub(crate) fn is_id(text: &str) -> bool {
     text.len() == 36 && text.bytes().all(|byte| byte == b'-' || byte.is_ascii_hexdigit())
 }

@@ -6,6 +6,7 @@ mod reconcile;
 mod reports;
 mod reseed;
 mod round;
+mod run;
 mod serve;
 mod wallet;
 
@@ -27,9 +28,9 @@ pub enum Command {
     Backup(backup::Args),
     /// Replace every server seed, as you must after a restore
     Reseed(reseed::Args),
-    /// Play an exported round again
+    /// Play an exported round or run again
     Replay(round::ReplayArgs),
-    /// Prove that an exported round is genuine and was drawn fairly
+    /// Prove that an exported round or run is genuine and was drawn fairly
     Verify(round::VerifyArgs),
     /// Print the crash reports or telemetry that browsers have sent
     Reports(reports::Args),
@@ -68,7 +69,7 @@ struct DatabaseOption {
     location: String,
 }
 
-fn block_on<T>(work: impl Future<Output = miette::Result<T>>) -> miette::Result<T> {
+pub(super) fn block_on<T>(work: impl Future<Output = miette::Result<T>>) -> miette::Result<T> {
     let runtime =
         tokio::runtime::Runtime::new().into_diagnostic().wrap_err("cannot start the server's threads")?;
     let result = runtime.block_on(work);
@@ -78,7 +79,7 @@ fn block_on<T>(work: impl Future<Output = miette::Result<T>>) -> miette::Result<
 }
 
 /// Binds a port, and gives the address to print.
-async fn listen(host: IpAddr, port: u16) -> miette::Result<(TcpListener, String)> {
+pub(super) async fn listen(host: IpAddr, port: u16) -> miette::Result<(TcpListener, String)> {
     let listener = TcpListener::bind((host, port)).await.map_err(|error| {
         let help = match error.kind() {
             ErrorKind::AddrNotAvailable => "give --host an address of this machine",

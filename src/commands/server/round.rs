@@ -4,22 +4,22 @@ use std::path::PathBuf;
 
 use miette::{IntoDiagnostic, WrapErr};
 use oddsmith_core::{Digest, Money, Seed};
-use oddsmith_server::ExportedRound;
+use oddsmith_server::{ExportedRound, ExportedRun};
 use serde_json::json;
 
 use crate::Registry;
 use crate::output::{self, FileProblems};
 
 #[derive(clap::Args)]
-struct RoundFile {
-    /// A round from the history page, or from /v1/rounds/ROUND_ID/export
+pub(super) struct RoundFile {
+    /// A round or a run exported from the history page, or a transcript that the lab saved
     file: PathBuf,
-    /// Insist that the round was played on this game, in place of the one inside the file
+    /// Insist that it was played on this game, in place of the one inside the file
     #[arg(long, value_name = "GAME")]
-    game: Option<String>,
+    pub game: Option<String>,
     /// Print one JSON object
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 }
 
 #[derive(clap::Args)]
@@ -34,7 +34,7 @@ pub struct ReplayArgs {
 pub struct VerifyArgs {
     #[command(flatten)]
     round: RoundFile,
-    /// The commitment that you noted before the round
+    /// The commitment that you noted before the round or run
     #[arg(long, value_name = "HEX")]
     commitment: Option<Digest>,
     /// The client seed that you set
@@ -60,7 +60,7 @@ impl RoundFile {
         Ok(round)
     }
 
-    fn placed<T>(&self, result: Result<T, oddsmith_server::Error>) -> miette::Result<T> {
+    pub fn placed<T>(&self, result: Result<T, oddsmith_server::Error>) -> miette::Result<T> {
         result.into_diagnostic().wrap_err_with(|| self.file.display().to_string())
     }
 }
@@ -82,6 +82,9 @@ fn summary(ExportedRound(round): &ExportedRound) -> String {
 }
 
 pub fn replay(ReplayArgs { round: file }: ReplayArgs, registry: &Registry) -> miette::Result<()> {
+    if let Some(run) = ExportedRun::read(&file.file).map_err(FileProblems)? {
+        return super::run::replay(&file, &run, registry);
+    }
     let round = file.replayed(registry)?;
     let (entry, events) = (&round.0.entry, &round.0.events);
     if file.json {
@@ -97,6 +100,15 @@ pub fn replay(ReplayArgs { round: file }: ReplayArgs, registry: &Registry) -> mi
 }
 
 pub fn verify(args: VerifyArgs, registry: &Registry) -> miette::Result<()> {
+    if let Some(run) = ExportedRun::read(&args.round.file).map_err(FileProblems)? {
+        if args.client_seed.is_some() || args.nonce.is_some() || args.server_seed.is_some() {
+            miette::bail!(
+                help = "of the seed options, pass only --commitment",
+                "a run has one seed, and no nonce"
+            );
+        }
+        return super::run::verify(&args.round, &run, args.commitment, registry);
+    }
     let round = args.round.replayed(registry)?;
     let commitment = args.round.placed(round.verify_seed(args.server_seed, args.commitment))?;
     let entry = &round.0.entry;

@@ -39,7 +39,7 @@ pub struct Args {
     /// Take only players that an operator launches
     #[arg(long, conflicts_with = "dev")]
     no_play_money: bool,
-    /// Let a play-money spin name its seed
+    /// Let play money name a spin's seed, and a run's speed and carry
     #[arg(long)]
     dev: bool,
     /// Mix in entropy from an Eris-style service, whose key is in ODDSMITH_ERIS_KEY

@@ -70,6 +70,54 @@ fairness: Call<Empty, Fairness>,
  */
 rotateSeed: Call<Rotation, Fairness>,
 /**
+ * Socket only. The first update comes before the reply.
+ */
+play: Call<Play, Empty>,
+/**
+ * Socket only. Its events come in an update before the reply.
+ */
+input: Call<RunInput, Empty>,
+/**
+ * Socket only: pauses the run, or stops the replay.
+ */
+leave: Call<Empty, Empty>,
+/**
+ * Socket only. The first update comes before the reply.
+ */
+watch: Call<Watch, Empty>,
+/**
+ * `GET /v1/profile`
+ */
+profile: Call<Empty, Profile>,
+/**
+ * `PUT /v1/profile/name`
+ */
+setName: Call<NewName, Profile>,
+/**
+ * `DELETE /v1/profile`
+ */
+resetProfile: Call<Empty, Profile>,
+/**
+ * `POST /v1/runs/give-up`
+ */
+giveUp: Call<Empty, Profile>,
+/**
+ * `GET /v1/runs?before=&limit=`
+ */
+runs: Call<RunsQuery, Runs>,
+/**
+ * `GET /v1/runs/{runId}/export`
+ */
+exportRun: Call<RunQuery, RunExport>,
+/**
+ * `GET /v1/leaderboard?limit=`
+ */
+leaderboard: Call<LeaderboardQuery, Leaderboard>,
+/**
+ * `GET /v1/bests`, with a token of any game.
+ */
+bests: Call<Empty, Bests>,
+/**
  * `POST /v1/telemetry`
  */
 telemetry: Call<Telemetry, Empty>,
@@ -86,7 +134,7 @@ export type Empty = Record<symbol, never>;
 /**
  * Why a call was refused. Later releases may add codes.
  */
-export type ProblemCode = "bad_request" | "idempotency_key_required" | "invalid_stake" | "invalid_mode" | "illegal_choice" | "unauthorized" | "session_expired" | "insufficient_funds" | "forbidden" | "play_money_disabled" | "stake_limit" | "loss_limit" | "time_limit" | "reality_check_due" | "on_break" | "bonus_buy_banned" | "wallet_refused" | "not_found" | "unknown_game" | "method_not_allowed" | "round_open" | "no_open_round" | "no_free_rounds" | "round_cancelled" | "too_large" | "idempotency_key_reused" | "too_soon" | "rate_limited" | "internal" | "round_settling" | "unavailable";
+export type ProblemCode = "bad_request" | "idempotency_key_required" | "invalid_stake" | "invalid_mode" | "illegal_choice" | "wrong_kind_of_game" | "unauthorized" | "session_expired" | "insufficient_funds" | "forbidden" | "play_money_disabled" | "stake_limit" | "loss_limit" | "time_limit" | "reality_check_due" | "on_break" | "bonus_buy_banned" | "wallet_refused" | "not_found" | "unknown_game" | "method_not_allowed" | "round_open" | "no_open_round" | "no_free_rounds" | "round_cancelled" | "run_open" | "no_open_run" | "late_input" | "early_input" | "repeated_input" | "profile_misfit" | "too_large" | "idempotency_key_reused" | "too_soon" | "rate_limited" | "internal" | "round_settling" | "unavailable";
 
 /**
  * An error, as `application/problem+json`. After a 429, a 5xx or no answer, send the same request with the
@@ -123,7 +171,7 @@ export type SocketRequest = {
  */
 id: number,
 /**
- * The call's name, which is its `operationId` in the OpenAPI document.
+ * The call's name, which is its `operationId` in the OpenAPI document, or `play`, `input`, `leave` or `watch`.
  */
 method: string,
 /**
@@ -140,7 +188,7 @@ key?: string,
 params?: unknown, };
 
 /**
- * The answer to a call, with either `result` or `error`. Calls on one socket are answered in order.
+ * The answer to a call, with either `result` or `error`. All but inputs are answered in order.
  */
 export type SocketReply = {
 /**
@@ -155,6 +203,15 @@ result?: unknown,
  * Why the call was refused.
  */
 error?: Problem, };
+
+/**
+ * What the server sends unasked, after `play` or `watch`.
+ */
+export type SocketPush = {
+/**
+ * What has happened.
+ */
+update: RunUpdate, };
 
 /**
  * A game's largest win.
@@ -196,7 +253,11 @@ stdDev: number,
 /**
  * Null where it is not known.
  */
-topPrize: TopPrize | null, };
+topPrize: TopPrize | null,
+/**
+ * Those of each bet mode, by its id.
+ */
+modes?: Record<string, Figures>, };
 
 /**
  * A game in the lobby.
@@ -214,6 +275,10 @@ kind: string,
  * The name that players see.
  */
 title: string,
+/**
+ * Whether it is played with `spin`, and not as runs with `play`.
+ */
+hasStake: boolean,
 /**
  * The default profile's figures. Null while they are being computed, and for a game that has none.
  */
@@ -468,7 +533,7 @@ decimals: number,
  */
 playMoney: boolean,
 /**
- * Whether a spin may name its `seed`.
+ * Whether a spin may name its `seed`, and a run its `speed` and `carry`.
  */
 dev: boolean,
 /**
@@ -553,7 +618,7 @@ decimals: number,
  */
 playMoney: boolean,
 /**
- * Whether a spin may name its `seed`.
+ * Whether a spin may name its `seed`, and a run its `speed` and `carry`.
  */
 dev: boolean,
 /**
@@ -898,6 +963,414 @@ proof: Proof | null,
  * The game file; null where the server does not share it.
  */
 definition: string | null, };
+
+/**
+ * Resumes the open run, or else starts one. `options`, `seed` and `carry` matter only to a new run.
+ */
+export type Play = {
+/**
+ * Gives the open run up first.
+ */
+restart?: boolean,
+/**
+ * For a reconnection: refuses to start a new run if the run of this id has ended.
+ */
+resume?: string,
+/**
+ * From the profile's `options`.
+ */
+options?: Record<string, string>,
+/**
+ * 1 to 64 hex digits. The run is then practice: it is not ranked, and leaves the profile as it is.
+ */
+seed?: string,
+/**
+ * Asks for `choices` in a game with ticks too.
+ */
+choices?: boolean,
+/**
+ * Under `serve --dev`: how many times as fast the clock runs, up to 100.
+ */
+speed?: number,
+/**
+ * Under `serve --dev`: stands in for the profile's carry.
+ */
+carry?: unknown, };
+
+/**
+ * One action in the socket's run.
+ */
+export type RunInput = {
+/**
+ * The run's id.
+ */
+run: string,
+/**
+ * Above that of every input that the run has accepted.
+ */
+seq: number,
+/**
+ * The tick that was on screen; 0 in a turn-based game.
+ */
+tick: number,
+/**
+ * Its shape depends on the game's kind.
+ */
+action: unknown, };
+
+/**
+ * Shows a run again, with the updates of live play.
+ */
+export type Watch = {
+/**
+ * A run that has ended, and is the player's own or holds a place on a leaderboard.
+ */
+runId?: string,
+/**
+ * In place of `runId`: a transcript of the session's game, or an exported run.
+ */
+transcript?: unknown,
+/**
+ * How many times as fast, up to 16. The updates are the same at any speed.
+ */
+speed?: number, };
+
+/**
+ * Why a stream of updates begins.
+ */
+export type RunMode = "new" | "resumed" | "continued" | "replay";
+
+/**
+ * The terms of the updates that follow.
+ */
+export type RunInfo = {
+/**
+ * The run's id.
+ */
+id: string,
+/**
+ * Why they begin.
+ */
+mode: RunMode,
+/**
+ * Null in a turn-based game.
+ */
+ticksPerSecond: number | null,
+/**
+ * How many ticks old an input may be when it arrives.
+ */
+lagTicks: number,
+/**
+ * How many times as fast as `ticksPerSecond` the ticks pass.
+ */
+speed: number,
+/**
+ * Whether time runs on while the player is away.
+ */
+againstClock: boolean,
+/**
+ * Whether the run is a segment of an endless game.
+ */
+endless: boolean,
+/**
+ * Whether the player chose the seed.
+ */
+practice: boolean,
+/**
+ * What the run was started with.
+ */
+options: Record<string, string>,
+/**
+ * SHA-256 of the seed's 32 bytes.
+ */
+commitment: string,
+/**
+ * Of a replay: in ticks, or in a turn-based game in inputs.
+ */
+length?: number,
+/**
+ * The run's own sheet, if it is on another game file than the one now served.
+ */
+sheet?: unknown, };
+
+/**
+ * Why a stream of updates ends.
+ */
+export type EndReason = "over" | "replaced" | "failed";
+
+/**
+ * The end of a stream of updates.
+ */
+export type RunEnd = {
+/**
+ * Why it ends.
+ */
+reason: EndReason,
+/**
+ * The run's line of history.
+ */
+entry?: RunEntry,
+/**
+ * The profile's carry, if the run has changed it.
+ */
+carry?: unknown,
+/**
+ * After a ranked run: the player's place, by their best one.
+ */
+rank?: number,
+/**
+ * After a ranked run: whether it is the player's best.
+ */
+isBest?: boolean,
+/**
+ * What failed.
+ */
+error?: Problem, };
+
+/**
+ * What has happened in a run. A game with ticks sends at least four a second.
+ */
+export type RunUpdate = {
+/**
+ * Time has passed up to and including this tick.
+ */
+tick: number,
+/**
+ * That of the last accepted input. In a replay, the number of inputs played.
+ */
+seq: number,
+/**
+ * On the first update, which has a `view`: set the clock to `tick`.
+ */
+run?: RunInfo,
+/**
+ * Since the last update, in order.
+ */
+events?: Array<unknown>,
+/**
+ * All that the player may see: first, last and, in a game with no frames, after every event or input.
+ */
+view?: unknown,
+/**
+ * What moves, in brief, whenever it has changed.
+ */
+frame?: unknown,
+/**
+ * The legal actions, with each `view` of a live turn-based game. If `play` asked, whenever they change.
+ */
+choices?: Array<unknown>,
+/**
+ * On the last update.
+ */
+end?: RunEnd, };
+
+/**
+ * Where a run stands.
+ */
+export type RunStatus = "open" | "finished" | "abandoned";
+
+/**
+ * A line of a player's history.
+ */
+export type RunEntry = {
+/**
+ * The run's id.
+ */
+id: string,
+/**
+ * Where it stands.
+ */
+status: RunStatus,
+/**
+ * When it began.
+ */
+startedAt: number,
+/**
+ * How long it has been played; 0 in a turn-based game.
+ */
+ticks: number,
+/**
+ * The game's objective: a 64-bit integer.
+ */
+score: string,
+/**
+ * The game's own summary of a run that has ended.
+ */
+outcome: unknown,
+/**
+ * Whether the player chose the seed.
+ */
+practice: boolean,
+/**
+ * Whether it counted for the leaderboard.
+ */
+ranked: boolean,
+/**
+ * What it was started with.
+ */
+options: Record<string, string>,
+/**
+ * As hex; null until it has ended.
+ */
+seed: string | null, };
+
+/**
+ * Asks for a page of runs.
+ */
+export type RunsQuery = {
+/**
+ * The `next` of the page before.
+ */
+before?: string,
+/**
+ * 1 to 100; 20 if left out.
+ */
+limit?: number, };
+
+/**
+ * A page of runs.
+ */
+export type Runs = {
+/**
+ * Newest first.
+ */
+runs: Array<RunEntry>,
+/**
+ * The `before` of the next page; null on the last.
+ */
+next: string | null, };
+
+/**
+ * Names a run.
+ */
+export type RunQuery = {
+/**
+ * The run's id.
+ */
+runId: string, };
+
+/**
+ * A run that has ended, as a file for `oddsmith replay` and `oddsmith verify`.
+ */
+export type RunExport = {
+/**
+ * The version of this file's shape.
+ */
+format: number,
+/**
+ * Its line of history.
+ */
+run: RunEntry,
+/**
+ * The rules, seed, carry and inputs, and a fingerprint of the events.
+ */
+transcript: unknown,
+/**
+ * The game file; null where the server does not share it.
+ */
+definition: string | null, };
+
+/**
+ * What a player has kept in a game with no stake.
+ */
+export type Profile = {
+/**
+ * What leaderboards call the player, in every game.
+ */
+name: string,
+/**
+ * What the next run starts from: currencies, campaign, upgrades. Null at first.
+ */
+carry: unknown,
+/**
+ * How many runs have been finished, practice aside.
+ */
+runs: number,
+/**
+ * The run that holds the player's place on the leaderboard.
+ */
+best: RunEntry | null,
+/**
+ * The run that `play` would resume.
+ */
+openRun: RunEntry | null,
+/**
+ * The options that a run may be started with, and the values of each.
+ */
+options: Record<string, Array<string>>, };
+
+/**
+ * Sets what leaderboards call the player.
+ */
+export type NewName = {
+/**
+ * Up to 20 letters, digits, spaces, hyphens, underscores and apostrophes, in any script.
+ */
+name: string, };
+
+/**
+ * Asks for the top of a leaderboard.
+ */
+export type LeaderboardQuery = {
+/**
+ * 1 to 100; 20 if left out.
+ */
+limit?: number, };
+
+/**
+ * A player's best run.
+ */
+export type Place = {
+/**
+ * From 1. The earlier run wins a tie.
+ */
+rank: number,
+/**
+ * The player's own text.
+ */
+name: string,
+/**
+ * The game's objective: a 64-bit integer.
+ */
+score: string,
+/**
+ * The game's own summary of the run.
+ */
+outcome: unknown,
+/**
+ * Anyone who sees the leaderboard may watch or export this run.
+ */
+runId: string,
+/**
+ * When the run began.
+ */
+at: number,
+/**
+ * Whether it is the caller's.
+ */
+isYou: boolean, };
+
+/**
+ * The best runs on the game file now served, among play-money players or among one operator's.
+ */
+export type Leaderboard = {
+/**
+ * Best first.
+ */
+places: Array<Place>,
+/**
+ * The caller's place, however far down.
+ */
+you: Place | null, };
+
+/**
+ * The player's best runs, for a lobby.
+ */
+export type Bests = {
+/**
+ * By game.
+ */
+bests: Record<string, RunEntry>, };
 
 /**
  * A server seed that is no longer in use.

@@ -95,6 +95,24 @@ impl Limiter {
         token: Option<&str>,
         now: Instant,
     ) -> Reply<()> {
+        self.admit_as(operation.audience, operation.class, address, token, now)
+    }
+
+    /// Inputs have an allowance of their own, so that a classroom behind one address can tap at once.
+    pub fn admit_input(&self, token: &str, now: Instant) -> Reply<()> {
+        let count = self.limits.inputs_per_second.get().saturating_mul(BURST_SECONDS);
+        let window = Duration::from_secs(BURST_SECONDS.into());
+        if self.is_on { self.spend("inputs", token, count, window, now) } else { Ok(()) }
+    }
+
+    pub fn admit_as(
+        &self,
+        audience: Audience,
+        class: Class,
+        address: IpAddr,
+        token: Option<&str>,
+        now: Instant,
+    ) -> Reply<()> {
         if !self.is_on {
             return Ok(());
         }
@@ -103,15 +121,16 @@ impl Limiter {
             let window = Duration::from_secs(BURST_SECONDS.into());
             self.spend(what, caller, rate.get().saturating_mul(BURST_SECONDS), window, now)
         };
-        if operation.audience == Audience::Operator {
+        if audience == Audience::Operator {
             return per_second("operator calls", (Some(address), None), limits.operator_calls_per_second);
         }
         per_second("calls from this address", (Some(address), None), limits.calls_per_second_per_address)?;
         if token.is_some() {
             per_second("calls in this session", (None, token), limits.calls_per_second_per_session)?;
         }
-        let (what, per_minute) = match operation.class {
+        let (what, per_minute) = match class {
             Class::NewSession => ("new sessions", limits.sessions_per_minute_per_address),
+            Class::Run => ("runs and replays", limits.runs_per_minute_per_address),
             Class::Report => ("reports", limits.reports_per_minute_per_address),
             Class::Plain | Class::Play => return Ok(()),
         };

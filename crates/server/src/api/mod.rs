@@ -3,6 +3,7 @@
 mod headers;
 pub(crate) mod http;
 mod limits;
+mod line;
 pub(crate) mod listen;
 pub(crate) mod openapi;
 pub(crate) mod operations;
@@ -38,6 +39,11 @@ pub(crate) struct Api {
     pub stopping: watch::Sender<bool>,
 }
 
+fn require_token(token: Option<&str>) -> Reply<&str> {
+    let detail = "send the session's token as `Authorization: Bearer TOKEN`";
+    token.ok_or_else(|| ProblemCode::Unauthorized.because(detail))
+}
+
 impl Api {
     pub fn new(engine: Engine, entropy: EntropyPool, rate_limits: bool) -> Self {
         let limiter = Limiter::new(engine.context.config.limits.clone(), rate_limits);
@@ -48,26 +54,29 @@ impl Api {
         let Request { operation, address, bearer, key, params } = request;
         let token = bearer.as_deref();
         self.limiter.admit(operation, address, token, Instant::now())?;
-        let no_token =
-            || ProblemCode::Unauthorized.because("send the session's token as `Authorization: Bearer TOKEN`");
         let who = match operation.audience {
             Audience::Anyone | Audience::Visitor => "",
-            Audience::Player => token.ok_or_else(no_token)?,
+            Audience::Player => require_token(token)?,
             Audience::Operator => &self.engine.operator_of(token.unwrap_or_default())?.id,
         };
         (operation.run)(&self.engine, Caller { token, who, key: key.as_deref() }, params).await
+    }
+
+    async fn timed(&self, call: &'static str, work: impl Future<Output = Reply<String>>) -> Reply<String> {
+        let began = Instant::now();
+        let reply = work.await;
+        let code = reply.as_ref().map_or_else(|problem| problem.code.name(), |_| "ok".into());
+        let seconds = began.elapsed().as_secs_f64();
+        self.engine.context.metrics.record(metrics::CALLS, &[call, &code], seconds);
+        tracing::debug!(call, code, seconds, "answered a call");
+        reply
     }
 
     /// Runs a call on a task of its own, so that a round is seen through even if its player hangs up.
     async fn call(self: &Arc<Self>, request: Request) -> Reply<String> {
         let (api, at_work) = (self.clone(), self.stopping.subscribe());
         let task = tokio::spawn(async move {
-            let (call, began) = (request.operation.name, Instant::now());
-            let reply = api.admit_and_run(request).await;
-            let code = reply.as_ref().map_or_else(|problem| problem.code.name(), |_| "ok".into());
-            let seconds = began.elapsed().as_secs_f64();
-            api.engine.context.metrics.record(metrics::CALLS, &[call, &code], seconds);
-            tracing::debug!(call, code, seconds, "answered a call");
+            let reply = api.timed(request.operation.name, api.admit_and_run(request)).await;
             drop((api, at_work));
             reply
         });
@@ -80,6 +89,7 @@ impl Api {
         let entropy = self.entropy.stats();
         let mut gauges = vec![
             ("oddsmith_sockets", "Open WebSockets", self.limiter.open_sockets()),
+            ("oddsmith_runs_live", "Runs being played on this server", self.engine.context.leases.count()),
             ("oddsmith_entropy_buffered_bytes", "Bytes in the entropy pool", entropy.buffered as u64),
             ("oddsmith_entropy_failures_total", "Failed fetches from the entropy source", entropy.failures),
             (

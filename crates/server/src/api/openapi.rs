@@ -5,11 +5,12 @@ use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};
 
 use super::operations::{Audience, Class, OPERATIONS, Operation};
-use crate::wire::{Figures, Problem, SocketReply, SocketRequest};
+use crate::wire::{Figures, Play, Problem, RunInput, SocketPush, SocketReply, SocketRequest, Watch};
 
 const DESCRIPTION: &str = "Amounts are millionths of a currency unit, and times are Unix milliseconds. Every call can \
     also be made over the WebSocket at /v1/ws: send a SocketRequest whose method is the operationId, and a \
-    SocketReply comes back.";
+    SocketReply comes back. A game with no stake is played there alone, with the methods play (Play), \
+    input (RunInput), leave and watch (Watch); its updates come as SocketPush frames.";
 
 /// The fields of a call that has no body, as path and query parameters.
 fn parameters(operation: &Operation, input: &Value, schemas: &SchemaGenerator) -> Vec<Value> {
@@ -66,7 +67,7 @@ pub fn openapi() -> Value {
         let path = paths.entry(operation.path).or_insert_with(|| json!({}));
         path[operation.method.to_lowercase()] = describe(operation, &mut schemas);
     }
-    schemas.subschema_for::<(Figures, SocketRequest, SocketReply)>();
+    schemas.subschema_for::<(Figures, SocketRequest, SocketReply, SocketPush, Play, RunInput, Watch)>();
     let bearer = |description| json!({ "type": "http", "scheme": "bearer", "description": description });
     json!({
         "openapi": "3.1.0",

@@ -26,6 +26,8 @@ pub(crate) enum Class {
     /// Takes an idempotency key.
     Play,
     NewSession,
+    /// Loads or replays a whole run.
+    Run,
     Report,
 }
 
@@ -44,7 +46,7 @@ pub(crate) enum Params {
 }
 
 impl Params {
-    fn read<T: DeserializeOwned>(self) -> Reply<T> {
+    pub fn read<T: DeserializeOwned>(self) -> Reply<T> {
         use serde_path_to_error::deserialize;
         let not_an_object = || Err("expected a JSON object".to_owned());
         let read = match self {
@@ -159,6 +161,30 @@ operations! {
     /// Reveal the server seed, and set the client seed
     "rotateSeed" POST "/v1/fairness/rotate" Player Plain
     |engine, caller, rotation: Rotation| -> Fairness { json(engine.rotate_seed(caller.who, rotation).await) }
+    /// Show the player's profile in a game with no stake
+    "profile" GET "/v1/profile" Player Plain
+    |engine, caller, _: Empty| -> Profile { json(engine.profile(caller.who).await) }
+    /// Set what leaderboards call the player
+    "setName" PUT "/v1/profile/name" Player Plain
+    |engine, caller, name: NewName| -> Profile { json(engine.set_name(caller.who, name).await) }
+    /// Give the open run up, and clear the profile's carry
+    "resetProfile" DELETE "/v1/profile" Player Run
+    |engine, caller, _: Empty| -> Profile { json(engine.reset_profile(caller.who).await) }
+    /// Give the open run up
+    "giveUp" POST "/v1/runs/give-up" Player Run
+    |engine, caller, _: Empty| -> Profile { json(engine.give_up(caller.who).await) }
+    /// List the player's runs on this game
+    "runs" GET "/v1/runs" Player Plain
+    |engine, caller, query: RunsQuery| -> Runs { json(engine.runs(caller.who, query).await) }
+    /// Export a run that has ended
+    "exportRun" GET "/v1/runs/{runId}/export" Player Run
+    |engine, caller, query: RunQuery| -> RunExport { json(engine.export_run(caller.who, query).await) }
+    /// Show the game's leaderboard
+    "leaderboard" GET "/v1/leaderboard" Player Plain
+    |engine, caller, query: LeaderboardQuery| -> Leaderboard { json(engine.leaderboard(caller.who, query).await) }
+    /// List the player's best run in each game
+    "bests" GET "/v1/bests" Player Plain
+    |engine, caller, _: Empty| -> Bests { json(engine.bests(caller.who).await) }
     /// Send measurements
     "telemetry" POST "/v1/telemetry" Player Report
     |engine, caller, batch: Telemetry| -> Empty { json(engine.telemetry(caller.who, batch).await) }

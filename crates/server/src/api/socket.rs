@@ -1,6 +1,6 @@
-//! The same calls over a WebSocket. A socket answers one call at a time, so a client cannot pile work up.
+//! The same calls over a WebSocket, and runs. Calls are answered one at a time, so a client cannot pile work up; a
+//! run's inputs and updates pass them by.
 
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,20 +8,27 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_
 use axum::extract::{FromRequestParts, Request as HttpRequest, State};
 use axum::response::Response;
 use serde_json::{Value, json};
+use tokio::sync::mpsc;
 use tokio::time::{Instant, interval_at, timeout};
 
+use super::line::{Line, StreamCall};
 use super::operations::{OPERATIONS, Params};
 use super::{Api, Request, http, stopped};
 use crate::engine::Reply;
 use crate::records::to_json;
 use crate::wire::{ProblemCode, SocketReply, SocketRequest};
 
-const PING_EVERY: Duration = Duration::from_secs(25);
-/// A peer that has sent nothing for this long, not even a pong, has gone.
-const SILENCE: Duration = Duration::from_secs(70);
+const CHECK_EVERY: Duration = Duration::from_secs(5);
+/// A peer is pinged after the first of these in silence, and has gone after the second.
+const PATIENCE: (Duration, Duration) = (Duration::from_secs(20), Duration::from_secs(70));
+/// A run must not go on for long without its player.
+const PATIENCE_IN_A_RUN: (Duration, Duration) = (Duration::ZERO, Duration::from_secs(15));
 const SEND_TIMEOUT: Duration = Duration::from_secs(15);
-/// So many frames in a row that are not calls end the socket: no rate limit sees them.
+/// So many frames in a row that no rate limit sees or lets through end the socket.
 const MAX_STRAY_FRAMES: u32 = 100;
+/// Past this many, the socket is not read.
+const WAITING_CALLS: usize = 4;
+const WAITING_FRAMES: usize = 16;
 
 pub(super) async fn upgrade(State(api): State<Arc<Api>>, request: HttpRequest) -> Reply<Response> {
     let address = http::client_address(&api, &request);
@@ -32,47 +39,100 @@ pub(super) async fn upgrade(State(api): State<Arc<Api>>, request: HttpRequest) -
     let limit = api.engine.context.config.limits.body_bytes.get() as usize;
     Ok(upgrade.read_buffer_size(4096).max_frame_size(limit).max_message_size(limit).on_upgrade(
         async move |socket| {
-            converse(api, socket, address).await;
+            let ((outbox, frames), (calls, waiting)) =
+                (mpsc::channel(WAITING_FRAMES), mpsc::channel(WAITING_CALLS));
+            let line = Line::new(api, address, outbox);
+            tokio::select! {
+                () = pump(&line, socket, calls, frames) => {}
+                () = answer_calls(&line, waiting) => {}
+            }
             drop(permit);
         },
     ))
 }
 
-fn read_frame(frame: &[u8], address: IpAddr) -> (Option<u64>, Reply<Request>) {
+enum Call {
+    Operation(Request),
+    Stream(StreamCall, Option<String>, Params),
+    Input(Params),
+}
+
+type Frame = (Option<u64>, Reply<Call>);
+
+fn read_frame(frame: &[u8], line: &Line) -> Frame {
     let value: Value = serde_json::from_slice(frame).unwrap_or_default();
     let id = value.get("id").and_then(Value::as_u64);
     let malformed = |_| ProblemCode::BadRequest.because(r#"send JSON such as {"id": 1, "method": "games"}"#);
-    let request = serde_json::from_value(value).map_err(malformed).and_then(|frame: SocketRequest| {
-        let operation = OPERATIONS.iter().find(|operation| operation.name == frame.method);
-        let unknown = || {
-            ProblemCode::NotFound.because("there is no such method; use an operationId of /v1/openapi.json")
-        };
-        let params = Params::Frame(frame.params.unwrap_or_else(|| json!({})));
-        Ok(Request {
-            operation: operation.ok_or_else(unknown)?,
-            address,
-            bearer: frame.token,
-            key: frame.key,
-            params,
-        })
+    let call = serde_json::from_value(value).map_err(malformed).and_then(|frame: SocketRequest| {
+        let SocketRequest { method, token, key, params, .. } = frame;
+        let params = Params::Frame(params.unwrap_or_else(|| json!({})));
+        if method == "input" {
+            return Ok(Call::Input(params));
+        }
+        if let Some(call) = StreamCall::ALL.into_iter().find(|call| call.name() == method) {
+            return Ok(Call::Stream(call, token, params));
+        }
+        let operation = OPERATIONS.iter().find(|operation| operation.name == method).ok_or_else(|| {
+            ProblemCode::NotFound.because(
+                "there is no such method; use play, input, leave, watch or an operationId of /v1/openapi.json",
+            )
+        })?;
+        Ok(Call::Operation(Request { operation, address: line.address, bearer: token, key, params }))
     });
-    (id, request)
+    (id, call)
 }
 
-async fn converse(api: Arc<Api>, mut socket: WebSocket, address: IpAddr) {
-    let mut stopping = api.stopping.subscribe();
-    let mut pings = interval_at(Instant::now() + PING_EVERY, PING_EVERY);
-    let (mut heard_at, mut strays) = (Instant::now(), 0);
+fn reply_frame(id: Option<u64>, reply: Reply<String>) -> String {
+    match reply {
+        // The result is already JSON, and a stored reply must go out byte for byte.
+        Ok(result) => format!(r#"{{"id":{},"result":{result}}}"#, json!(id)),
+        Err(problem) => to_json(&SocketReply { id, result: None, error: Some(problem) }),
+    }
+}
+
+async fn answer_calls(line: &Line, mut waiting: mpsc::Receiver<Frame>) {
+    while let Some((id, call)) = waiting.recv().await {
+        let reply = match call {
+            Ok(Call::Operation(request)) => line.api.call(request).await,
+            Ok(Call::Stream(call, token, params)) => {
+                line.api.timed(call.name(), line.call(call, token.as_deref(), params)).await
+            }
+            Ok(Call::Input(params)) => match line.input(id.unwrap_or_default(), params) {
+                Ok(()) => continue,
+                Err(problem) => Err(problem),
+            },
+            Err(problem) => Err(problem),
+        };
+        let _ = line.outbox.send(reply_frame(id, reply)).await;
+    }
+}
+
+async fn pump(
+    line: &Line,
+    mut socket: WebSocket,
+    calls: mpsc::Sender<Frame>,
+    mut frames: mpsc::Receiver<String>,
+) {
+    let mut stopping = line.api.stopping.subscribe();
+    let mut checks = interval_at(Instant::now() + CHECK_EVERY, CHECK_EVERY);
+    let (mut heard_at, mut strays, mut room) = (Instant::now(), 0, None);
     let code = loop {
         let outgoing = tokio::select! {
             () = stopped(&mut stopping) => break close_code::RESTART,
-            _ = pings.tick() => {
-                if heard_at.elapsed() > SILENCE {
-                    break close_code::AWAY;
+            Some(frame) = frames.recv() => Message::text(frame),
+            _ = checks.tick() => {
+                let (quiet, gone) = if line.is_streaming() { PATIENCE_IN_A_RUN } else { PATIENCE };
+                match heard_at.elapsed() {
+                    silence if silence > gone && room.is_some() => break close_code::AWAY,
+                    silence if silence >= quiet => Message::Ping(Default::default()),
+                    _ => continue,
                 }
-                Message::Ping(Default::default())
             }
-            incoming = socket.recv() => {
+            Ok(permit) = calls.reserve(), if room.is_none() => {
+                (room, heard_at) = (Some(permit), Instant::now());
+                continue;
+            }
+            incoming = socket.recv(), if room.is_some() => {
                 heard_at = Instant::now();
                 let frame = match incoming {
                     Some(Ok(message @ (Message::Text(_) | Message::Binary(_)))) => message.into_data(),
@@ -80,21 +140,26 @@ async fn converse(api: Arc<Api>, mut socket: WebSocket, address: IpAddr) {
                     Some(Err(_)) => break close_code::SIZE,
                     None => return,
                 };
-                let (id, request) = read_frame(&frame, address);
-                strays = if request.is_ok() { 0 } else { strays + 1 };
+                let (id, call) = match read_frame(&frame, line) {
+                    // With no run yet, an input waits its turn behind the call that starts one.
+                    (Some(id), Ok(Call::Input(params))) if line.is_streaming() => match line.input(id, params) {
+                        Ok(()) => {
+                            strays = 0;
+                            continue;
+                        }
+                        Err(problem) => (Some(id), Err(problem)),
+                    },
+                    other => other,
+                };
+                let is_limited = matches!(call, Ok(Call::Operation(_) | Call::Stream(StreamCall::Play | StreamCall::Watch, ..)));
+                strays = if is_limited { 0 } else { strays + 1 };
                 if strays > MAX_STRAY_FRAMES {
                     break close_code::POLICY;
                 }
-                let reply = match request {
-                    Ok(request) => api.call(request).await,
-                    Err(problem) => Err(problem),
-                };
-                heard_at = Instant::now();
-                Message::text(match reply {
-                    // The result is already JSON, and a stored reply must go out byte for byte.
-                    Ok(result) => format!(r#"{{"id":{},"result":{result}}}"#, json!(id)),
-                    Err(problem) => to_json(&SocketReply { id, result: None, error: Some(problem) }),
-                })
+                if let Some(permit) = room.take() {
+                    permit.send((id, call));
+                }
+                continue;
             }
         };
         if !matches!(timeout(SEND_TIMEOUT, socket.send(outgoing)).await, Ok(Ok(()))) {

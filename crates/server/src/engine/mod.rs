@@ -1,9 +1,10 @@
-//! What the server does, with no HTTP in it. It keeps no state outside the store, so any number of servers may
-//! share one, and a simulator may stop it at any `await`.
+//! What the server does, with no HTTP in it. It keeps no state outside the store but the last second of each
+//! live run, so any number of servers may share one, and a simulator may stop it at any `await`.
 
 mod daily;
 mod free_rounds;
 mod history;
+mod live;
 mod machine;
 mod operator;
 mod play;
@@ -17,6 +18,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) use history::Viewer;
+pub(crate) use live::{Leases, Outbox, Stream, has_sound_ticks, no_open_run};
 use oddsmith_core::Refusal;
 
 use crate::catalog::Catalog;
@@ -39,10 +41,12 @@ pub(crate) struct Context {
     /// By operator.
     pub remote_wallets: BTreeMap<String, Arc<dyn Wallet>>,
     pub metrics: Metrics,
-    /// Whether a play-money spin may name its seed.
+    pub leases: Leases,
+    /// Whether play money may name a spin's seed, and a run's speed and carry.
     pub dev: bool,
 }
 
+#[derive(Clone)]
 pub(crate) struct Engine {
     pub store: Arc<dyn Store>,
     pub context: Arc<Context>,

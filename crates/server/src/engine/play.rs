@@ -105,10 +105,8 @@ struct Ticket {
 
 fn price(context: &Context, game: &dyn AnyGame, table: &Table, spin: &Spin) -> Reply<Ticket> {
     let Some(wager) = &game.info().wager else {
-        if spin.stake.unwrap_or(0) != 0 || spin.mode.is_some() || spin.free_rounds.is_some() {
-            return Err(ProblemCode::InvalidStake.because("this game is played for no stake; leave it out"));
-        }
-        return Ok(Ticket { stake: Money::ZERO, price: Money::ZERO, buys_feature: false });
+        let detail = "this game has no stake; play it over the WebSocket at /v1/ws, with the play method";
+        return Err(ProblemCode::WrongKindOfGame.because(detail));
     };
     let ladder = context.ladder(game, &table.session.data.currency);
     // Free rounds keep the stake that they were granted at, even if the ladder has changed since.

@@ -3,15 +3,15 @@
 use std::num::NonZeroU16;
 
 use super::{Engine, Reply};
-use crate::records::Player;
+use crate::records::{Player, RunRow};
 use crate::store::{Access, Db, Stored, params};
 use crate::world::{DAY, id_floor};
 
 /// Rows in one deletion, so that no round waits long behind it.
 const CHUNK: i64 = 200;
 
-/// Deletes a chunk of an idle play-money player's rounds, or with the last of them the player. Every step keeps
-/// the ledger whole. Says whether there is more to do.
+/// Deletes a chunk of an idle play-money player's rounds and runs, or with the last of them the player. Every step
+/// keeps the ledger whole. Says whether there is more to do.
 fn forget(db: &mut dyn Db, id: &str, idle_since: i64) -> Stored<bool> {
     let is_idle =
         Player::lock(db, id)?.is_some_and(|player| player.is_play_money() && player.seen_at < idle_since);
@@ -29,12 +29,17 @@ fn forget(db: &mut dyn Db, id: &str, idle_since: i64) -> Stored<bool> {
         db.execute(sql, params![round.text(0)?, &format!("{id}/{}", round.text(0)?)])?;
         db.execute("DELETE FROM rounds WHERE id = ?1", params![round.text(0)?])?;
     }
-    if rounds.len() as i64 == CHUNK {
+    // A place must not outlast its run.
+    db.execute("DELETE FROM places WHERE player = ?1", params![id])?;
+    let runs = db.query("SELECT id FROM runs WHERE player = ?1 LIMIT ?2", params![id, CHUNK])?;
+    runs.iter().try_for_each(|run| RunRow::delete(db, run.text(0)?))?;
+    if rounds.len() as i64 == CHUNK || runs.len() as i64 == CHUNK {
         return Ok(true);
     }
     for sql in [
         "DELETE FROM ledger WHERE reference > ?1 || '/' AND reference < ?1 || '0'",
         "DELETE FROM accounts WHERE player = ?1",
+        "DELETE FROM profiles WHERE player = ?1",
         "DELETE FROM replies WHERE player = ?1",
         "DELETE FROM revealed_seeds WHERE player = ?1",
         "DELETE FROM seats WHERE player = ?1",

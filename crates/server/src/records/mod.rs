@@ -1,11 +1,15 @@
-//! What is stored of players, sessions and rounds. Every `data` column's JSON is a released format: add fields
+//! What is stored of players, sessions, rounds and runs. Every `data` column's JSON is a released format: add fields
 //! with defaults, and never rename one.
 
+mod profile;
 mod round;
+mod run;
 mod seat;
 mod table;
 
+pub(crate) use profile::{Board, ProfileData, nickname};
 pub(crate) use round::{Draft, RoundData, RoundRecord, RunRecord, StoredProof};
+pub(crate) use run::{PausedState, RunData, RunRow};
 pub(crate) use seat::Seat;
 pub(crate) use table::{Player, PlayerClocks, SessionData, SessionRecord, Table, Terms};
 

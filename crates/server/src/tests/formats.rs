@@ -7,7 +7,7 @@ use super::harness::*;
 use crate::wallet::Call;
 use crate::wallet::signing::{Signer, Verifier};
 use crate::world::DAY;
-use crate::{Config, ExportedRound};
+use crate::{Config, ExportedRound, ExportedRun};
 
 #[tokio::test]
 async fn a_database_of_schema_1_opens_and_its_rounds_go_on() {
@@ -27,6 +27,27 @@ async fn a_database_of_schema_1_opens_and_its_rounds_go_on() {
     rig.later(DAY).await;
     assert_eq!(rig.count("SELECT COUNT(*) FROM rounds WHERE status = 'settled'").await, 3);
     rig.assert_square(3).await;
+}
+
+#[tokio::test]
+async fn a_database_of_schema_2_opens_and_its_runs_go_on() {
+    const TOKEN: &str = "87da6dbf1f736a2d499941ca097e5170bd685578611323120cebf296181ed4f5";
+    let place = Place::sqlite();
+    let dump = std::fs::read_to_string(fixture("database-2.sql")).unwrap();
+    rusqlite::Connection::open(&place.location).unwrap().execute_batch(&dump).unwrap();
+    let rig = Rig::new(place).await;
+    let you = rig.get("leaderboard", TOKEN).await["you"].take();
+    assert_eq!(json!([you["name"], you["score"]]), json!(["Ann", "2"]));
+    let end = super::tab::play_through(&rig, TOKEN, json!({}), "tap").await;
+    assert_eq!(end["carry"], json!({ "coins": 3, "earned": 5, "bought": 1 }));
+    assert_eq!(end["entry"]["options"], json!({ "tutorial": "on" }));
+}
+
+#[test]
+fn an_exported_run_of_format_1_verifies() {
+    let run = ExportedRun::read(&fixture("run-1.json")).unwrap().unwrap();
+    let replay = run.replay(run.game(&super::games::Loader).unwrap().as_ref(), None).unwrap();
+    assert_eq!((replay.events.len(), replay.objective), (6, 2));
 }
 
 #[test]

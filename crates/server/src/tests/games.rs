@@ -126,12 +126,12 @@ impl Game for Boxes {
     }
 }
 
-/// No stake: tap as often as you can in ten ticks of a tenth of a second.
+/// Ten credits: tap as often as you can in ten ticks of a tenth of a second.
 pub struct Taps(GameInfo);
 
 pub fn taps() -> Arc<dyn AnyGame> {
     let mut info = GameInfo::new("taps", "taps");
-    info.ticks_per_second = Some(10);
+    (info.ticks_per_second, info.wager) = (Some(10), Some(Wager::new(10)));
     erase(Taps(info))
 }
 
@@ -203,6 +203,7 @@ impl GameLoader for Loader {
     fn load_definition(&self, rules: &RulesId, definition: &str) -> Result<Arc<dyn AnyGame>, String> {
         match serde_json::from_str::<Value>(definition) {
             _ if rules.kind == "taps" => Ok(taps()),
+            Ok(file) if rules.kind == "tapper" => Ok(super::tapper::tapper(file)),
             Ok(file) if file["flaw"] != "unloadable" => Ok(boxes(file)),
             _ => Err("this file does not load".into()),
         }
@@ -210,5 +211,6 @@ impl GameLoader for Loader {
 }
 
 pub fn standard() -> Vec<Arc<dyn AnyGame>> {
-    vec![boxes(json!({ "id": "boxes", "prize": 13 })), boxes(json!({ "id": "crates", "prize": 7 })), taps()]
+    let staked = [json!({ "id": "boxes", "prize": 13 }), json!({ "id": "crates", "prize": 7 })].map(boxes);
+    staked.into_iter().chain([taps()]).chain(super::tapper::tappers()).collect()
 }

@@ -164,6 +164,7 @@ pub async fn engine(
         world,
         remote_wallets: [("acme".into(), wallet)].into(),
         metrics: Default::default(),
+        leases: Default::default(),
         dev: true,
     });
     let storing = context.clone();
@@ -184,6 +185,16 @@ pub async fn reconcile(store: Arc<dyn Store>, statement: Statement) -> Reconcili
         replay: Some(Arc::new(games::Loader)),
     };
     Database(store).reconcile(options).await.unwrap()
+}
+
+pub async fn eventually(mut holds: impl AsyncFnMut() -> bool) {
+    for _ in 0..3000 {
+        if holds().await {
+            return;
+        }
+        tokio::time::sleep(std::time::Duration::from_millis(10)).await;
+    }
+    panic!("the condition never came to hold");
 }
 
 #[track_caller]

@@ -1,7 +1,6 @@
 //! A listening server, through real HTTP and WebSocket clients.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
 use oddsmith_core::{Money, Seed};
@@ -15,11 +14,11 @@ use tokio_tungstenite::connect_async;
 use tokio_tungstenite::tungstenite::Message;
 
 use super::games;
-use super::harness::{Place, UNIT, buy, config, fixture, stake, text};
+use super::harness::{Place, UNIT, buy, config, eventually, fixture, stake, text};
 use crate::world::hash_of;
 use crate::{Database, DevWallet, Faults, Options, ServedGame, Server};
 
-struct Live {
+pub struct Live {
     url: String,
     client: Client,
     stop: oneshot::Sender<()>,
@@ -34,11 +33,11 @@ async fn listener() -> (TcpListener, String) {
 }
 
 impl Live {
-    async fn start(settings: Value) -> Self {
+    pub async fn start(settings: Value) -> Self {
         Self::with(Options::new(config(&settings), EntropyPool::system().unwrap())).await
     }
 
-    async fn with(options: Options) -> Self {
+    pub async fn with(options: Options) -> Self {
         let (place, (listener, url), (stop, stopped)) =
             (Place::sqlite(), listener().await, oneshot::channel());
         let games = games::standard()
@@ -59,7 +58,7 @@ impl Live {
         }
     }
 
-    fn request(&self, route: &str, token: &str) -> RequestBuilder {
+    pub fn request(&self, route: &str, token: &str) -> RequestBuilder {
         let (method, path) = route.split_once(' ').unwrap();
         let request = self.client.request(method.parse::<Method>().unwrap(), format!("{}{path}", self.url));
         if token.is_empty() { request } else { request.bearer_auth(token) }
@@ -73,7 +72,7 @@ impl Live {
         text(&send(self.request("POST /v1/sessions", "").body(r#"{"game":"boxes"}"#)).await["token"])
     }
 
-    fn socket_url(&self) -> String {
+    pub fn socket_url(&self) -> String {
         self.url.replace("http", "ws") + "/v1/ws"
     }
 }
@@ -106,16 +105,6 @@ async fn with_wallet(faults: Faults) -> (Live, String, String) {
         &send(live.request("POST /v1/operator/sessions", "key").body(launch.to_string())).await["token"],
     );
     (live, token, wallet_url)
-}
-
-async fn eventually(mut holds: impl AsyncFnMut() -> bool) {
-    for _ in 0..3000 {
-        if holds().await {
-            return;
-        }
-        tokio::time::sleep(Duration::from_millis(10)).await;
-    }
-    panic!("the condition never came to hold");
 }
 
 #[tokio::test]

@@ -17,7 +17,7 @@ on_both_stores! {
     only_play_money_may_name_a_seed,
     play_money_runs_out_is_refilled_and_can_be_switched_off,
     tokens_are_stored_hashed_and_limited_in_number,
-    a_game_against_a_clock_needs_no_stake,
+    a_round_against_a_clock_catches_up_before_each_choice,
     a_round_is_finished_in_its_own_currency,
 }
 
@@ -254,11 +254,10 @@ async fn tokens_are_stored_hashed_and_limited_in_number(place: Place) {
     assert_eq!(rig.count("SELECT COUNT(*) FROM rounds WHERE status = 'settled'").await, 1);
 }
 
-async fn a_game_against_a_clock_needs_no_stake(place: Place) {
+async fn a_round_against_a_clock_catches_up_before_each_choice(place: Place) {
     let rig = Rig::new(place).await;
     let token = &rig.guest("taps").await;
-    assert_eq!(code(rig.call("spin", token, stake()).await), InvalidStake);
-    assert_eq!(rig.get("spin", token).await["choices"], json!(["tap"]));
+    assert_eq!(rig.ok("spin", token, stake()).await["choices"], json!(["tap"]));
     rig.world.pass(350);
     assert_eq!(rig.ok("act", token, json!({ "choice": "tap" })).await["events"], json!([3]));
     rig.world.pass(700);

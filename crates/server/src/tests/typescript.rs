@@ -44,6 +44,30 @@ struct Calls {
     fairness: Call<Empty, Fairness>,
     /// `POST /v1/fairness/rotate`
     rotate_seed: Call<Rotation, Fairness>,
+    /// Socket only. The first update comes before the reply.
+    play: Call<Play, Empty>,
+    /// Socket only. Its events come in an update before the reply.
+    input: Call<RunInput, Empty>,
+    /// Socket only: pauses the run, or stops the replay.
+    leave: Call<Empty, Empty>,
+    /// Socket only. The first update comes before the reply.
+    watch: Call<Watch, Empty>,
+    /// `GET /v1/profile`
+    profile: Call<Empty, Profile>,
+    /// `PUT /v1/profile/name`
+    set_name: Call<NewName, Profile>,
+    /// `DELETE /v1/profile`
+    reset_profile: Call<Empty, Profile>,
+    /// `POST /v1/runs/give-up`
+    give_up: Call<Empty, Profile>,
+    /// `GET /v1/runs?before=&limit=`
+    runs: Call<RunsQuery, Runs>,
+    /// `GET /v1/runs/{runId}/export`
+    export_run: Call<RunQuery, RunExport>,
+    /// `GET /v1/leaderboard?limit=`
+    leaderboard: Call<LeaderboardQuery, Leaderboard>,
+    /// `GET /v1/bests`, with a token of any game.
+    bests: Call<Empty, Bests>,
     /// `POST /v1/telemetry`
     telemetry: Call<Telemetry, Empty>,
     /// `POST /v1/crashes`; the token is optional.
@@ -56,11 +80,14 @@ fn the_browser_has_the_current_server_types() {
         ($($name:ty),*) => { oddsmith_testkit::TypeScript::generated_from("oddsmith-server")$(.with::<$name>())* };
     }
     module! {
-        Call<Empty, Empty>, Calls, Empty, ProblemCode, Problem, SocketRequest, SocketReply,
+        Call<Empty, Empty>, Calls, Empty, ProblemCode, Problem, SocketRequest, SocketReply, SocketPush,
         TopPrize, Figures, GameEntry, GameList, ModeOffer, GameDetails,
         SessionLimits, NewSession, Rules, Activity, FreeRounds, Session, OpenedSession, Balance,
         Spin, Act, NextState, RoundStatus, Round, Shown,
         HistoryQuery, RoundEntry, History, RoundQuery, Proof, RoundDetails, RoundExport,
+        Play, RunInput, Watch, RunMode, RunInfo, EndReason, RunEnd, RunUpdate,
+        RunStatus, RunEntry, RunsQuery, Runs, RunQuery, RunExport,
+        Profile, NewName, LeaderboardQuery, Place, Leaderboard, Bests,
         RevealedSeed, Fairness, Rotation, Device, Telemetry, Breadcrumb, CrashReport
     }
     .assert_committed("web/src/generated/server.ts");

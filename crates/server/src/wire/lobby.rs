@@ -11,6 +11,8 @@ wire! {
         pub kind: String,
         /// The name that players see.
         pub title: String,
+        /// Whether it is played with `spin`, and not as runs with `play`.
+        pub has_stake: bool,
         /// The default profile's figures. Null while they are being computed, and for a game that has none.
         #[ts(type = "Figures | null")]
         pub figures: Value,
@@ -78,5 +80,8 @@ wire! {
         pub std_dev: f64,
         /// Null where it is not known.
         pub top_prize: Option<TopPrize>,
+        /// Those of each bet mode, by its id.
+        #[ts(optional, type = "Record<string, Figures>")]
+        pub modes: Option<std::collections::BTreeMap<String, Figures>>,
     }
 }

@@ -30,6 +30,7 @@ codes! {
     InvalidStake = 400, "The stake is not on offer";
     InvalidMode = 400, "The game has no such mode";
     IllegalChoice = 400, "The choice is not on offer";
+    WrongKindOfGame = 400, "The call is not for this kind of game";
     Unauthorized = 401, "The token or key is missing or unknown";
     SessionExpired = 401, "The session has expired";
     InsufficientFunds = 402, "The balance is too low";
@@ -49,6 +50,12 @@ codes! {
     NoOpenRound = 409, "No round waits for a choice";
     NoFreeRounds = 409, "No such free rounds are left";
     RoundCancelled = 409, "The round is void, and any stake is returned";
+    RunOpen = 409, "The run is still open";
+    NoOpenRun = 409, "That run is not being played here";
+    LateInput = 409, "The input came too late";
+    EarlyInput = 409, "The input names a tick that is still to come";
+    RepeatedInput = 409, "The run has already had this input";
+    ProfileMisfit = 409, "The run cannot start from the player's profile";
     TooLarge = 413, "The request is too large";
     IdempotencyKeyReused = 422, "The key was used for another request";
     TooSoon = 429, "The shortest round time has not passed";

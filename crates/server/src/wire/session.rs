@@ -110,7 +110,7 @@ wire! {
         pub decimals: u8,
         /// Whether the money is play money.
         pub play_money: bool,
-        /// Whether a spin may name its `seed`.
+        /// Whether a spin may name its `seed`, and a run its `speed` and `carry`.
         pub dev: bool,
         /// After every round so far, shown or not.
         pub balance: i64,

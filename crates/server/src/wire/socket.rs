@@ -1,13 +1,13 @@
 use serde_json::Value;
 
-use super::{Problem, wire};
+use super::{Problem, RunUpdate, wire};
 
 wire! {
     /// A call over the WebSocket: one text frame.
     pub struct SocketRequest {
         /// Comes back in the reply.
         pub id: u64,
-        /// The call's name, which is its `operationId` in the OpenAPI document.
+        /// The call's name, which is its `operationId` in the OpenAPI document, or `play`, `input`, `leave` or `watch`.
         pub method: String,
         /// What `Authorization: Bearer` holds over HTTP.
         #[ts(optional)]
@@ -21,7 +21,7 @@ wire! {
         pub params: Option<Value>,
     }
 
-    /// The answer to a call, with either `result` or `error`. Calls on one socket are answered in order.
+    /// The answer to a call, with either `result` or `error`. All but inputs are answered in order.
     pub struct SocketReply {
         /// The request's id; null if the frame could not be read.
         pub id: Option<u64>,
@@ -33,5 +33,11 @@ wire! {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[ts(optional)]
         pub error: Option<Problem>,
+    }
+
+    /// What the server sends unasked, after `play` or `watch`.
+    pub struct SocketPush {
+        /// What has happened.
+        pub update: RunUpdate,
     }
 }
