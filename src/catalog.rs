@@ -6,10 +6,12 @@ use std::sync::Arc;
 use miette::miette;
 use oddsmith_core::AnyGame;
 use oddsmith_gamefile::{Problem, Problems, Source, nearest, quoted};
+use oddsmith_lab::{Intention, Override};
 use oddsmith_slots::Slot;
 use serde_json::Value;
 
 use crate::output::FileProblems;
+use crate::studio::worker;
 use crate::{GameKind, Registry, embedded};
 
 /// The game file in a game's folder.
@@ -62,6 +64,12 @@ impl LoadedGame {
         self.problems.extend(self.kind.inspect(self.game.as_ref()));
     }
 
+    /// The sound intentions in its file, and the mistakes in the others.
+    pub fn intentions(&self) -> (Vec<Intention>, Vec<Problem>) {
+        let root = self.problems.file().parse();
+        root.map(|root| oddsmith_lab::read_intentions(&root, self.game.as_ref())).unwrap_or_default()
+    }
+
     /// An error that points into the game's file.
     pub(crate) fn error(&self, problem: Problem) -> miette::Report {
         FileProblems(Problems::new(self.problems.file().clone(), vec![problem])).into()
@@ -86,9 +94,10 @@ fn shipped_source(id: &str) -> Option<Result<(Source, GameFolder), Problems>> {
 fn find(name: &str) -> Result<(Source, GameFolder), Problems> {
     let path = Path::new(name);
     let file = if path.is_dir() { path.join(GAME_FILE) } else { path.to_owned() };
-    if file.exists() {
+    let draft = worker::draft_of(&file);
+    if draft.is_some() || file.exists() {
         let folder = file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        return Ok((Source::read(&file)?, GameFolder::Disk(folder.to_owned())));
+        return Ok((draft.map_or_else(|| Source::read(&file), Ok)?, GameFolder::Disk(folder.to_owned())));
     }
     shipped_source(name).unwrap_or_else(|| {
         let ids = embedded::game_ids();
@@ -129,6 +138,10 @@ impl Registry {
 
     /// Loads a game for play: it passes everything that `oddsmith check` looks for. Warnings are printed.
     pub fn open(&self, name: &str) -> miette::Result<LoadedGame> {
+        if worker::is_worker() {
+            // A designer may try a draft that is not yet fit for players.
+            return self.open_for_math(name);
+        }
         let mut loaded = self.examine(name).map_err(FileProblems)?;
         if let GameFolder::Disk(_) = loaded.folder {
             loaded.inspect();
@@ -138,8 +151,28 @@ impl Registry {
 
     /// Loads a game for its figures, which it has even if it is not fit for players. Warnings are printed.
     pub fn open_for_math(&self, name: &str) -> miette::Result<LoadedGame> {
-        let loaded = self.examine(name).map_err(FileProblems)?;
-        LoadedGame { problems: loaded.problems.for_math(), ..loaded }.accepted()
+        self.open_edited(name, &[])
+    }
+
+    /// As [`open_for_math`](Self::open_for_math), with these numbers in place of the file's own.
+    pub(crate) fn open_edited(&self, name: &str, edits: &[Override]) -> miette::Result<LoadedGame> {
+        self.load_edited(find(name).map_err(FileProblems)?, edits)?.accepted()
+    }
+
+    /// Another version of a loaded game. Its warnings are not printed.
+    pub(crate) fn edit(&self, loaded: &LoadedGame, edits: &[Override]) -> miette::Result<LoadedGame> {
+        let edited = self.load_edited((loaded.problems.file().clone(), loaded.folder.clone()), edits)?;
+        if edited.problems.has_errors() { edited.accepted() } else { Ok(edited) }
+    }
+
+    fn load_edited(
+        &self,
+        (source, folder): (Source, GameFolder),
+        edits: &[Override],
+    ) -> miette::Result<LoadedGame> {
+        let source = oddsmith_lab::with_overrides(&source, edits).map_err(FileProblems)?;
+        let loaded = self.load((source, folder)).map_err(FileProblems)?;
+        Ok(LoadedGame { problems: loaded.problems.for_math(), ..loaded })
     }
 
     /// The games that are built into this program.

@@ -15,6 +15,7 @@ mod catalog;
 mod commands;
 #[doc(hidden)]
 pub mod embedded;
+mod interrupt;
 mod output;
 mod progress;
 mod registry;
@@ -22,6 +23,7 @@ mod save;
 mod site;
 mod slot_figures;
 mod slot_kind;
+mod studio;
 
 pub use catalog::{GameFolder, LoadedGame};
 pub use commands::{command_line, main};

@@ -24,6 +24,7 @@ pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
     let problems = match registry.examine(&args.game) {
         Ok(mut loaded) => {
             loaded.inspect();
+            loaded.problems.extend(loaded.intentions().1);
             loaded.problems
         }
         Err(problems) => problems,

@@ -4,7 +4,9 @@ mod analyze;
 mod check;
 mod completions;
 mod import;
+mod lab;
 mod list;
+mod migrate;
 mod new;
 mod pack;
 mod par;
@@ -12,6 +14,7 @@ mod rng;
 mod schema;
 mod server;
 mod simulate;
+mod studio;
 mod symbolicate;
 mod tune;
 
@@ -43,16 +46,22 @@ enum Command {
     New(new::Args),
     /// Write a game file from CSV or XLSX tables
     Import(import::Args),
+    /// Rewrite a slot's file in the current format, under the current names
+    Migrate(migrate::Args),
     /// Report every error and warning in a game file
     Check(check::Args),
     /// Work out a slot's exact RTP, volatility and win distribution
     Analyze(analyze::Args),
     /// Play many rounds, fast, and report the figures with their intervals
     Simulate(simulate::Args),
+    #[command(flatten)]
+    Lab(lab::Command),
     /// Change the strips to reach an RTP, a hit rate and other targets
     Tune(tune::Args),
     /// Write the PAR sheet, as a workbook and a printable page
     Par(par::Args),
+    /// Edit a game in the browser, and watch its math change
+    Studio(studio::Args),
     /// Turn a theme into atlases and a signed manifest
     Pack(pack::Args),
     /// Print the JSON Schema of a game file
@@ -69,8 +78,10 @@ impl Command {
     fn run(self, registry: &Registry) -> miette::Result<()> {
         match self {
             Self::Server(command) => command.run(registry),
+            Self::Lab(command) => command.run(registry),
             Self::List(args) => list::run(args, registry),
             Self::New(args) => new::run(args, registry),
+            Self::Migrate(args) => migrate::run(args, registry),
             Self::Check(args) => check::run(args, registry),
             Self::Pack(args) => pack::run(args, registry),
             Self::Analyze(args) => analyze::run(args, registry),
@@ -81,6 +92,7 @@ impl Command {
             Self::Symbolicate(args) => symbolicate::run(args),
             Self::Completions(args) => completions::run(args),
             Self::Tune(args) => tune::run(args, registry),
+            Self::Studio(args) => studio::run(args, registry),
             Self::Par(args) => par::run(args, registry),
         }
     }
@@ -100,7 +112,7 @@ pub fn main(registry: &Registry) -> ExitCode {
     match CommandLine::parse_from(arguments).command.run(registry) {
         Ok(()) => ExitCode::SUCCESS,
         Err(report) => {
-            crate::output::print_error(&report);
+            crate::output::note(crate::output::describe_error(&report));
             ExitCode::FAILURE
         }
     }

@@ -1,11 +1,47 @@
-//! Simulation and statistics for any game. The lab knows no game by name.
+//! Finds the flaws in a game before its players do. The lab knows no game by name: it works from what a game
+//! declares in its [`Study`](oddsmith_core::Study), metrics, tables and curves.
+//!
+//! Every result is a plain value that serialises to the JSON of its command. The same seed and [`Budget`] give the
+//! same result on any machine and any number of threads.
 
 #![warn(missing_docs)]
 
+mod audit;
+mod compare;
+mod distribution;
+mod edit;
+mod effort;
+mod exploits;
 mod find;
+mod finding;
+mod intentions;
+mod ladder;
+mod plan;
+mod play;
+mod portrait;
+mod revalue;
+mod session;
+mod shard;
 mod simulate;
 mod statistics;
+mod sweep;
+pub mod words;
 
+pub use audit::{Audit, audit};
+pub use compare::{Change, Comparison, Figure, compare};
+pub use distribution::{Bin, Distribution, Distributions, MilestoneTimes};
+pub use edit::{Override, with_overrides};
+pub use effort::{Budget, Effort, Monitor};
+pub use exploits::{Exploits, exploits};
 pub use find::find_seed;
-pub use simulate::{Plan, Simulation, simulate, watch};
+pub use finding::{Evidence, Finding, FindingKind, Replay};
+pub use intentions::{Intention, Verdict, check_intentions, read_intentions};
+pub use ladder::{Ladder, Rung, ladder};
+pub use plan::{Plan, Watched, watch};
+pub use portrait::{Heatmap, Portrait, portrait};
+pub use revalue::{Revaluation, revalue};
+pub use session::{Sessions, sessions};
+pub use shard::{Shard, ShardFile, merge};
+pub use simulate::{Simulation, Simulator, simulate};
 pub use statistics::{Estimate, rounds_for_precision};
+pub use sweep::{Axis, Cell, Sweep};

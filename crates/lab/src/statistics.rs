@@ -1,15 +1,17 @@
 //! Estimates with 95 % intervals.
 
+use serde::Serialize;
+
 use crate::Simulation;
 use crate::simulate::BlockSums;
 
 /// Standard errors on each side of a 95 % interval.
-const Z: f64 = 1.959_963_984_540_054;
+pub(crate) const Z: f64 = 1.959_963_984_540_054;
 /// With fewer blocks than this, their spread says too little.
 const MIN_BLOCKS: u64 = 20;
 
 /// A simulated figure.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Estimate {
     /// The figure.
@@ -21,6 +23,23 @@ pub struct Estimate {
 impl Estimate {
     fn around(value: f64, standard_error: f64) -> Self {
         Self { value, interval: [value - Z * standard_error, value + Z * standard_error] }
+    }
+
+    pub(crate) fn exact(value: f64) -> Self {
+        Self::around(value, 0.0)
+    }
+
+    /// A mean of `count` values, with Student's interval.
+    pub(crate) fn of_mean(value: f64, standard_error: f64, count: u64) -> Self {
+        Self::around(value, standard_error * student(count.saturating_sub(1)) / Z)
+    }
+
+    /// The mean of `values`.
+    pub(crate) fn mean_of(values: impl Iterator<Item = f64> + Clone) -> Self {
+        let count = values.clone().count().max(1) as f64;
+        let mean = values.clone().sum::<f64>() / count;
+        let variance = values.map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0).max(1.0);
+        Self::of_mean(mean, (variance / count).sqrt(), count as u64)
     }
 
     /// The share of `hits` in `trials`, with Wilson's interval, which also holds for rare events.
@@ -47,7 +66,22 @@ pub fn rounds_for_precision(std_dev: f64, precision: f64) -> u64 {
     (Z * std_dev / precision).powi(2).ceil().max(1.0) as u64
 }
 
-fn sample_variance(count: u64, sum: i128, squares: u128) -> f64 {
+/// The standard errors on each side of a 95 % interval, with so many degrees of freedom.
+fn student(freedom: u64) -> f64 {
+    const FEW: [f64; 6] = [12.706, 12.706, 4.303, 3.182, 2.776, 2.571];
+    let n = freedom as f64;
+    FEW.get(freedom as usize).copied().unwrap_or(Z + 2.3723 / n + 2.8225 / (n * n) + 2.556 / (n * n * n))
+}
+
+/// The ranks, from 0, of a quantile among `count` sorted values and of the ends of its interval.
+pub(crate) fn quantile_ranks(count: u64, share: f64) -> [u64; 3] {
+    let middle = count as f64 * share;
+    let spread = Z * (middle * (1.0 - share)).sqrt();
+    let rank = |at: f64| (at.ceil() as u64).clamp(1, count.max(1)) - 1;
+    [rank(middle), rank(middle - spread), rank(middle + spread + 1.0)]
+}
+
+pub(crate) fn sample_variance(count: u64, sum: i128, squares: u128) -> f64 {
     let (count, sum) = (count as f64, sum as f64);
     ((squares as f64 - sum * sum / count) / (count - 1.0).max(1.0)).max(0.0)
 }
@@ -69,7 +103,8 @@ impl Simulation {
             }
             None => self.variance(),
         };
-        Estimate::around(self.tally.objective.sum() as f64 / self.rounds(), (variance / self.rounds()).sqrt())
+        let mean = self.tally.objective.sum() as f64 / self.rounds();
+        Estimate::of_mean(mean, (variance / self.rounds()).sqrt(), self.plan.rounds)
     }
 
     /// The standard deviation of the objective.

@@ -5,13 +5,14 @@
 #![warn(missing_docs)]
 
 mod analysis;
+pub mod lab;
 mod par;
 mod round;
 mod simulation;
 mod spread;
 pub mod text;
 
-pub use analysis::AnalysisReport;
+pub use analysis::{AnalysisReport, PlayFigures};
 pub use par::ParSheet;
 pub use round::describe_round;
 pub use simulation::SimulationReport;

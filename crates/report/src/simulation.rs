@@ -3,9 +3,8 @@
 use std::fmt;
 
 use oddsmith_core::GameInfo;
-use oddsmith_lab::{Estimate, Simulation, rounds_for_precision};
+use oddsmith_lab::{Distributions, Estimate, Sessions, Simulation, rounds_for_precision};
 use oddsmith_slots::Outcome;
-use oddsmith_slots::features::{FreeGames, HoldAndSpin};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -34,11 +33,12 @@ pub(crate) struct Wagered {
 #[derive(Debug, Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct FeatureFigures {
-    feature: &'static str,
+    pub feature: String,
     /// In an average round.
-    starts: f64,
-    /// Hold-and-spin within free games counts for both.
-    rtp: f64,
+    pub starts: f64,
+    /// A bonus within free games counts for both. A feature that pays nothing itself has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rtp: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     mean_spins: Option<f64>,
 }
@@ -73,6 +73,7 @@ struct RoundsNeeded {
 pub struct SimulationReport {
     game: String,
     profile: Option<String>,
+    mode: Option<String>,
     method: &'static str,
     rounds: u64,
     seed: String,
@@ -83,6 +84,12 @@ pub struct SimulationReport {
     objective: Objective,
     /// The mean of each metric in a round.
     metrics: Map<String, Value>,
+    #[serde(flatten)]
+    distributions: Option<Distributions>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sessions: Option<Sessions>,
+    /// Whether it was stopped early. `rounds` are then those that were played.
+    interrupted: bool,
     /// The command that shows the best round.
     replay: Option<String>,
 }
@@ -99,20 +106,20 @@ impl Wagered {
             Some(simulation.tally.metrics[info.metrics.iter().position(|name| name == metric)?] as f64)
         };
         let capped = sum(Outcome::CAPPED).map(|hits| Estimate::proportion(hits as u64, rounds));
-        let feature = |feature, starts, credits, spins: Option<f64>| {
-            let starts = sum(starts)?;
-            let mean_spins = spins.filter(|_| starts > 0.0).map(|spins| spins / starts);
+        // A feature reports itself by metrics named `ID.starts`, and perhaps `ID.credits` and `ID.spins`.
+        let feature = |id: &str| {
+            let of = |what: &str| sum(&format!("{id}.{what}"));
+            let starts = of("starts")?;
             Some(FeatureFigures {
-                feature,
+                feature: id.into(),
                 starts: starts / rounds as f64,
-                rtp: sum(credits)? / rounds as f64 / cost as f64,
-                mean_spins,
+                rtp: of("credits").map(|credits| credits / rounds as f64 / cost as f64),
+                mean_spins: of("spins").filter(|_| starts > 0.0).map(|spins| spins / starts),
             })
         };
-        let features = [
-            feature(FreeGames::ID, FreeGames::STARTS, FreeGames::CREDITS, sum(FreeGames::SPINS)),
-            feature(HoldAndSpin::ID, HoldAndSpin::STARTS, HoldAndSpin::CREDITS, None),
-        ];
+        let mut features: Vec<FeatureFigures> =
+            info.metrics.iter().filter_map(|metric| feature(metric.strip_suffix(".starts")?)).collect();
+        features.sort_by_key(|figures| figures.feature != oddsmith_slots::features::FreeGames::ID);
         Self {
             rtp: rtp.value,
             rtp_interval: rtp.interval,
@@ -122,7 +129,7 @@ impl Wagered {
             hit_rate_interval: hit_rate.interval,
             max_win_probability: capped.map(|capped| capped.value),
             max_win_probability_interval: capped.map(|capped| capped.interval),
-            features: features.into_iter().flatten().collect(),
+            features,
             distribution: WinSpread::simulated(&simulation.tally.objective, cost),
             biggest_win: simulation.tally.best().map(|(round, credits)| BiggestWin {
                 round,
@@ -146,14 +153,11 @@ impl Wagered {
             facts.row(["Cap", &seen, &format!("no likelier than {}", odds(high))]);
         }
         for feature in &self.features {
-            let spins =
-                feature.mean_spins.map(|spins| format!(", {spins:.2} spins a start")).unwrap_or_default();
+            let spins = feature.mean_spins.map(|spins| format!("{spins:.2} spins a start"));
+            let rtp = feature.rtp.map(|rtp| format!("{} RTP", percent(rtp)));
             let starts = if feature.starts > 0.0 { odds(feature.starts) } else { "not reached".into() };
-            facts.row([
-                crate::analysis::label(feature.feature),
-                &starts,
-                &format!("{} RTP{spins}", percent(feature.rtp)),
-            ]);
+            let remark = rtp.into_iter().chain(spins).collect::<Vec<_>>().join(", ");
+            facts.row([crate::analysis::label(&feature.feature), &starts, &remark]);
         }
         if let Some(win) = &self.biggest_win {
             facts.row(["Biggest win", &times(win.multiple), &format!("in round {}", win.round)]);
@@ -196,6 +200,7 @@ impl SimulationReport {
         Self {
             game: info.id.clone(),
             profile: plan.setup.profile.clone(),
+            mode: plan.setup.mode.clone(),
             method: "simulated",
             rounds: plan.rounds,
             seed: plan.seed.short(),
@@ -210,20 +215,27 @@ impl SimulationReport {
                 best_round: best.map(|(round, _)| round),
             },
             metrics: info.metrics.iter().cloned().zip(means).collect(),
+            distributions: None,
+            sessions: None,
+            interrupted: simulation.is_cut_short,
             replay: best.map(|(round, _)| replay_command(round)),
         }
+    }
+
+    /// The same report with the spread of each metric, and the length of a session.
+    pub fn with_details(self, distributions: Option<Distributions>, sessions: Option<Sessions>) -> Self {
+        Self { distributions, sessions, ..self }
     }
 }
 
 impl fmt::Display for SimulationReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = crate::analysis::heading(&self.game, self.profile.as_deref());
-        write!(
-            f,
-            "{name}: {} simulated rounds, seed {}, with 95 % intervals",
-            grouped(self.rounds),
-            self.seed
-        )?;
+        let mode = self.mode.as_ref().map(|mode| format!(" in the mode {mode}")).unwrap_or_default();
+        let bot = self.bot.as_ref().map(|bot| format!(" by {bot}")).unwrap_or_default();
+        let early = if self.interrupted { " (stopped early)" } else { "" };
+        let (rounds, seed) = (grouped(self.rounds), &self.seed);
+        write!(f, "{name}{mode}: {rounds} simulated rounds{bot}{early}, seed {seed}, with 95 % intervals")?;
         let mut facts = Table::of_facts();
         if let Some(wagered) = &self.wagered {
             facts.row(["RTP", &percent(wagered.rtp), &between(wagered.rtp_interval)]);
@@ -234,16 +246,18 @@ impl fmt::Display for SimulationReport {
                 needed.row([&format!("± {}", (precision * 1e10).round() / 1e8), &grouped(rounds)]);
             }
             write!(f, "{needed}")?;
-        } else {
-            let Objective { mean, mean_interval: [low, high], std_dev, best, .. } = self.objective;
+        }
+        if let Some(distributions) = &self.distributions {
+            let gap = if self.wagered.is_some() { "\n" } else { "" };
+            write!(f, "{gap}{}", crate::lab::text::distributions(distributions))?;
+        } else if self.wagered.is_none() {
+            let Objective { mean, mean_interval: [low, high], .. } = self.objective;
             facts.row(["Mean objective", &format!("{mean:.4}"), &format!("{low:.4} to {high:.4}")]);
-            facts.row(["Standard deviation", &format!("{std_dev:.4}")]);
-            facts.row(["Best", &grouped(best.unwrap_or_default())]);
-            self.metrics.iter().for_each(|(name, mean)| {
-                facts.row([name, &format!("{:.4}", mean.as_f64().unwrap_or_default()), "a round"])
-            });
             write!(f, "{facts}")?;
         }
+        self.sessions
+            .iter()
+            .try_for_each(|sessions| write!(f, "\n{}", crate::lab::text::sessions(sessions)))?;
         self.replay
             .iter()
             .try_for_each(|command| write!(f, "\n\nTo watch the best round on the plain rules:\n  {command}"))

@@ -2,13 +2,7 @@
 
 use std::fmt;
 
-/// A whole number with commas between the thousands.
-pub fn grouped(number: impl ToString) -> String {
-    let digits = number.to_string();
-    let (sign, digits) = digits.split_at(usize::from(digits.starts_with('-')));
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    format!("{sign}{}", groups.join(","))
-}
+pub use oddsmith_lab::words::grouped;
 
 /// A share of 1 as a percentage with four decimals.
 pub fn percent(share: f64) -> String {

@@ -11,7 +11,7 @@ const STOPS_A_COLUMN: usize = 45;
 /// From here on a float has no exact last digits, so a number is shown with an exponent.
 pub(super) const HUGE: f64 = 1e15;
 
-pub(super) fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     text.replace('&', "&amp;")
         .replace('<', "&lt;")
         .replace('>', "&gt;")

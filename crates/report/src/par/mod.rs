@@ -24,6 +24,7 @@ use serde_json::{Map, Value, json};
 
 use crate::AnalysisReport;
 use facts::Facts;
+pub(crate) use html::escape;
 use page::{Page, Role};
 use pays::Pays;
 use reels::ReelSheets;
