@@ -66,7 +66,7 @@ impl Game for Pebbles {
     fn view(&self, state: &State) -> View {
         View {
             tick: state.tick,
-            pebbles: state.pile.pebbles.iter().map(Placed::of).collect(),
+            pebbles: state.pile.pebbles.iter().map(|pebble| Placed::of(pebble, &self.laws)).collect(),
             held: state.held,
             next: state.next,
             ready_at: state.ready_at,
@@ -78,7 +78,7 @@ impl Game for Pebbles {
     }
 
     fn frame(&self, state: &State) -> Value {
-        json!(Frame::new(&state.pile.pebbles, state.overdue()))
+        json!(Frame::new(&state.pile.pebbles, &self.laws, state.overdue()))
     }
 
     fn legal_actions(&self, view: &View, actions: &mut Vec<Action>) {

@@ -96,7 +96,7 @@ impl Pebbles {
         let (tier, x) = (state.held, self.aim(state.held, x));
         // Over a heap that reaches the hand, it is set down on top.
         let y = state.pile.landing(x, self.laws.radius(tier)).max(i64::from(self.drop_height()) * ONE);
-        let pebble = Placed::of(state.pile.add(&self.laws, tier, x, y));
+        let pebble = Placed::of(state.pile.add(&self.laws, tier, x, y), &self.laws);
         (state.held, state.next) = (state.next, self.draw_tier(dice));
         state.ready_at = state.tick.saturating_add(self.file.drops.wait_ticks.into());
         state.record.drops += 1;
@@ -130,8 +130,13 @@ impl Pebbles {
             record.merges += 1;
             record.best_tier = record.best_tier.max(tier);
             record.sunstones += u32::from(tier == self.laws.top_tier);
-            let (from, made) = (merge.from.each_ref().map(Placed::of), Placed::of(&merge.made));
-            events.emit(|| Event::Merged { tick, from, made, points });
+            let place = |pebble| Placed::of(&pebble, &self.laws);
+            events.emit(|| Event::Merged {
+                tick,
+                from: merge.from.map(place),
+                made: place(merge.made),
+                points,
+            });
         }
     }
 

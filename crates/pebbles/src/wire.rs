@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::file::{Jar, Tier};
-use crate::physics::{ONE, Pebble};
+use crate::physics::{Laws, ONE, Pebble};
 
 /// The least length that a player is told of.
 pub(crate) const GRAIN: i64 = ONE / 16;
@@ -37,15 +37,18 @@ pub struct Placed {
     pub y: i64,
     /// In 512ths of a turn, anticlockwise.
     pub angle: u32,
+    /// In 63rds of its tier's radius: a merge's pebble starts small, and grows as it finds room.
+    pub size: u8,
 }
 
 impl Placed {
-    pub(crate) fn of(pebble: &Pebble) -> Self {
-        let Pebble { id, tier, x, y, angle, .. } = *pebble;
-        Self { id, tier, x: x / GRAIN, y: y / GRAIN, angle: angle >> 23 }
+    pub(crate) fn of(pebble: &Pebble, laws: &Laws) -> Self {
+        let Pebble { id, tier, x, y, angle, radius, .. } = *pebble;
+        let size = (radius * 63 / laws.radius(tier)) as u8;
+        Self { id, tier, x: x / GRAIN, y: y / GRAIN, angle: angle >> 23, size }
     }
 
-    /// Ten base64 digits. From the highest bit: 14 of the id, 16 of `x`, 4 of the tier, 17 of `y`, 9 of the angle.
+    /// Its part of [`Frame::pile`].
     fn digits(self) -> impl Iterator<Item = char> {
         const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
         let bits = i64::from(self.id % (1 << 14)) << 46
@@ -53,7 +56,8 @@ impl Placed {
             | i64::from(self.tier) << 26
             | self.y.min((1 << 17) - 1) << 9
             | i64::from(self.angle);
-        (0..10).rev().map(move |digit| char::from(DIGITS[(bits >> (6 * digit)) as usize % 64]))
+        let sixes = (0..10).rev().map(move |digit| (bits >> (6 * digit)) as u8).chain([self.size]);
+        sixes.map(|six| char::from(DIGITS[usize::from(six % 64)]))
     }
 }
 
@@ -120,16 +124,16 @@ pub struct Collection {
 #[ts(rename = "PebblesFrame")]
 #[non_exhaustive]
 pub struct Frame {
-    /// Ten base64 digits a pebble. From the highest bit: 14 of its id, 16 of `x`, 4 of the tier, 17 of `y` and 9 of
-    /// the angle.
+    /// Eleven base64 digits a pebble. From the highest bit: 14 of its id, 16 of `x`, 4 of the tier, 17 of `y`, 9 of
+    /// the angle and 6 of the size.
     pub pile: String,
     /// As in the view.
     pub overdue: u32,
 }
 
 impl Frame {
-    pub(crate) fn new(pebbles: &[Pebble], overdue: u32) -> Self {
-        Self { pile: pebbles.iter().flat_map(|pebble| Placed::of(pebble).digits()).collect(), overdue }
+    pub(crate) fn new(pebbles: &[Pebble], laws: &Laws, overdue: u32) -> Self {
+        Self { pile: pebbles.iter().flat_map(|pebble| Placed::of(pebble, laws).digits()).collect(), overdue }
     }
 }
 

@@ -91,7 +91,11 @@ y: number,
 /**
  * In 512ths of a turn, anticlockwise.
  */
-angle: number, };
+angle: number,
+/**
+ * In 63rds of its tier's radius: a merge's pebble starts small, and grows as it finds room.
+ */
+size: number, };
 
 /**
  * What a run has achieved.
@@ -181,8 +185,8 @@ record: PebblesRecord, };
  */
 export type PebblesFrame = {
 /**
- * Ten base64 digits a pebble. From the highest bit: 14 of its id, 16 of `x`, 4 of the tier, 17 of `y` and 9 of
- * the angle.
+ * Eleven base64 digits a pebble. From the highest bit: 14 of its id, 16 of `x`, 4 of the tier, 17 of `y`, 9 of
+ * the angle and 6 of the size.
  */
 pile: string,
 /**

@@ -84,7 +84,7 @@ fn stored_run(game: &dyn AnyGame) -> (Transcript, i64) {
 fn a_whole_run_keeps_its_events() {
     let (transcript, score) = stored_run(erase(shipped()).as_ref());
     let signature = format!("{} {score} {}", transcript.rules.rules_version, transcript.fingerprint);
-    assert_eq!(signature, "1 632 e0c5bbd1f79c5d9a13fe55b40850a045043c16d71434b97511b0199b50a2ce91");
+    assert_eq!(signature, "1 632 80e1dff0299d93ad37d980f3a57d53ec935a048562398f732628b7c45d3a53e6");
 }
 
 #[test]

@@ -23,10 +23,10 @@ fn the_browser_has_the_current_types() {
 
 /// The browser's tests read the same text.
 #[test]
-fn a_frame_has_ten_digits_a_pebble() {
+fn a_frame_has_eleven_digits_a_pebble() {
     let game = shipped();
     let mut bench = Bench::holding(&game, &[(0, 24, 24), (10, 394, 9000)]);
     let far = &mut bench.state.pile.pebbles[1];
-    (far.id, far.angle) = ((1 << 14) + 5, 3 << 30);
-    assert_eq!(game.frame(&bench.state), json!({ "pile": "AAAGAAAwAAABRigr//+A", "overdue": 0 }));
+    (far.id, far.angle, far.radius) = ((1 << 14) + 5, 3 << 30, far.radius / 2);
+    assert_eq!(game.frame(&bench.state), json!({ "pile": "AAAGAAAwAA/ABRigr//+Af", "overdue": 0 }));
 }

@@ -13,14 +13,6 @@ type Write = (content: string, style: TextStyleOptions) => Text;
 const SPARK = "M0 -100Q12 -12 100 0Q12 12 0 100Q-12 12 -100 0Q-12 -12 0 -100Z";
 const easeOut = (share: number) => 1 - (1 - share) ** 3;
 
-function paintRays(pen: Pen): void {
-  pen.fillStyle = shades(pen.createRadialGradient(0, 0, 10, 0, 0, 100), [0, "#fff3b0"], [1, "#ffb02e00"]);
-  for (let ray = 0; ray < 12; ray++) {
-    pen.rotate(Math.PI / 6);
-    pen.fill(new Path2D("M0 0L-13 -99H13Z"));
-  }
-}
-
 /** What a merge throws off. Positions are in the jar's units, with `y` up from its floor. */
 export class Flourishes extends AbstractDrawable {
   private readonly textures = new Map<string, Texture>();
@@ -40,7 +32,8 @@ export class Flourishes extends AbstractDrawable {
 
   merge(x: number, y: number, tier: number, points: number): void {
     const { radius, stone } = tierOf(this.context.sheet, tier);
-    this.flourish(this.ring, x, y, 0.45, (ring, share) => {
+    const ring = new Sprite({ texture: this.ring, anchor: 0.5, x, y: -y, visible: !this.context.reducedMotion });
+    this.during(ring, 0.45, (share) => {
       ring.setSize(2 * radius * (0.8 + 0.75 * easeOut(share)));
       ring.alpha = 1 - share;
     });
@@ -62,11 +55,6 @@ export class Flourishes extends AbstractDrawable {
 
   celebrate(x: number, y: number): void {
     const { width, line } = this.context.sheet.jar;
-    this.flourish(this.texture("rays", 384, paintRays), x, y, 3.2, (rays, share) => {
-      rays.setSize(width * 2 * easeOut(Math.min(1, share * 3)));
-      rays.rotation = share * 1.6;
-      rays.alpha = Math.min(0.85, 2.5 * (1 - share));
-    });
     const frames = [this.spark];
     this.particles.burst({ frames, x, y: -y, count: 70, speed: 950, gravity: 600, life: 1.8, size: 44, spin: 5 });
     for (const { stone } of this.context.sheet.tiers) {
@@ -98,19 +86,6 @@ export class Flourishes extends AbstractDrawable {
     const texture = this.textures.get(name) ?? Texture.from(roundPicture(pixels, draw), true);
     this.textures.set(name, texture);
     return texture;
-  }
-
-  /** A passing sprite, for those who have not asked for less motion. */
-  private flourish(
-    texture: Texture,
-    x: number,
-    y: number,
-    seconds: number,
-    draw: (sprite: Sprite, share: number) => void,
-  ): void {
-    if (this.context.reducedMotion) return;
-    const sprite = new Sprite({ texture, anchor: 0.5, x, y: -y });
-    this.during(sprite, seconds, (share) => draw(sprite, share));
   }
 
   private during(child: Container, seconds: number, draw: (share: number) => void): void {

@@ -1,6 +1,6 @@
 import type { PebblesEvent, PebblesSheet, PebblesView } from "../../generated/pebbles";
 import type { Run } from "../contract";
-import { keyOf, type Pose } from "./motion";
+import { keyOf, loosePose, type Pose } from "./motion";
 import { type Types, tierOf } from "./types";
 
 type Dropped = Extract<PebblesEvent, { type: "dropped" }>;
@@ -111,8 +111,7 @@ export class Hand {
       const y = Math.max(this.sheet.dropHeight - fallen, landing(this.sheet, others, ghost.x, ghost.tier).y);
       const isOvertaken = real && (real.y <= y || real.x !== ghost.x || real.melt > 0);
       if (isOvertaken || (ghost.id !== undefined && ghost.seconds > 1.5)) return false;
-      const { tier, x } = ghost;
-      shown = [...others, { id: -1 - ghost.sentAt, tier, x, y, turns: 0, speed: Infinity, age: Infinity, melt: 0 }];
+      shown = [...others, loosePose(ghost.tier, ghost.x, y)];
       return true;
     });
     return shown;

@@ -8,7 +8,7 @@ import { GLASS, paintBackdrop } from "./backdrop";
 import { Flourishes } from "./Flourishes";
 import { Hand, landing } from "./Hand";
 import { type Alarm, Marks } from "./Marks";
-import { centreOf, Playhead, type Pose, Tracks, unpack } from "./motion";
+import { centreOf, loosePose, Playhead, type Pose, Tracks, unpack } from "./motion";
 import { Panels } from "./Panels";
 import { picture } from "./paint";
 import { Steering } from "./Steering";
@@ -18,7 +18,7 @@ import { TICKS_PER_SECOND, type Types, tierName, tierOf } from "./types";
 /** The design box, and the room in it for the jar and the hand. pebbles.css lays the panels round that. */
 const LAYOUTS = {
   wide: { size: { width: 1000, height: 660 }, room: { x: 250, y: 8, width: 500, height: 638 } },
-  tall: { size: { width: 390, height: 770 }, room: { x: 4, y: 78, width: 382, height: 532 } },
+  tall: { size: { width: 390, height: 724 }, room: { x: 4, y: 74, width: 382, height: 488 } },
 } as const satisfies Record<string, { size: Size; room: Box }>;
 
 /** Slower pebbles, in units a tick, count as part of the heap. */
@@ -198,17 +198,7 @@ export class JarView extends ArcadeView<Types> {
     held.seconds += seconds;
     // The next pebble swells into the hand once the last has fallen clear of it.
     const size = this.shown.over ? 0 : Math.max(0, Math.min(1, (held.seconds - 0.22) / 0.16));
-    const pose = {
-      id: -1,
-      tier: hand.held,
-      x: held.x,
-      y: sheet.dropHeight,
-      turns: 0,
-      speed: 0,
-      age: Infinity,
-      melt: 0,
-    };
-    this.stones.draw(size > 0 ? [...poses, { ...pose, size }] : poses);
+    this.stones.draw(size > 0 ? [...poses, loosePose(hand.held, held.x, sheet.dropHeight, size)] : poses);
     const { y, on } = landing(sheet, this.heap, held.x, hand.held);
     this.marks.guide(size > 0 ? { x: held.x, y, tier: hand.held, onTwin: on?.tier === hand.held } : undefined);
   }

@@ -1,14 +1,18 @@
 import { Container, Sprite, Texture } from "pixi.js";
 import type { Pose } from "./motion";
-import { glow, type Pen, paintBody, paintLight, roundPicture } from "./paint";
+import { glow, type Pen, paintBody, paintLight, roundPicture, shades } from "./paint";
 import { type Context, tierOf } from "./types";
 
-/** The ticks in which a merge's pebble swells to its size. */
-const SWELL_TICKS = 14;
+/** The ticks for which a merge's pebble bulges, and for which one of the top tier sends out rays. */
+const BULGE_TICKS = 16;
+const RAY_TICKS = 220;
 
-/** From 0.6 to a little over 1, and back to 1. */
-function swell(share: number): number {
-  return share >= 1 ? 1 : 1 + 0.4 * (share - 1) ** 2 * (3.2 * (share - 1) + 2.2);
+function paintRays(pen: Pen): void {
+  pen.fillStyle = shades(pen.createRadialGradient(0, 0, 10, 0, 0, 100), [0, "#fff3b0"], [1, "#ffb02e00"]);
+  for (let ray = 0; ray < 12; ray++) {
+    pen.rotate(Math.PI / 6);
+    pen.fill(new Path2D("M0 0L-13 -99H13Z"));
+  }
 }
 
 class StoneSprite extends Container {
@@ -25,11 +29,16 @@ export class Stones extends Container {
     roundPicture(128, (pen) => glow(pen, 0, 0, 100, "#ffd45e")),
     true,
   );
+  private readonly rays = this.addChild(
+    new Sprite({ texture: Texture.from(roundPicture(384, paintRays), true), anchor: 0.5 }),
+  );
   private density = 0;
 
   constructor(private readonly context: Context) {
     super();
+    const { texture: rays } = this.rays;
     this.once("destroyed", () => {
+      rays.destroy(true);
       this.dropPictures();
       this.halo.destroy(true);
     });
@@ -49,9 +58,11 @@ export class Stones extends Container {
     });
   }
 
-  /** `size` is a share of each pose's full size. */
-  draw(poses: readonly (Pose & { size?: number })[]): void {
+  draw(poses: readonly Pose[]): void {
     const { sheet, reducedMotion } = this.context;
+    this.drawRays(
+      reducedMotion ? undefined : poses.findLast(({ tier, age }) => tier === sheet.tiers.length - 1 && age < RAY_TICKS),
+    );
     while (this.sprites.length < poses.length) this.sprites.push(this.addChild(new StoneSprite()));
     for (const [index, sprite] of this.sprites.entries()) {
       const pose = poses[index];
@@ -59,7 +70,8 @@ export class Stones extends Container {
       sprite.visible = pictures !== undefined;
       if (!pose || !pictures) continue;
       const { radius, stone } = tierOf(sheet, pose.tier);
-      const size = (pose.size ?? 1) * (reducedMotion ? 1 : swell(pose.age / SWELL_TICKS)) * (1 - pose.melt / 3);
+      const bulge = reducedMotion ? 0 : 0.1 * Math.sin(Math.PI * Math.min(1, pose.age / BULGE_TICKS));
+      const size = pose.size * (1 + bulge) * (1 - pose.melt / 3);
       sprite.position.set(pose.x, -pose.y);
       sprite.scale.set((2 * radius * size) / pictures.body.width);
       sprite.body.texture = pictures.body;
@@ -69,6 +81,16 @@ export class Stones extends Container {
       sprite.halo.texture = this.halo;
       sprite.halo.scale.set((1.6 * pictures.body.width) / this.halo.width);
     }
+  }
+
+  private drawRays(from: Pose | undefined): void {
+    this.rays.visible = from !== undefined;
+    if (!from) return;
+    const share = from.age / RAY_TICKS;
+    this.rays.position.set(from.x, -from.y);
+    this.rays.setSize(2.3 * this.context.sheet.jar.width * Math.sqrt(Math.min(1, share * 5)));
+    this.rays.rotation = share * 1.8;
+    this.rays.alpha = Math.min(1, 3 * (1 - share));
   }
 
   private dropPictures(): void {

@@ -22,13 +22,13 @@ function paintShore(pen: Pen, area: Box, jar: Jar): void {
     pen.globalAlpha = (1 - share) * 0.8;
     disc(pen, x, area.y + share * (horizon - area.y) * 0.7, (0.6 + random() * 1.3) * unit, "#ffffff");
   }
-  const sun = jar.width * -0.42;
+  const sun = jar.width * -0.7;
   glow(pen, sun, horizon, 330 * unit, "#ffb877", 0.6);
   disc(pen, sun, horizon + 10 * unit, 46 * unit, "#ffe6b8");
   for (const [from, width, height, color] of [
     [0.9, 1.5, 96, "#4b3a6b"],
     [1.35, 1.6, 60, "#322c58"],
-    [-1.7, 0.95, 52, "#54406e"],
+    [-2, 0.95, 52, "#54406e"],
   ] as const) {
     const [x, w, h] = [from * jar.width, width * jar.width, height * unit];
     pen.fillStyle = color;

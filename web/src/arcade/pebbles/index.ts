@@ -34,7 +34,7 @@ export default {
     const body = h(
       "div",
       { class: "pebbles-ending" },
-      stoneIcon(tierOf(sheet, record.bestTier).stone, 96, highContrast),
+      stoneIcon(tierOf(sheet, record.bestTier).stone, 120, highContrast),
       facts([
         [t("pebbles.best"), tierName(context, record.bestTier)],
         record.sunstones > 0 && [topName(context), i18n.number(record.sunstones)],

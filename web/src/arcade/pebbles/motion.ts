@@ -4,6 +4,7 @@ import type { PebblesEvent, Placed } from "../../generated/pebbles";
 const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const GRAINS = 16;
 const ANGLES = 512;
+const FULL_SIZE = 63;
 /** A frame holds only the low bits of an id. */
 const IDS = 2 ** 14;
 /** The ticks in which two merging pebbles flow together. */
@@ -11,10 +12,10 @@ const MELT_TICKS = 5;
 
 /** Reads a frame's `pile`. */
 export function unpack(pile: string): Placed[] {
-  const bits = (at: number) => [...pile.slice(at, at + 5)].reduce((sum, digit) => sum * 64 + DIGITS.indexOf(digit), 0);
-  return Array.from({ length: Math.floor(pile.length / 10) }, (_, index) => {
-    const [high, low] = [bits(index * 10), bits(index * 10 + 5)];
-    return { id: high >> 16, tier: low >> 26, x: high & 0xffff, y: (low >> 9) & 0x1ffff, angle: low % ANGLES };
+  const read = (digits: string) => [...digits].reduce((sum, digit) => sum * 64 + DIGITS.indexOf(digit), 0);
+  return (pile.match(/.{11}/g) ?? []).map((digits) => {
+    const [high, low, size] = [read(digits.slice(0, 5)), read(digits.slice(5, 10)), read(digits.slice(10))];
+    return { id: high >> 16, tier: low >> 26, x: high & 0xffff, y: (low >> 9) & 0x1ffff, angle: low % ANGLES, size };
   });
 }
 
@@ -29,6 +30,8 @@ export interface Pose {
   y: number;
   /** Anticlockwise. */
   turns: number;
+  /** A share of its tier's radius. */
+  size: number;
   /** In units a tick. */
   speed: number;
   /** The ticks since a merge made it, or `Infinity`. */
@@ -37,11 +40,17 @@ export interface Pose {
   melt: number;
 }
 
+/** A pebble that the server has not placed: in the hand, or just out of it. */
+export function loosePose(tier: number, x: number, y: number, size = 1): Pose {
+  return { id: -1, tier, x, y, size, turns: 0, speed: Infinity, age: Infinity, melt: 0 };
+}
+
 interface Key {
   tick: number;
   x: number;
   y: number;
   turns: number;
+  size: number;
 }
 
 interface Track {
@@ -90,6 +99,7 @@ export class Tracks {
       poses.push({
         ...{ id, tier, melt, age: tick - madeAt, turns: mix(from.turns, to.turns, share) },
         ...{ x: mix(x, end?.x ?? x, melt), y: mix(y, end?.y ?? y, melt) },
+        size: mix(from.size, to.size, share),
         speed: Math.hypot(to.x - from.x, to.y - from.y) / span,
       });
     }
@@ -97,7 +107,7 @@ export class Tracks {
   }
 
   private see(tick: number, pebble: Placed): Track {
-    const key = { tick, ...centreOf(pebble), turns: pebble.angle / ANGLES };
+    const key = { tick, ...centreOf(pebble), turns: pebble.angle / ANGLES, size: pebble.size / FULL_SIZE };
     const track = this.tracks.get(keyOf(pebble)) ?? { tier: pebble.tier, keys: [key], madeAt: -Infinity };
     const last = track.keys.at(-1) ?? key;
     key.turns += Math.round(last.turns - key.turns);

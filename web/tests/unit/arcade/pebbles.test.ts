@@ -16,7 +16,14 @@ const sheet: PebblesSheet = {
   ],
   ...{ ladder: [1, 3], weights: [1, 1], dropHeight: 663, waitTicks: 30, overflowTicks: 120 },
 };
-const placed = (id: number, x: number, y: number, angle = 0): Placed => ({ id, tier: 0, x: x * 16, y: y * 16, angle });
+const placed = (id: number, x: number, y: number, angle = 0): Placed => ({
+  id,
+  tier: 0,
+  x: x * 16,
+  y: y * 16,
+  angle,
+  size: 63,
+});
 
 /** A hand on a run whose clock and answers the test controls. */
 function handOnRun() {
@@ -33,9 +40,9 @@ function handOnRun() {
 
 describe("motion", () => {
   test("reads the frame that the rules' own test writes", () => {
-    expect(unpack("AAAGAAAwAAABRigr//+A")).toEqual([
-      { id: 0, tier: 0, x: 384, y: 384, angle: 0 },
-      { id: 5, tier: 10, x: 394 * 16, y: 2 ** 17 - 1, angle: 384 },
+    expect(unpack("AAAGAAAwAA/ABRigr//+Af")).toEqual([
+      { id: 0, tier: 0, x: 384, y: 384, angle: 0, size: 63 },
+      { id: 5, tier: 10, x: 394 * 16, y: 2 ** 17 - 1, angle: 384, size: 31 },
     ]);
   });
 
