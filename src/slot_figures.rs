@@ -2,8 +2,8 @@
 
 use oddsmith_core::{AnyGame, Refusal};
 use oddsmith_lab::Plan;
-use oddsmith_report::AnalysisReport;
 use oddsmith_report::text::grouped;
+use oddsmith_report::{AnalysisReport, PlayFigures};
 use oddsmith_slot_math::{AnalysisError, Effort};
 use oddsmith_slots::Rules;
 
@@ -12,7 +12,7 @@ pub struct Request<'a> {
     pub rules: &'a Rules,
     pub rtp_only: bool,
     pub effort: Effort<'a>,
-    /// The simulation to fall back on. Its set-up names the profile.
+    /// The simulation to fall back on. Its set-up names the profile and the bet mode.
     pub fallback: Plan,
     /// Whether to say why figures are simulated, and to show a bar meanwhile.
     pub is_watched: bool,
@@ -24,8 +24,28 @@ pub enum Failure {
 }
 
 pub fn figures(request: &Request<'_>) -> Result<AnalysisReport, Failure> {
+    let report = of_default_play(request)?;
+    let Some([best, worst]) = oddsmith_slot_math::best_and_worst(request.rules) else { return Ok(report) };
+    Ok(report.with_plays([of_play(request, &best, "best")?, of_play(request, &worst, "worst")?]))
+}
+
+/// `bot` plays the game as `rules` do by default.
+fn of_play(request: &Request<'_>, rules: &Rules, bot: &str) -> Result<PlayFigures, Failure> {
+    match oddsmith_slot_math::returns(rules, request.effort) {
+        Ok(returns) => Ok(PlayFigures::exact(rules, returns.rtp)),
+        Err(AnalysisError::OutOfReach(_)) => {
+            let mut plan = request.fallback.clone();
+            plan.bot = Some(bot.into());
+            let simulation = oddsmith_lab::simulate(request.game, &plan, &|_| {}).map_err(Failure::Simulation)?;
+            Ok(PlayFigures::simulated(rules, &simulation))
+        }
+        Err(error) => Err(Failure::Game(error)),
+    }
+}
+
+fn of_default_play(request: &Request<'_>) -> Result<AnalysisReport, Failure> {
     let &Request { game, rules, rtp_only, effort, ref fallback, is_watched } = request;
-    let report = AnalysisReport::new(game.info(), fallback.setup.profile.as_deref(), rules);
+    let report = AnalysisReport::new(game.info(), &fallback.setup, rules);
     if is_watched
         && rtp_only
         && rules.max_win.is_some()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use oddsmith_core::{AnyGame, Seed, erase};
+use oddsmith_core::{AnyGame, Seed, Setup, erase};
 use oddsmith_gamefile::{Node, Problem, Problems, Source};
 use oddsmith_lab::Plan;
 use oddsmith_slot_math::Effort;
@@ -31,7 +31,7 @@ impl GameKind for SlotKind {
         let endless = reading.slot.as_ref().map(oddsmith_slot_math::quick_problems).unwrap_or_default();
         let slot = reading.slot.filter(|_| endless.is_empty());
         reading.problems.extend(endless);
-        (slot.map(|slot| erase(slot.with_kernels(oddsmith_slot_math::kernel))), reading.problems)
+        (slot.map(|slot| erase(slot.with_kernels(oddsmith_slot_math::kernel).with_ranker(oddsmith_slot_math::best_and_worst))), reading.problems)
     }
 
     fn template(&self, id: &str) -> String {
@@ -47,13 +47,22 @@ impl GameKind for SlotKind {
     }
 
     fn figures(&self, game: &dyn AnyGame, profile: Option<&str>) -> Value {
-        let Some(Ok(rules)) = game.as_any().downcast_ref::<Slot>().map(|slot| slot.rules(profile)) else {
-            return Value::Null;
-        };
-        let mut fallback = Plan::new(PLAYER_FIGURES_ROUNDS, Seed::default());
-        fallback.setup.profile = profile.map(str::to_owned);
-        let effort = Effort::up_to(PLAYER_FIGURES_SECONDS);
-        let request = Request { game, rules, rtp_only: false, effort, fallback, is_watched: false };
-        figures(&request).map_or(Value::Null, |report| report.for_players())
+        let in_mode = |mode: Option<&str>| player_figures(game, Setup::new(profile.map(Into::into), mode.map(Into::into)));
+        let Some(mut figures) = in_mode(None) else { return Value::Null };
+        for mode in game.info().wager.iter().flat_map(|wager| &wager.modes) {
+            figures["modes"][&mode.id] = in_mode(Some(&mode.id)).unwrap_or_default();
+        }
+        figures
     }
+}
+
+fn player_figures(game: &dyn AnyGame, setup: Setup) -> Option<Value> {
+    let rules = game.as_any().downcast_ref::<Slot>()?.rules_in(&setup).ok()?;
+    // A dearer round has more spins, and its win varies less for its price.
+    let dearness = (rules.cost / game.info().wager.as_ref()?.cost).clamp(1, 50);
+    let mut fallback = Plan::new(PLAYER_FIGURES_ROUNDS / dearness, Seed::default());
+    fallback.setup = setup;
+    let effort = Effort::up_to(PLAYER_FIGURES_SECONDS);
+    let request = Request { game, rules, rtp_only: false, effort, fallback, is_watched: false };
+    figures(&request).ok().map(|report| report.for_players())
 }

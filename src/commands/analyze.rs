@@ -25,6 +25,9 @@ pub struct Args {
     /// One of the game's RTP profiles
     #[arg(long)]
     profile: Option<String>,
+    /// One of the game's bet modes
+    #[arg(long, value_name = "NAME")]
+    mode: Option<String>,
     /// Simulate instead of starting a scan that would take more CPU-seconds than this
     #[arg(long, value_name = "SECONDS", default_value_t = Effort::DEFAULT_SECONDS, value_parser = arguments::parse_positive)]
     max_seconds: f64,
@@ -45,8 +48,9 @@ pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
     let loaded = registry.open_for_math(&args.game)?;
     let (slot, profile) = (loaded.slot()?, args.profile.as_deref());
     let mut fallback = Plan::new(args.rounds, args.seed);
-    fallback.setup = arguments::setup(loaded.game.info(), profile)?;
-    let rules = slot.rules(profile).into_diagnostic()?;
+    let setup = arguments::setup_in(loaded.game.info(), profile, args.mode.as_deref())?;
+    let rules = slot.rules_in(&setup).into_diagnostic()?;
+    fallback.setup = setup.clone();
     let report = args.threads.install(|| {
         let progress = ScanProgress::default();
         let effort = Effort::up_to(args.max_seconds).reporting_to(&progress);
@@ -60,7 +64,7 @@ pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
         };
         figures(&request).map_err(|failure| match failure {
             Failure::Game(error) => {
-                let places = slot.profiles().find(|&(name, ..)| name == profile).map(|(.., places)| places);
+                let places = slot.setups().find(|&(other, ..)| *other == setup).map(|(.., places)| places);
                 places
                     .and_then(|places| error.to_problem(places))
                     .map_or_else(|| miette!("{error}"), |problem| loaded.error(problem))

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use oddsmith_core::GameInfo;
+use oddsmith_core::{GameInfo, Setup};
 use oddsmith_lab::Simulation;
 use oddsmith_slot_math::{Analysis, PrizeFigures, Returns, Share, TopPrize, Trigger};
 use oddsmith_slots::Rules;
+use oddsmith_slots::features::FreeGames;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
@@ -48,15 +49,51 @@ pub(crate) struct Sampled {
     pub figures: Wagered,
 }
 
+/// The RTP of one way to play.
+#[derive(Debug, Clone, Copy, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct PlayFigures {
+    /// The mean win.
+    pub rtp: f64,
+    /// Its 95 % interval, if it is simulated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rtp_interval: Option<[f64; 2]>,
+    /// The option of free games that it takes, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub option: Option<usize>,
+}
+
+impl PlayFigures {
+    /// The exact RTP of the default play of `rules`.
+    pub fn exact(rules: &Rules, rtp: f64) -> Self {
+        let free = rules.feature::<FreeGames>().filter(|free| !free.options.is_empty());
+        Self { rtp, rtp_interval: None, option: free.map(|free| free.default_option) }
+    }
+
+    /// The same from a simulation.
+    pub fn simulated(rules: &Rules, simulation: &Simulation) -> Self {
+        let rtp = simulation.mean().per(rules.cost as f64);
+        Self { rtp_interval: Some(rtp.interval), ..Self::exact(rules, rtp.value) }
+    }
+
+    pub(crate) fn remark(&self) -> String {
+        let method = self.rtp_interval.map_or("exact".into(), |interval| format!("simulated, {}", between(interval)));
+        self.option.map_or(method.clone(), |option| format!("with option {} of free games; {method}", option + 1))
+    }
+}
+
 /// A slot's figures: all exact, the RTP alone, or simulated where they are out of exact reach.
 #[derive(Debug, Clone)]
 pub struct AnalysisReport {
     game: String,
-    profile: Option<String>,
+    pub(crate) setup: Setup,
     combinations: String,
     pub(crate) returns: Option<ExactReturns>,
     pub(crate) spread: Option<ExactSpread>,
     pub(crate) sampled: Option<Sampled>,
+    /// The best play and the worst, if choices matter.
+    pub(crate) plays: Option<[PlayFigures; 2]>,
 }
 
 /// A share's or a feature's name, for people.
@@ -67,6 +104,22 @@ pub(crate) fn label(name: &str) -> &str {
         "cascades" => "Cascades",
         "freeGames" => "Free games",
         "holdAndSpin" => "Hold-and-spin",
+        "expandingReels" => "Expanding reels",
+        "tower" => "Tower",
+        "randomWilds" => "Random wilds",
+        "stickyWilds" => "Sticky wilds",
+        "walkingWilds" => "Walking wilds",
+        "respins" => "Respins",
+        "mystery" => "Mystery symbols",
+        "symbolSwap" => "Symbol swap",
+        "symbolUpgrade" => "Symbol upgrade",
+        "growingMultiplier" => "Growing multiplier",
+        "wheel" => "Wheel",
+        "bonusBalls" => "Bonus balls",
+        "pick" => "Pick",
+        "meter" => "Meter",
+        "trail" => "Trail",
+        "mode" => "Bought prize",
         "combos" => "Combos",
         "otherFeatures" => "Other features",
         "maxWin" => "Lost to the cap",
@@ -78,16 +131,22 @@ pub(crate) fn heading(game: &str, profile: Option<&str>) -> String {
     profile.map_or(game.into(), |profile| format!("{game}, profile {profile}"))
 }
 
+/// A game's name with its profile and bet mode.
+pub(crate) fn heading_in(game: &str, setup: &Setup) -> String {
+    heading(game, setup.profile.as_deref()) + &setup.mode.as_ref().map_or(String::new(), |mode| format!(", mode {mode}"))
+}
+
 impl AnalysisReport {
     /// A report with no figures yet.
-    pub fn new(info: &GameInfo, profile: Option<&str>, rules: &Rules) -> Self {
+    pub fn new(info: &GameInfo, setup: &Setup, rules: &Rules) -> Self {
         Self {
             game: info.id.clone(),
-            profile: profile.map(str::to_owned),
-            combinations: oddsmith_slot_math::combinations(rules, 0).to_string(),
+            setup: setup.clone(),
+            combinations: oddsmith_slot_math::combinations(rules, rules.paid_set).to_string(),
             returns: None,
             spread: None,
             sampled: None,
+            plays: None,
         }
     }
 
@@ -134,14 +193,23 @@ impl AnalysisReport {
         }
     }
 
+    /// Adds the RTP of the best play and of the worst.
+    pub fn with_plays(self, plays: [PlayFigures; 2]) -> Self {
+        Self { plays: Some(plays), ..self }
+    }
+
     /// The few figures that players are shown. A top prize whose odds are unknown is left out.
     pub fn for_players(&self) -> Value {
         let all = self.to_json();
         let top = self.spread.as_ref().map(|spread| spread.top_prize).filter(|top| top.probability > 0.0);
-        json!({
+        let mut figures = json!({
             "method": all["method"], "rtp": all["rtp"], "hitRate": all["hitRate"], "stdDev": all["stdDev"],
             "topPrize": top.map(|top| json!({ "multiple": top.multiple, "probability": top.probability, "singleSpin": top.round_is_unbounded })),
-        })
+        });
+        if let Some([best, worst]) = self.plays {
+            figures["play"] = json!({ "best": best.rtp, "worst": worst.rtp });
+        }
+        figures
     }
 
     /// The report as one object.
@@ -151,7 +219,7 @@ impl AnalysisReport {
             |part: Value| fields.extend(if let Value::Object(part) = part { part } else { Map::new() });
         let method = if self.sampled.is_some() { "simulated" } else { "exact" };
         add(
-            json!({ "game": self.game, "profile": self.profile, "method": method, "combinations": self.combinations }),
+            json!({ "game": self.game, "profile": self.setup.profile, "mode": self.setup.mode, "method": method, "combinations": self.combinations }),
         );
         if let Some(Sampled { reason, rounds, seed, figures }) = &self.sampled {
             let exact = self
@@ -167,6 +235,7 @@ impl AnalysisReport {
         add(json!(self.returns.as_ref().map(|returns| json!({ "rtp": returns.rtp }))));
         add(json!(self.spread));
         add(json!(self.returns));
+        add(json!(self.plays.map(|[best, worst]| json!({ "play": { "best": best, "worst": worst } }))));
         Value::Object(fields)
     }
 
@@ -179,6 +248,9 @@ impl AnalysisReport {
             facts.row(["RTP", &format!("{:.6} %", returns.rtp * 100.0), &remark]);
         } else if let Some(sampled) = &self.sampled {
             facts.row(["RTP", &percent(sampled.figures.rtp), &between(sampled.figures.rtp_interval)]);
+        }
+        for (name, play) in ["Best play", "Worst play"].into_iter().zip(self.plays.iter().flatten()) {
+            facts.row([name, &percent(play.rtp), &play.remark()]);
         }
         self.sampled.iter().for_each(|sampled| sampled.figures.add_facts(&mut facts));
         if let Some(spread) = &self.spread {
@@ -261,7 +333,7 @@ fn split(shares: &[Share], is_symbol: impl Fn(&str) -> bool) -> Table {
 
 impl fmt::Display for AnalysisReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = heading(&self.game, self.profile.as_deref());
+        let name = heading_in(&self.game, &self.setup);
         match (&self.sampled, &self.returns) {
             (None, _) => {
                 write!(f, "{name}: exact figures over {} stop combinations", grouped(&self.combinations))?

@@ -1,8 +1,9 @@
 //! A round's events as lines of text.
 
 use oddsmith_core::Step;
-use oddsmith_slots::{Coin, PaidWin, SlotEvent, WinKind};
+use oddsmith_slots::{Coin, PaidWin, Placed, Prize, SlotEvent, WinKind};
 
+use crate::analysis::label;
 use crate::text::grouped;
 
 /// A slot's round in words and screens. Any other game's events are given as JSON, one a line.
@@ -45,11 +46,51 @@ fn coins(coins: &[Coin]) -> String {
     if values.is_empty() { "nothing".into() } else { values.join(" + ") }
 }
 
+fn placed(symbols: &[Placed]) -> String {
+    let one = |placed: &Placed| format!("{} on reel {}, row {}", placed.symbol, placed.cell.0 + 1, placed.cell.1 + 1);
+    symbols.iter().map(one).collect::<Vec<_>>().join("; ")
+}
+
+fn prize(prize: &Prize) -> String {
+    let parts = [
+        prize.jackpot.as_ref().map(|tier| format!("the jackpot {tier}")),
+        (prize.credits > 0).then(|| format!("{} credits", grouped(prize.credits))),
+        prize.spins.map(|spins| format!("{spins} free spins")),
+        prize.bonus.as_ref().map(|bonus| format!("the bonus {bonus}")),
+    ];
+    let parts: Vec<String> = parts.into_iter().flatten().collect();
+    if parts.is_empty() { "nothing".into() } else { parts.join(", ") }
+}
+
 fn slot_event(event: &SlotEvent) -> Option<String> {
     Some(match event {
-        SlotEvent::Spin { reel_set, stops, screen, .. } => {
-            format!("Spin on {reel_set}, stops {stops:?}{}", grid(screen))
+        SlotEvent::Spin { reel_set, stops, screen, locked, .. } => {
+            let stops = if stops.is_empty() { "from its bags".into() } else { format!("stops {stops:?}") };
+            let locked = locked.map_or(String::new(), |rows| format!(", with the top {rows} locked"));
+            format!("Spin on {reel_set}, {stops}{locked}{}", grid(screen))
         }
+        SlotEvent::Held { feature, symbols, respin } => {
+            format!("{}: {} {}", label(feature), if *respin { "a respin with" } else { "holding" }, placed(symbols))
+        }
+        SlotEvent::SymbolsChanged { feature, symbols } => format!("  {}: {}", label(feature), placed(symbols)),
+        SlotEvent::RowsUnlocked { locked } => format!("  Rows unlock; {locked} still locked"),
+        SlotEvent::MultiplierChanged { multiplier } => format!("  The multiplier grows to x{multiplier}"),
+        SlotEvent::MeterChanged { feature, gained, value, .. } => {
+            format!("  {} gains {gained}, and stands at {value}", label(feature))
+        }
+        SlotEvent::BonusStarted { feature, .. } => format!("  {} begins", label(feature)),
+        SlotEvent::WheelSpun { segment } => format!("  The wheel stops on segment {}", segment + 1),
+        SlotEvent::BallDropped { pocket, .. } => format!("  A ball falls into pocket {}", pocket + 1),
+        SlotEvent::ChoiceOffered { options, can_collect, .. } => {
+            format!("  The player may choose from {}{}", options.len(), if *can_collect { ", or collect" } else { "" })
+        }
+        SlotEvent::Chosen { index, tile, .. } => {
+            let found = tile.map_or(String::new(), |tile| format!(", which hides tile {}", tile + 1));
+            format!("  The player takes number {}{found}", index + 1)
+        }
+        SlotEvent::PrizeWon { feature, prize: won } => format!("  {} gives {}", label(feature), prize(won)),
+        SlotEvent::BonusEnded { feature, .. } => format!("  {} ends", label(feature)),
+        SlotEvent::FreeGamesAwarded { spins, cells, .. } if cells.is_empty() => format!("  {spins} free spins are added"),
         SlotEvent::WildExpanded { cell, symbol } => format!("  {symbol} fills reel {}", cell.0 + 1),
         SlotEvent::Wins { wins, total, .. } => {
             format!("{}  total {}", wins.iter().map(win).collect::<String>(), grouped(total))

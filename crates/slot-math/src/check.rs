@@ -2,11 +2,12 @@
 
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
-use oddsmith_core::{Batch, Dice, Game, Money, Seed, SimulationKey, Tally};
+use oddsmith_core::{Batch, Dice, Game, Money, Seed, Setup, SimulationKey, Tally};
 use oddsmith_gamefile::Problem;
-use oddsmith_slots::features::{Cascades, FreeGames};
+use oddsmith_slots::features::{Cascades, FreeGames, WalkingWilds};
 use oddsmith_slots::{Places, Round, Rules, Slot, SpinPlan};
 
+use crate::spin::is_decided_by_stops;
 use crate::{AnalysisError, Effort, Trigger};
 
 /// The CPU-seconds that a check may spend on each exact scan.
@@ -38,43 +39,46 @@ impl AnalysisError {
     }
 }
 
-fn in_profile(name: Option<&str>, mut problem: Problem) -> Problem {
-    if let Some(name) = name {
-        problem.message = format!("in the profile {name:?}, {}", problem.message);
+fn in_setup(setup: &Setup, mut problem: Problem) -> Problem {
+    for (what, name) in [("mode", &setup.mode), ("profile", &setup.profile)] {
+        if let Some(name) = name {
+            problem.message = format!("in the {what} {name:?}, {}", problem.message);
+        }
     }
     problem
 }
 
 /// The problems that take no more than milliseconds to find.
 pub fn quick_problems(slot: &Slot) -> Vec<Problem> {
-    let of_profile = |(name, rules, places): (Option<&str>, &Rules, &Places)| {
-        let plan = crate::kernel::free_plan(rules).filter(|_| rules.max_win.is_none())?;
+    let of_profile = |(setup, rules, places): (&Setup, &Rules, &Places)| {
+        let plan = crate::kernel::free_plan(rules).filter(|_| rules.max_win.is_none() && is_decided_by_stops(rules))?;
         let may_start = rules.feature::<Cascades>().is_some()
-            || !crate::exact::first_screen_awards(rules, SpinPlan::PAID)?.is_zero();
+            || !crate::exact::first_screen_awards(rules, rules.paid_plan())?.is_zero();
         let plan = may_start.then_some(plan)?;
         let awards =
             crate::exact::first_screen_awards(rules, plan).filter(|awards| *awards >= BigRational::one())?;
-        Some(in_profile(name, AnalysisError::EndlessFreeGames(awards.to_f64()?).to_problem(places)?))
+        Some(in_setup(setup, AnalysisError::EndlessFreeGames(awards.to_f64()?).to_problem(places)?))
     };
-    slot.profiles().filter_map(of_profile).collect()
+    slot.setups().filter_map(of_profile).collect()
 }
 
 /// The problems that take a scan or a simulation to find: endless rounds, an odd RTP, a cap that is out of reach.
 pub fn slow_problems(slot: &Slot) -> Vec<Problem> {
     let mut problems = Vec::new();
-    for (name, rules, places) in slot.profiles() {
-        let mut found = match measure(rules, places, slot) {
+    for (setup, rules, places) in slot.setups() {
+        let mut found = match measure(rules, places, slot, setup.mode.is_none()) {
             Ok(found) => found,
             Err(problem) => vec![problem],
         };
-        problems.extend(found.drain(..).map(|problem| in_profile(name, problem)));
+        problems.extend(found.drain(..).map(|problem| in_setup(setup, problem)));
     }
     problems
 }
 
-fn measure(rules: &Rules, places: &Places, slot: &Slot) -> Result<Vec<Problem>, Problem> {
+fn measure(rules: &Rules, places: &Places, slot: &Slot, is_ordinary: bool) -> Result<Vec<Problem>, Problem> {
     let effort = Effort::up_to(SCAN_SECONDS);
-    let has_rounding = rounded_stakes(rules, slot).next().is_some();
+    // What a stake loses to rounding is said of the ordinary bet mode alone.
+    let has_rounding = is_ordinary && rounded_stakes(rules, slot).next().is_some();
     let exact = match rules.max_win.is_some() || has_rounding {
         true => crate::analyze(rules, effort).map(|analysis| (analysis.returns.clone(), Some(analysis))),
         false => crate::returns(rules, effort).map(|returns| (returns, None)),
@@ -88,7 +92,7 @@ fn measure(rules: &Rules, places: &Places, slot: &Slot) -> Result<Vec<Problem>, 
             if rtp + margin < *USUAL_RTP.start() || rtp - margin > *USUAL_RTP.end() {
                 problems.push(odd_rtp(rules, places, &format!("about {:.1} % (simulated)", rtp * 100.0)));
             }
-            problems.extend(rounding(rules, slot, &wins));
+            problems.extend(rounding(rules, slot, &wins).filter(|_| has_rounding));
             return Ok(problems);
         }
     };
@@ -102,11 +106,12 @@ fn measure(rules: &Rules, places: &Places, slot: &Slot) -> Result<Vec<Problem>, 
     if !USUAL_RTP.contains(&returns.rtp) {
         problems.push(odd_rtp(rules, places, &format!("{:.4} %", returns.rtp * 100.0)));
     }
+    let has_modes = slot.info().wager.iter().any(|wager| !wager.modes.is_empty());
     // What the strips alone rule out has been reported. Cascades can rule out more.
     for trigger in returns
         .triggers
         .iter()
-        .filter(|trigger| trigger.probability == 0.0 && trigger.feature == FreeGames::ID)
+        .filter(|trigger| trigger.probability == 0.0 && trigger.feature == FreeGames::ID && !has_modes)
     {
         let message = "free games can never start: no spin shows a count of scatters that gives spins";
         problems.push(Problem::unfit(
@@ -131,7 +136,7 @@ fn measure(rules: &Rules, places: &Places, slot: &Slot) -> Result<Vec<Problem>, 
             rules,
             slot,
             &analysis.distribution.iter().map(|mass| (mass.credits, mass.probability)).collect::<Vec<_>>(),
-        ));
+        ).filter(|_| has_rounding));
     }
     Ok(problems)
 }
@@ -207,7 +212,7 @@ fn search_for_endless_rounds(rules: &Rules, key: SimulationKey) -> Result<(), An
     let mut uncapped = rules.clone();
     uncapped.max_win = None;
     let (free, mut dice) = (crate::kernel::free_plan(rules), Dice::simulated(key.for_bots().round(0)));
-    for plan in [SpinPlan::PAID].into_iter().chain(free) {
+    for plan in [rules.paid_plan()].into_iter().chain(free) {
         probe_cascades(&uncapped, plan, &mut dice)?;
     }
     let Some(plan) = free.filter(|_| rules.max_win.is_none()) else { return Ok(()) };
@@ -231,22 +236,23 @@ type Sample = (f64, f64, Vec<(u64, f64)>);
 fn sample(rules: &Rules, places: &Places) -> Result<Sample, Problem> {
     let key = SimulationKey::new(&Seed::default());
     if rules.feature::<Cascades>().is_some()
+        && is_decided_by_stops(rules)
         && let Some(problem) =
             search_for_endless_rounds(rules, key).err().and_then(|error| error.to_problem(places))
     {
         return Err(problem);
     }
-    let rounds = SAMPLED_ROUNDS[usize::from(crate::kernel(rules).is_none())];
+    let rounds = SAMPLED_ROUNDS[usize::from(!crate::kernel::has_whole_kernel(rules) || crate::kernel(rules).is_none())];
     let slot = Slot::from_rules("sample", rules.clone()).with_kernels(crate::kernel);
     let mut tally = Tally::new(slot.info().metrics.len());
-    let free_spins = slot.info().metrics.iter().position(|metric| metric == FreeGames::SPINS);
+    let extra_spins = |tally: &Tally| -> i128 {
+        slot.info().metrics.iter().zip(&tally.metrics).filter(|(name, _)| name.ends_with(".spins")).map(|(_, sum)| sum).sum()
+    };
     let (most_rounds, mut rounds) = (rounds, 0);
     let mut played = Ok(());
     while played.is_ok()
         && rounds < most_rounds
-        && free_spins.is_none_or(|metric| {
-            tally.metrics[metric] < FREE_SPINS_PER_SAMPLED_ROUND * i128::from(most_rounds)
-        })
+        && extra_spins(&tally) < FREE_SPINS_PER_SAMPLED_ROUND * i128::from(most_rounds)
     {
         let batch = Batch::new(key, rounds..rounds + rounds.clamp(16, 4096));
         played = slot.play_batch(&batch, &mut tally);
@@ -254,7 +260,7 @@ fn sample(rules: &Rules, places: &Places) -> Result<Sample, Problem> {
     }
     let played = played.and_then(|()| tally.objective.sum_of_squares());
     let squares = played.map_err(|refusal| {
-        let place = places.feature(Cascades::ID).or(places.feature(FreeGames::ID));
+        let place = [Cascades::ID, WalkingWilds::ID, FreeGames::ID].into_iter().find_map(|id| places.feature(id));
         Problem::error(
             place,
             refusal.message,

@@ -10,6 +10,7 @@ mod exact;
 #[allow(unsafe_code)]
 mod kernel;
 mod line_automaton;
+mod plays;
 mod prize;
 mod spin;
 mod way_terms;
@@ -20,3 +21,4 @@ pub use exact::{
     analyze, combinations, returns, uncapped_returns,
 };
 pub use kernel::{InstructionSet, kernel, kernel_on};
+pub use plays::best_and_worst;

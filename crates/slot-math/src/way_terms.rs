@@ -87,8 +87,8 @@ fn terms(rules: &Rules, symbol: SymbolId) -> Vec<Term> {
                 levels.windows(2).map(|pair| term(pair[0] as i64 - pair[1] as i64, 0, &up_to(pair[0])));
             levels.last().map(|&top| term(top as i64, 0, &up_to(top))).into_iter().chain(steps).collect()
         }
-        // The paths with no multiplier, and each reel's multipliers times the paths through the other reels.
-        WildMultipliers::Sum => {
+        // A sum: the paths with no multiplier, and each reel's multipliers times the paths through the other reels.
+        _ => {
             let from_reel = |own: usize| {
                 term(1, own + 1, &|reel, multiplier| {
                     if reel != own {

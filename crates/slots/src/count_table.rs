@@ -30,6 +30,8 @@ impl CountRow {
 }
 
 impl CountTable {
+    pub(crate) const EMPTY: Self = Self { rows: Vec::new() };
+
     /// A table of rows that do not overlap. Rows worth nothing are dropped.
     pub fn new(mut rows: Vec<CountRow>) -> Self {
         rows.retain(|row| row.value > 0);

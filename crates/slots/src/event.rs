@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::{CellSet, Prize};
+
 /// A place on the screen: `[reel, row]`, from 0 at the top left.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 pub struct Cell(pub u8, pub u8);
@@ -63,14 +65,32 @@ pub struct PaidWin {
     pub credits: u64,
 }
 
+/// A symbol that a feature puts in a cell.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[non_exhaustive]
+pub struct Placed {
+    /// Where it goes.
+    pub cell: Cell,
+    /// The symbol.
+    pub symbol: String,
+    /// Where it walks from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub from: Option<Cell>,
+}
+
 /// A held symbol and its prize.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[non_exhaustive]
 pub struct Coin {
     /// Where it sits.
     pub cell: Cell,
     /// Its prize before the free-games multiplier.
     pub credits: u64,
+    /// The jackpot tier that its prize is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub jackpot: Option<String>,
 }
 
 /// One thing that happened in a round. The browser shows them in order.
@@ -84,10 +104,110 @@ pub enum SlotEvent {
         index: u32,
         /// The reel set in use.
         reel_set: String,
-        /// Each reel's top strip index.
+        /// Each reel's top strip index; none for bags.
         stops: Vec<u32>,
-        /// The symbols, as `screen[reel][row]`.
+        /// The symbols, as `screen[reel][row]`. A reel is as high as was drawn for it.
         screen: Vec<Vec<String>>,
+        /// The rows at the top of a tower that are shown but do not play.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        locked: Option<u8>,
+    },
+    /// These symbols stay, or take a step, while the reels turn for the `spin` that follows. Its screen has them.
+    Held {
+        /// The feature's id.
+        feature: String,
+        /// Where they will be.
+        symbols: Vec<Placed>,
+        /// Whether that spin is an extra one, given by this feature.
+        respin: bool,
+    },
+    /// Symbols change after a spin or a cascade, before its wins.
+    SymbolsChanged {
+        /// The feature's id.
+        feature: String,
+        /// The new symbols.
+        symbols: Vec<Placed>,
+    },
+    /// Rows of a tower come into play, from the next screen on.
+    RowsUnlocked {
+        /// The rows at the top that are still locked.
+        locked: u8,
+    },
+    /// The multiplier of free games grows.
+    MultiplierChanged {
+        /// What it is now.
+        multiplier: u64,
+    },
+    /// A meter, a trail or a symbol upgrade collects.
+    MeterChanged {
+        /// The feature's id.
+        feature: String,
+        /// What was collected.
+        cells: Vec<Cell>,
+        /// How much that is.
+        gained: u64,
+        /// The level now. That of a meter or a trail starts again at its size.
+        value: u64,
+    },
+    /// A wheel, a pick or bonus balls begin, between spins.
+    BonusStarted {
+        /// The feature's id.
+        feature: String,
+        /// The symbols on the spin's first screen that started it; none if a prize did.
+        cells: Vec<Cell>,
+    },
+    /// The wheel stops.
+    WheelSpun {
+        /// An index into its `segments`.
+        segment: u32,
+    },
+    /// A bonus ball falls.
+    BallDropped {
+        /// For each row of pegs, whether it went right.
+        path: Vec<bool>,
+        /// An index into the `pockets`.
+        pocket: u32,
+    },
+    /// The round waits for the player. It is the last event of its reply.
+    ChoiceOffered {
+        /// The feature's id.
+        feature: String,
+        /// The closed positions of a pick, or the indices of the options of free games.
+        options: Vec<u32>,
+        /// Whether the player may stop instead.
+        can_collect: bool,
+        /// For free games: the spins that an option's `spinsTimes` multiplies.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        spins: Option<u32>,
+    },
+    /// The player has taken an option.
+    Chosen {
+        /// The feature's id.
+        feature: String,
+        /// The option.
+        index: u32,
+        /// For a pick: what was there, as an index into its `tiles`.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        tile: Option<u32>,
+    },
+    /// A prize is given. Events for its credits, spins and bonus follow.
+    PrizeWon {
+        /// The feature's id, or `mode` for what a bet mode buys.
+        feature: String,
+        /// The prize.
+        prize: Prize,
+    },
+    /// A wheel, a pick or bonus balls are over, and paid.
+    BonusEnded {
+        /// The feature's id.
+        feature: String,
+        /// For a pick: what each position held, as indices into its `tiles`.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        board: Option<Vec<u8>>,
     },
     /// A wild fills its reel for this screen's pays. The symbols beneath stay, and return before a cascade.
     WildExpanded {
@@ -114,11 +234,11 @@ pub enum SlotEvent {
         /// The cascade multiplier of that screen.
         multiplier: u64,
     },
-    /// Scatters give free spins.
+    /// Scatters or a prize give free spins.
     FreeGamesAwarded {
         /// How many.
         spins: u32,
-        /// The scatters.
+        /// The scatters; none for a prize.
         cells: Vec<Cell>,
         /// Whether free games were already running.
         retrigger: bool,
@@ -185,11 +305,17 @@ pub enum SlotEvent {
     },
 }
 
+impl SlotEvent {
+    pub(crate) fn meter_changed(feature: &str, cells: CellSet, gained: u64, value: u64) -> Self {
+        Self::MeterChanged { feature: feature.into(), cells: cells.iter().collect(), gained, value }
+    }
+}
+
 /// An entry of a reply's `wins`, which lists every win of the reply's events.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[non_exhaustive]
 pub struct WinSummary {
-    /// The index of the spin that paid it.
+    /// The index of the last spin of the reply before it, or 0.
     pub spin: u32,
     /// What it is paid for.
     pub kind: WinKind,

@@ -4,28 +4,41 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use crate::features::{BigWinCelebration, Cascades, FreeGames, HoldAndSpin};
-use crate::{FeatureSheet, Round, Rules, Settings, SymbolId, Win};
+use oddsmith_core::Dice;
+use serde::{Deserialize, Serialize};
+
+use crate::features::{
+    BigWinCelebration, BonusBalls, Cascades, ExpandingReels, FreeGames, GrowingMultiplier, HoldAndSpin, Meter, Pick,
+    RandomWilds, Respins, StickyWilds, SymbolSwap, SymbolUpgrade, Tower, WalkingWilds, Wheel,
+};
+use crate::{CellSet, Choice, FeatureSheet, Footprint, Outcome, Round, Rules, Settings, SlotAction, SymbolId, Win};
 
 /// A spin that is about to be played.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SpinPlan {
     /// An index into [`Rules::reel_sets`].
     pub reel_set: usize,
     /// It applies to every win of the spin.
     pub multiplier: u64,
-    /// False for the spin that the stake bought.
+    /// False for the spin that the stake bought, and for its respins.
     pub is_free: bool,
+    /// Whether it is an extra spin, given by the one before.
+    pub is_respin: bool,
 }
 
 impl SpinPlan {
-    /// The spin that starts every round.
-    pub const PAID: SpinPlan = SpinPlan { reel_set: 0, multiplier: 1, is_free: false };
+    /// The spin that starts a round, unless its bet mode has a reel set of its own.
+    pub const PAID: SpinPlan = SpinPlan { reel_set: 0, multiplier: 1, is_free: false, is_respin: false };
 
     /// A spin that a feature gives.
     pub fn free(reel_set: usize, multiplier: u64) -> Self {
-        Self { reel_set, multiplier, is_free: true }
+        Self { reel_set, multiplier, is_free: true, is_respin: false }
+    }
+
+    /// A respin of this spin, on `reel_set` or else on the same reels.
+    pub fn again(self, reel_set: Option<usize>) -> Self {
+        Self { reel_set: reel_set.unwrap_or(self.reel_set), is_respin: true, ..self }
     }
 }
 
@@ -51,13 +64,34 @@ pub trait Feature: Any + Debug + Send + Sync {
         None
     }
 
+    /// The symbols, reel sets and prizes that it touches.
+    fn footprint(&self) -> Footprint<'_> {
+        Footprint::default()
+    }
+
+    /// Keys of the round's memory that the player's next round at the same stake starts with.
+    fn carried(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// What long play leaves under one of those keys, for a simulation to start from.
+    fn typical(&self, _key: &str, _dice: &mut Dice) -> u64 {
+        0
+    }
+
     /// Keys of the round's memory that a simulation should add up.
     fn metrics(&self) -> &'static [&'static str] {
         &[]
     }
 
+    /// The reels are about to turn. It may set their heights, lock rows, hold symbols or change the multiplier.
+    fn spin_begins(&self, _round: &mut Round<'_>) {}
+
     /// The reels have stopped. The screen may still be changed.
     fn landed(&self, _round: &mut Round<'_>) {}
+
+    /// A screen, the first or a later one, is about to be judged. It may still be changed.
+    fn revealed(&self, _round: &mut Round<'_>) {}
 
     /// A screen's wins have been found, and are not yet paid. They may be boosted, added to or removed.
     fn judged(&self, _round: &mut Round<'_>, _wins: &mut Vec<Win>) {}
@@ -72,6 +106,30 @@ pub trait Feature: Any + Debug + Send + Sync {
 
     /// A spin has no more screens.
     fn spin_ended(&self, _round: &mut Round<'_>) {}
+
+    /// Its bonus is due, because of [`Round::start_bonus`] or a prize. `cells` are what started it.
+    fn play_bonus(&self, _round: &mut Round<'_>, _cells: CellSet) {}
+
+    /// What the player is offered after [`Round::ask`]. It must tell nothing that is hidden.
+    fn choice(&self, _outcome: &Outcome) -> Option<Choice> {
+        None
+    }
+
+    /// The answer for a player who has left.
+    fn default_action(&self, choice: &Choice) -> Option<SlotAction> {
+        choice.actions().next()
+    }
+
+    /// The player has given one of the answers on offer. Only the memory has lasted: the screen is gone.
+    fn chosen(&self, _round: &mut Round<'_>, _action: SlotAction) {}
+
+    /// Deals afresh what its memory hides from the player, so that a search cannot peek.
+    fn redraw_hidden(&self, _round: &mut Round<'_>) {}
+
+    /// Asks for a spin that comes before any from [`next_spin`](Self::next_spin). The first feature that does so wins.
+    fn respin(&self, _round: &mut Round<'_>) -> Option<SpinPlan> {
+        None
+    }
 
     /// Asks for another spin. The first feature that does so wins.
     fn next_spin(&self, _round: &mut Round<'_>) -> Option<SpinPlan> {
@@ -104,6 +162,21 @@ impl Default for FeatureSet {
             .with(Cascades::ID, Cascades::FIELDS, Cascades::read)
             .with(FreeGames::ID, FreeGames::FIELDS, FreeGames::read)
             .with(HoldAndSpin::ID, HoldAndSpin::FIELDS, HoldAndSpin::read)
+            .with(ExpandingReels::ID, ExpandingReels::FIELDS, ExpandingReels::read)
+            .with(Tower::ID, Tower::FIELDS, Tower::read)
+            .with(RandomWilds::ID, RandomWilds::FIELDS, RandomWilds::read)
+            .with(StickyWilds::ID, StickyWilds::FIELDS, StickyWilds::read)
+            .with(WalkingWilds::ID, WalkingWilds::FIELDS, WalkingWilds::read)
+            .with(Respins::ID, Respins::FIELDS, Respins::read)
+            .with(SymbolSwap::ID, SymbolSwap::FIELDS, SymbolSwap::read)
+            .with(SymbolUpgrade::ID, SymbolUpgrade::FIELDS, SymbolUpgrade::read)
+            .with(GrowingMultiplier::ID, GrowingMultiplier::FIELDS, GrowingMultiplier::read)
+            .with(Wheel::ID, Wheel::FIELDS, Wheel::read)
+            .with(BonusBalls::ID, BonusBalls::FIELDS, BonusBalls::read)
+            .with(Pick::ID, Pick::FIELDS, Pick::read)
+            .with(Meter::ID, Meter::FIELDS, Meter::read)
+            .with(Meter::TRAIL, Meter::TRAIL_FIELDS, Meter::read_trail)
+            .with(SymbolSwap::MYSTERY, SymbolSwap::MYSTERY_FIELDS, SymbolSwap::read_mystery)
             .with(BigWinCelebration::ID, &[], |_| Some(Arc::new(BigWinCelebration)))
     }
 }

@@ -5,30 +5,46 @@
 
 #![warn(missing_docs)]
 
+mod choice;
 mod count_table;
 mod event;
 mod feature;
+mod feature_sheet;
 pub mod features;
 mod file;
+mod footprint;
 pub mod limits;
 pub mod mechanics;
+mod outcome;
+mod prize;
 mod reach;
 mod round;
 mod rules;
 mod screen;
 mod sheet;
 mod slot;
+mod strip;
 mod summary;
+mod variant;
+mod weighted;
 mod win;
 
+pub use choice::{Choice, Opened, SlotAction, SlotView};
 pub use count_table::CountTable;
 pub use event::*;
 pub use feature::{Feature, FeatureReader, FeatureSet, SpinPlan};
+pub use feature_sheet::*;
 pub use file::{FIELDS, Places, Reading, SCHEMA, Settings, SymbolNames, read, read_text};
+pub use footprint::Footprint;
 pub use mechanics::Mechanic;
-pub use round::{Outcome, Round};
-pub use rules::{ReelSet, Rules, Strip, Symbol, SymbolId, SymbolSet, Wild};
+pub use outcome::{Outcome, SlotCarry};
+pub use prize::{Jackpot, Prize, Tile, TrailStep};
+pub use round::Round;
+pub use rules::{Rules, Symbol, SymbolId, SymbolSet, Wild};
 pub use screen::{CellSet, Screen};
 pub use sheet::*;
-pub use slot::{BatchKernel, KernelBuilder, Slot, SlotAction, SlotView};
+pub use slot::Slot;
+pub use strip::{ReelSet, Strip};
+pub use variant::{BatchKernel, KernelBuilder, PlayRanker, ScreenJudge};
+pub use weighted::Weighted;
 pub use win::Win;

@@ -26,3 +26,11 @@ pub const MAX_AWARD: u64 = 10_000;
 pub const MAX_SCREENS: u32 = 1000;
 /// Spins in one round.
 pub const MAX_SPINS: u32 = 1_000_000;
+/// Segments of a wheel, tiles on a pick's board, and steps of a trail.
+pub const MAX_PRIZES: usize = 64;
+/// The size of a meter or a trail.
+pub const MAX_LEVEL: u64 = 10_000;
+/// Jackpot tiers in a game.
+pub const MAX_JACKPOTS: usize = 16;
+/// Bet modes in a game.
+pub const MAX_MODES: usize = 8;

@@ -1,5 +1,6 @@
 //! Upper bounds on what a game's reels can show and pay. What they rule out cannot happen, except that
-//! multiplying wilds are counted on first screens alone: if cascades gather more, the round's own limit applies.
+//! multiplying wilds are counted on first screens alone, and prizes and growing multipliers not at all: past that, the
+//! round's own limit applies.
 
 use crate::features::{Cascades, FreeGames, HoldAndSpin};
 use crate::{Direction, Mechanic, Rules, SymbolId, SymbolSet, WildMultipliers};
@@ -7,26 +8,48 @@ use crate::{Direction, Mechanic, Rules, SymbolId, SymbolSet, WildMultipliers};
 pub(crate) struct Reach<'a> {
     rules: &'a Rules,
     cascades: bool,
+    /// The sets of paid spins, in every bet mode, and of their respins.
+    paid_sets: Vec<usize>,
+    sets: Vec<usize>,
+    /// What features can put anywhere.
+    placed: Vec<SymbolId>,
 }
 
 impl<'a> Reach<'a> {
-    pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, cascades: rules.feature::<Cascades>().is_some() }
+    /// `mode_sets` are those that the paid spins of other bet modes ask for.
+    pub fn new(rules: &'a Rules, mode_sets: &[usize]) -> Self {
+        let others = rules.features.iter().filter(|feature| feature.id() != FreeGames::ID);
+        let asked = others.flat_map(|feature| feature.footprint().reel_sets).chain(mode_sets.iter().copied());
+        let paid_sets: Vec<usize> = asked.chain([0]).flat_map(|set| rules.sets_behind(set)).collect();
+        let is_placed = |&id: &SymbolId| rules.features.iter().any(|feature| feature.footprint().places.contains(id));
+        Self {
+            rules,
+            cascades: rules.feature::<Cascades>().is_some(),
+            sets: (0..rules.reel_sets.len())
+                .filter(|set| paid_sets.contains(set) || rules.used_sets().contains(set))
+                .collect(),
+            paid_sets,
+            placed: rules.symbol_ids().map(|(id, _)| id).filter(is_placed).collect(),
+        }
     }
 
     /// The reel sets that the built-in features play on.
-    pub fn sets(&self) -> impl Iterator<Item = usize> + use<> {
-        let free = self.rules.feature::<FreeGames>().map(|free| free.reel_set).filter(|&set| set != 0);
-        [0].into_iter().chain(free)
+    pub fn sets(&self) -> impl Iterator<Item = usize> + '_ {
+        self.sets.iter().copied()
+    }
+
+    /// Whether a feature can put the symbol where the reels did not.
+    pub fn is_placed(&self, id: SymbolId) -> bool {
+        self.placed.contains(&id)
     }
 
     /// The symbols that a reel can show.
     pub fn on_reel(&self, set: usize, reel: usize) -> SymbolSet {
-        let strip = &self.rules.reel_sets[set].strips[reel];
+        let (strip, placed) = (&self.rules.reel_sets[set].strips[reel], self.placed.iter().copied());
         if self.cascades || !strip.is_weighted() {
-            return strip.symbols().iter().copied().collect();
+            return strip.symbols().iter().copied().chain(placed).collect();
         }
-        strip.windows(self.rules.rows[reel]).flat_map(|(column, _)| column).collect()
+        strip.windows(self.rules.rows[reel]).flat_map(|(column, _)| column).chain(placed).collect()
     }
 
     /// The most cells of a reel that can pass `test`. Cascades can gather a symbol from anywhere on the strip.
@@ -41,7 +64,8 @@ impl<'a> Reach<'a> {
         let (strip, height) = (&self.rules.reel_sets[set].strips[reel], self.rules.rows[reel]);
         let matching = || strip.symbols().iter().copied().filter(|&id| test(id));
         let expands = |id| self.rules.symbol(id).wild.is_some_and(|wild| wild.expands);
-        if matching().any(|id| (gathered && self.cascades) || (expanded && expands(id))) {
+        let is_loose = self.rules.reel_sets[set].is_bag || (gathered && self.cascades);
+        if self.placed.iter().any(|&id| test(id)) || matching().any(|id| is_loose || (expanded && expands(id))) {
             return height.into();
         }
         let stops = strip.symbols().len();
@@ -56,6 +80,16 @@ impl<'a> Reach<'a> {
         (0..self.rules.rows.len())
             .map(|reel| self.most_on_reel(set, reel, gathered, false, |shown| shown == id))
             .sum()
+    }
+
+    /// The most copies of a symbol on any screen before free games.
+    pub fn most_when_paid(&self, id: SymbolId) -> u32 {
+        self.paid_sets.iter().map(|&set| self.most_in_set(set, id, true)).max().unwrap_or(0)
+    }
+
+    /// The most copies of a symbol on any first screen.
+    pub fn most_at_first(&self, id: SymbolId) -> u32 {
+        self.sets().map(|set| self.most_in_set(set, id, false)).max().unwrap_or(0)
     }
 
     /// The most copies of a symbol on any screen.
@@ -153,6 +187,7 @@ impl<'a> Reach<'a> {
                 .saturating_add(hold.full_grid)
         });
         let spin = screen.saturating_mul(of_cascades.unwrap_or(1)).saturating_add(hold);
-        spin.saturating_mul(rules.feature::<FreeGames>().map_or(1, |free| free.multiplier))
+        let highest = |free: &FreeGames| free.options.iter().map(|option| option.plan.multiplier).fold(free.multiplier, u64::max);
+        spin.saturating_mul(rules.feature::<FreeGames>().map_or(1, highest))
     }
 }

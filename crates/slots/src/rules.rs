@@ -1,11 +1,12 @@
-//! A slot's rules as data: one RTP profile of a game.
+//! A slot's rules as data: one RTP profile of a game, in one bet mode.
 
 use std::any::Any;
 use std::sync::Arc;
 
+use crate::features::FreeGames;
 use crate::{
-    CountTable, Feature, Mechanic, ReelSetSheet, Screen, SlotSheet, SymbolSheet, WildMultipliers, WildSheet,
-    Win, WinKind,
+    CellSet, Choice, CountTable, Feature, Jackpot, Mechanic, Placed, Prize, ReelSet, ReelSetSheet, Screen, SlotAction,
+    SlotSheet, SpinPlan, SymbolSheet, WildMultipliers, WildSheet, Win, WinKind,
 };
 
 /// An index into [`Rules::symbols`].
@@ -73,98 +74,13 @@ pub struct Symbol {
     pub scatter_pays: Option<CountTable>,
 }
 
-/// One reel's ring of symbols.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Strip {
-    symbols: Vec<SymbolId>,
-    /// Running totals of the stops' weights; empty if the stops are equally likely.
-    weight_totals: Vec<u32>,
-}
+static NOTHING: Symbol = Symbol::blank(String::new());
 
-impl Strip {
-    /// A strip of at least one symbol, whose stops are equally likely.
-    pub fn new(symbols: Vec<SymbolId>) -> Self {
-        Self { symbols, weight_totals: Vec::new() }
+impl Symbol {
+    /// A symbol with no pay and no role.
+    pub const fn blank(name: String) -> Self {
+        Self { name, pays: CountTable::EMPTY, wild: None, scatter_pays: None }
     }
-
-    /// A strip with one weight a stop. `None` unless they add up to between 1 and `u32::MAX`.
-    pub fn weighted(symbols: Vec<SymbolId>, weights: &[u32]) -> Option<Self> {
-        let mut total = 0u32;
-        let weight_totals =
-            weights.iter().map(|&weight| total.checked_add(weight).inspect(|&sum| total = sum));
-        let strip = Self { symbols, weight_totals: weight_totals.collect::<Option<_>>()? };
-        (total > 0 && weights.len() == strip.symbols.len()).then_some(strip)
-    }
-
-    /// The symbols, by stop.
-    #[inline]
-    pub fn symbols(&self) -> &[SymbolId] {
-        &self.symbols
-    }
-
-    /// The symbols, to be rearranged. Weights stay with their stops.
-    pub fn symbols_mut(&mut self) -> &mut [SymbolId] {
-        &mut self.symbols
-    }
-
-    /// Whether the stops have weights.
-    pub fn is_weighted(&self) -> bool {
-        !self.weight_totals.is_empty()
-    }
-
-    /// The weight of one stop.
-    pub fn weight(&self, stop: usize) -> u32 {
-        let before = stop.checked_sub(1).and_then(|previous| self.weight_totals.get(previous)).unwrap_or(&0);
-        self.weight_totals.get(stop).map_or(1, |total| total - before)
-    }
-
-    /// The weight of all stops.
-    #[inline]
-    pub fn total_weight(&self) -> u32 {
-        self.weight_totals.last().copied().unwrap_or(self.symbols.len() as u32)
-    }
-
-    /// The stop that a draw below [`total_weight`](Self::total_weight) selects.
-    #[inline]
-    pub fn stop_of(&self, draw: u32) -> u32 {
-        if self.is_weighted() {
-            self.weight_totals.partition_point(|&total| total <= draw) as u32
-        } else {
-            draw
-        }
-    }
-
-    /// Fills `column` with the symbols from `stop` down.
-    #[inline]
-    pub fn show(&self, stop: usize, column: &mut [SymbolId]) {
-        let mut position = stop;
-        for cell in column {
-            if position >= self.symbols.len() {
-                position %= self.symbols.len();
-            }
-            *cell = self.symbols[position];
-            position += 1;
-        }
-    }
-
-    /// Each stop that can come up, as its `height` symbols in view and its weight.
-    pub fn windows(&self, height: u8) -> impl Iterator<Item = (Vec<SymbolId>, u32)> + '_ {
-        (0..self.symbols.len()).filter(|&stop| self.weight(stop) > 0).map(move |stop| {
-            let mut column = vec![0; height.into()];
-            self.show(stop, &mut column);
-            (column, self.weight(stop))
-        })
-    }
-}
-
-/// A strip for each reel.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ReelSet {
-    /// Its `setId`.
-    pub id: String,
-    /// From the left.
-    pub strips: Vec<Strip>,
 }
 
 /// Everything that decides a round.
@@ -181,7 +97,13 @@ pub struct Rules {
     pub mechanic: Mechanic,
     /// How multiplying wilds combine.
     pub wild_multipliers: WildMultipliers,
-    /// What a round costs, in credits.
+    /// The index of the reel set that the paid spin asks for.
+    pub paid_set: usize,
+    /// What the bet mode gives after the paid spin.
+    pub bought: Option<Prize>,
+    /// The fixed prizes that have names.
+    pub jackpots: Vec<Jackpot>,
+    /// What a round costs in this bet mode, in credits.
     pub cost: u64,
     /// In the file's order.
     pub features: Vec<Arc<dyn Feature>>,
@@ -203,10 +125,61 @@ impl WildMultipliers {
 }
 
 impl Rules {
-    /// One symbol.
+    /// One symbol. [`Screen::NOTHING`] is a blank.
     #[inline]
     pub fn symbol(&self, id: SymbolId) -> &Symbol {
-        &self.symbols[usize::from(id)]
+        self.symbols.get(usize::from(id)).unwrap_or(&NOTHING)
+    }
+
+    /// A symbol's name.
+    pub fn name(&self, id: SymbolId) -> String {
+        self.symbol(id).name.clone()
+    }
+
+    /// `symbol` in each of `cells`, for an event.
+    pub fn placed(&self, cells: CellSet, symbol: SymbolId) -> Vec<Placed> {
+        cells.iter().map(|cell| Placed { cell, symbol: self.name(symbol), from: None }).collect()
+    }
+
+    /// The wilds, the scatters and the symbols that start a feature.
+    pub fn special_symbols(&self) -> SymbolSet {
+        let by_role = self.symbol_ids().filter(|(_, symbol)| symbol.wild.is_some() || symbol.scatter_pays.is_some());
+        by_role.map(|(id, _)| id).chain(self.features.iter().filter_map(|feature| feature.trigger_symbol())).collect()
+    }
+
+    /// The spin that starts every round.
+    pub fn paid_plan(&self) -> SpinPlan {
+        SpinPlan { reel_set: self.paid_set, ..SpinPlan::PAID }
+    }
+
+    /// The reel sets that a spin can use if it asks for `set`.
+    pub fn sets_behind(&self, set: usize) -> Vec<usize> {
+        self.reel_sets[set].switch.as_ref().map_or_else(|| vec![set], |switch| switch.items().to_vec())
+    }
+
+    /// The reel sets that a round can use, ascending.
+    pub fn used_sets(&self) -> Vec<usize> {
+        let asked = self.features.iter().flat_map(|feature| feature.footprint().reel_sets).chain([self.paid_set]);
+        let used: std::collections::BTreeSet<usize> = asked.flat_map(|set| self.sets_behind(set)).collect();
+        used.into_iter().collect()
+    }
+
+    /// Whether what the player chooses can change the mean win.
+    pub fn has_skill(&self) -> bool {
+        self.feature::<FreeGames>().is_some_and(|free| !free.options.is_empty())
+            || self.feature::<crate::features::Pick>().is_some_and(|pick| pick.collect)
+    }
+
+    /// What is played for a player who has left, and in a simulation with no bot.
+    pub fn default_action(&self, choice: &Choice) -> Option<SlotAction> {
+        self.features.iter().find(|feature| feature.id() == choice.feature)?.default_action(choice)
+    }
+
+    /// Puts `feature` in the place of the one with its id.
+    pub fn replace_feature(&mut self, feature: impl Feature) {
+        if let Some(place) = self.features.iter_mut().find(|other| other.id() == feature.id()) {
+            *place = Arc::new(feature);
+        }
     }
 
     /// Every symbol with its id.
@@ -247,7 +220,12 @@ impl Rules {
 
     /// The game's feature of this type, if it has one.
     pub fn feature<F: Feature>(&self) -> Option<&F> {
-        self.features.iter().find_map(|feature| (feature.as_ref() as &dyn Any).downcast_ref())
+        self.features_of().next()
+    }
+
+    /// The game's features of a type that serves several ids.
+    pub fn features_of<F: Feature>(&self) -> impl Iterator<Item = &F> {
+        self.features.iter().filter_map(|feature| (feature.as_ref() as &dyn Any).downcast_ref())
     }
 
     /// Fills `column` with its topmost expanding wild, and gives that wild's row.
@@ -295,7 +273,8 @@ impl Rules {
         };
         let set_sheet = |set: &ReelSet| ReelSetSheet {
             id: set.id.clone(),
-            strips: set.strips.iter().map(|strip| strip.symbols.clone()).collect(),
+            strips: set.strips.iter().map(|strip| strip.symbols().to_vec()).collect(),
+            bag: set.is_bag.then_some(true),
         };
         SlotSheet {
             rows: self.rows.clone(),
@@ -306,6 +285,8 @@ impl Rules {
             features: self.features.iter().map(|feature| feature.sheet(self)).collect(),
             max_win: self.max_win,
             reel_sets: self.reel_sets.iter().map(set_sheet).collect(),
+            jackpots: Some(self.jackpots.clone()).filter(|tiers| !tiers.is_empty()),
+            modes: None,
         }
     }
 }

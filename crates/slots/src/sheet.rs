@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::{FeatureSheet, Jackpot, Prize};
+
 /// One row of a table by count.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[non_exhaustive]
@@ -18,6 +20,7 @@ pub struct CountRow {
 /// Where a run on a line may start.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub enum Direction {
     /// On the first reel.
     #[default]
@@ -31,6 +34,7 @@ pub enum Direction {
 /// How several multiplying wilds in one win combine.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub enum WildMultipliers {
     /// The highest applies.
     #[default]
@@ -105,51 +109,27 @@ pub struct SymbolSheet {
     pub scatter_pays: Option<Vec<CountRow>>,
 }
 
-/// A feature's settings.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
-#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+/// A way to play a round at another price.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
-pub enum FeatureSheet {
-    /// Winning cells leave and new ones fall in.
-    Cascades {
-        /// By screen; the last repeats.
-        multipliers: Vec<u64>,
-    },
-    /// Scatters give free spins.
-    FreeGames {
-        /// The scatter.
-        symbol: String,
-        /// Spins by count.
-        spins: Vec<CountRow>,
-        /// It applies to every win of a free spin.
-        multiplier: u64,
-        /// The reel set of free spins.
-        reel_set: String,
-        /// Whether free spins can give more.
-        retrigger: bool,
-    },
-    /// Coins are held while the other cells respin.
-    HoldAndSpin {
-        /// The coin.
-        symbol: String,
-        /// How many start it.
-        trigger: u32,
-        /// The respins at the start and after each landing.
-        respins: u32,
-        /// The prizes a coin can have, in credits.
-        values: Vec<u64>,
-        /// The prize for a full grid, in credits.
-        full_grid: u64,
-    },
-    /// Presentation only: large wins get a sequence of their own.
-    BigWinCelebration,
-    /// A feature from a studio's own crate.
-    Custom {
-        /// Its id in the file.
-        id: String,
-        /// Its rule, in a sentence for players.
-        description: String,
-    },
+pub struct ModeSheet {
+    /// Its name in a request.
+    pub id: String,
+    /// The name that players see.
+    pub title: String,
+    /// What a round costs, in credits. A stake still buys the sheet's `cost` of them.
+    pub cost: u64,
+    /// The cap on a round's win, in credits.
+    pub max_win: Option<u64>,
+    /// Whether it buys a feature outright.
+    pub bonus_buy: bool,
+    /// The reel set of its paid spin.
+    pub reel_set: String,
+    /// What it gives after the paid spin.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub prize: Option<Prize>,
 }
 
 /// The strips of a reel set, without their weights.
@@ -160,6 +140,10 @@ pub struct ReelSetSheet {
     pub id: String,
     /// One strip a reel, as indices into the sheet's `symbols`.
     pub strips: Vec<Vec<u8>>,
+    /// Set if the strips are the contents of bags, from which each cell is drawn on its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub bag: Option<bool>,
 }
 
 /// A slot's public rules.
@@ -183,4 +167,12 @@ pub struct SlotSheet {
     pub max_win: Option<u64>,
     /// The reel sets; the first is `base`.
     pub reel_sets: Vec<ReelSetSheet>,
+    /// The fixed prizes that have names.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub jackpots: Option<Vec<Jackpot>>,
+    /// The bet modes besides the ordinary one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub modes: Option<Vec<ModeSheet>>,
 }

@@ -1,48 +1,31 @@
 //! A slot as a [`Game`].
 
-use std::sync::OnceLock;
+use std::sync::Arc;
 
-use oddsmith_core::{Batch, Curve, Dice, Game, GameInfo, Money, Refusal, Setup, Sink, Table, Tally, Wager};
-use serde::{Deserialize, Serialize};
+use oddsmith_core::{Batch, Bot, Curve, Dice, Game, GameInfo, Money, Refusal, Setup, Sink, Table, Tally, Wager};
+use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::{Outcome, Places, Round, Rules, SlotEvent, SlotSummary};
+use crate::variant::{RankedBot, Variant};
+use crate::{
+    KernelBuilder, ModeSheet, Outcome, Places, PlayRanker, Round, Rules, ScreenJudge, SlotAction, SlotCarry, SlotEvent,
+    SlotSheet, SlotSummary, SlotView,
+};
 
-/// A faster way to play simulated rounds, equal to the plain rules draw for draw.
-pub trait BatchKernel: Send + Sync {
-    /// Plays `batch` into `tally`, whose metrics are those of `slot`.
-    fn play(&self, slot: &Slot, batch: &Batch, tally: &mut Tally) -> Result<(), Refusal>;
-}
+const RANKED_BOTS: [&str; 2] = ["best", "worst"];
 
-/// Builds a kernel for rules that it covers.
-pub type KernelBuilder = fn(&Rules) -> Option<Box<dyn BatchKernel>>;
-
-/// What a player may do in the middle of a round: with today's features, nothing.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum SlotAction {}
-
-/// What a player may know of a round.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct SlotView {
-    /// The win so far.
-    pub credits: u64,
-}
-
-pub(crate) struct Profile {
-    pub name: Option<String>,
-    pub rules: Rules,
-    pub places: Places,
-    pub kernel: OnceLock<Option<Box<dyn BatchKernel>>>,
-}
-
-/// A slot game with all its RTP profiles.
+/// A slot game with all its RTP profiles and bet modes.
 pub struct Slot {
     info: GameInfo,
     definition: String,
-    profiles: Vec<Profile>,
+    /// Each profile in its ordinary mode and then in its others. The default profile is first.
+    pub(crate) variants: Vec<Variant>,
+    /// The keys of the memory that outlive a round.
+    carried: Vec<&'static str>,
+    /// The keys of the memory that `info.metrics` name.
+    metrics: Vec<&'static str>,
     kernel_builder: Option<KernelBuilder>,
+    ranker: Option<PlayRanker>,
 }
 
 impl Slot {
@@ -51,30 +34,31 @@ impl Slot {
     /// The version of the rules in this crate.
     pub const RULES_VERSION: u32 = 1;
 
-    /// `profiles` starts with the default one.
-    pub(crate) fn new(mut info: GameInfo, definition: String, profiles: Vec<Profile>) -> Self {
-        info.rules_version = Self::RULES_VERSION;
-        info.profiles = profiles.iter().filter_map(|profile| profile.name.clone()).collect();
-        for Profile { rules, .. } in &profiles {
-            let of_features = rules.features.iter().flat_map(|feature| feature.metrics()).copied();
-            for metric in of_features.chain(rules.max_win.map(|_| Outcome::CAPPED)) {
-                if !info.metrics.iter().any(|known| known == metric) {
-                    info.metrics.push(metric.into());
-                }
+    pub(crate) fn new(mut info: GameInfo, definition: String, variants: Vec<Variant>) -> Self {
+        let (mut metrics, mut carried) = (Vec::new(), Vec::new());
+        for Variant { rules, .. } in &variants {
+            let add = |known: &mut Vec<&'static str>, keys: &[&'static str]| {
+                let new: Vec<_> = keys.iter().filter(|key| !known.contains(key)).collect();
+                known.extend(new);
+            };
+            for feature in &rules.features {
+                add(&mut metrics, feature.metrics());
+                add(&mut carried, feature.carried());
             }
+            add(&mut metrics, rules.max_win.map(|_| Outcome::CAPPED).as_slice());
         }
-        Self { info, definition, profiles, kernel_builder: None }
+        let ordinary = variants.iter().filter(|variant| variant.mode.is_none());
+        info.profiles = ordinary.filter_map(|variant| variant.setup.profile.clone()).collect();
+        info.metrics = metrics.iter().map(|&metric| metric.into()).collect();
+        info.rules_version = Self::RULES_VERSION;
+        Self { info, definition, variants, carried, metrics, kernel_builder: None, ranker: None }
     }
 
     /// A game of these rules alone, for simulating rules that were changed in memory. It has no definition.
     pub fn from_rules(id: &str, rules: Rules) -> Self {
         let mut info = GameInfo::new(Self::KIND, id);
         info.wager = Some(Wager::new(rules.cost));
-        Self::new(
-            info,
-            String::new(),
-            vec![Profile { name: None, rules, places: Places::default(), kernel: OnceLock::new() }],
-        )
+        Self::new(info, String::new(), vec![Variant::new(None, None, rules, Places::default())])
     }
 
     /// The same game, simulated on kernels from `builder` where it has one.
@@ -82,33 +66,55 @@ impl Slot {
         Self { kernel_builder: Some(builder), ..self }
     }
 
-    fn profile(&self, name: Option<&str>) -> Result<&Profile, Refusal> {
-        let found = self.profiles.iter().find(|profile| profile.name.as_deref() == name);
-        found.ok_or_else(|| Refusal::unknown("profile", name.unwrap_or_default()))
+    /// The same game, with the bots `best` and `worst` if its choices matter.
+    pub fn with_ranker(self, ranker: PlayRanker) -> Self {
+        Self { ranker: self.variants.iter().any(|variant| variant.rules.has_skill()).then_some(ranker), ..self }
     }
 
-    fn profile_for(&self, setup: &Setup) -> Result<&Profile, Refusal> {
-        match &setup.mode {
-            Some(mode) => Err(Refusal::unknown("bet mode", mode)),
-            None => self.profile(setup.profile.as_deref()),
-        }
+    /// One set-up of the game, whose screens go to `judge` wherever no events are wanted. For kernels.
+    pub fn judged_by(&self, setup: &Setup, judge: Arc<dyn ScreenJudge>) -> Result<Self, Refusal> {
+        let of_setup = &self.variants[self.variant(setup)?];
+        let mut variant = Variant::new(None, None, of_setup.rules.clone(), Places::default());
+        (variant.setup, variant.judge, variant.plays) = (setup.clone(), Some(judge), of_setup.plays.clone());
+        let (info, carried, metrics) = (self.info.clone(), self.carried.clone(), self.metrics.clone());
+        let (definition, variants) = (String::new(), vec![variant]);
+        Ok(Self { info, definition, variants, carried, metrics, kernel_builder: None, ranker: self.ranker })
     }
 
-    /// The rules of a profile; `None` is the default one.
+    #[inline]
+    fn variant(&self, setup: &Setup) -> Result<usize, Refusal> {
+        let has_profile = |variant: &Variant| variant.setup.profile == setup.profile;
+        let found = self.variants.iter().position(|variant| has_profile(variant) && variant.setup.mode == setup.mode);
+        found.ok_or_else(|| match self.variants.iter().any(has_profile) {
+            true => Refusal::unknown("bet mode", setup.mode.as_deref().unwrap_or_default()),
+            false => Refusal::unknown("profile", setup.profile.as_deref().unwrap_or_default()),
+        })
+    }
+
+    fn rules_of(&self, variant: usize) -> Option<&Rules> {
+        self.variants.get(variant).map(|variant| &variant.rules)
+    }
+
+    /// The rules of a profile in the ordinary bet mode; `None` is the default profile.
     pub fn rules(&self, profile: Option<&str>) -> Result<&Rules, Refusal> {
-        Ok(&self.profile(profile)?.rules)
+        self.rules_in(&Setup::new(profile.map(str::to_owned), None))
     }
 
-    /// Every profile's name, rules and places in the file, the default one first.
-    pub fn profiles(&self) -> impl Iterator<Item = (Option<&str>, &Rules, &Places)> {
-        self.profiles.iter().map(|profile| (profile.name.as_deref(), &profile.rules, &profile.places))
+    /// The rules of a profile in a bet mode.
+    pub fn rules_in(&self, setup: &Setup) -> Result<&Rules, Refusal> {
+        Ok(&self.variants[self.variant(setup)?].rules)
+    }
+
+    /// Every profile in every bet mode, with its rules and its places in the file. The default is first.
+    pub fn setups(&self) -> impl Iterator<Item = (&Setup, &Rules, &Places)> {
+        self.variants.iter().map(|variant| (&variant.setup, &variant.rules, &variant.places))
     }
 
     fn paying_symbols(&self) -> impl Iterator<Item = &crate::Symbol> {
-        self.profiles
+        self.variants
             .iter()
             .take(1)
-            .flat_map(|profile| &profile.rules.symbols)
+            .flat_map(|variant| &variant.rules.symbols)
             .filter(|symbol| !symbol.pays.is_empty())
     }
 }
@@ -122,7 +128,7 @@ impl Game for Slot {
     type View = SlotView;
     type Action = SlotAction;
     type Event = SlotEvent;
-    type Carry = ();
+    type Carry = SlotCarry;
 
     fn info(&self) -> &GameInfo {
         &self.info
@@ -135,31 +141,78 @@ impl Game for Slot {
     fn start(
         &self,
         setup: &Setup,
-        (): (),
+        carry: SlotCarry,
         dice: &mut Dice,
         events: &mut impl Sink<SlotEvent>,
     ) -> Result<Outcome, Refusal> {
-        Round::new(&self.profile_for(setup)?.rules, dice, events.log()).play()
+        let index = self.variant(setup)?;
+        let Variant { rules, judge, .. } = &self.variants[index];
+        let mut round = Round::new(rules, dice, events.log());
+        round.prepare(carry.only(&self.carried), judge.as_deref());
+        round.play().map(|outcome| Outcome { variant: index, ..outcome })
     }
 
-    fn is_over(&self, _state: &Outcome) -> bool {
-        true
+    fn is_over(&self, state: &Outcome) -> bool {
+        state.pause.is_none()
     }
 
     fn view(&self, state: &Outcome) -> SlotView {
-        SlotView { credits: state.credits() }
+        let choice = self.rules_of(state.variant).and_then(|rules| state.choice(rules));
+        SlotView { credits: state.credits(), choice, variant: state.variant }
     }
 
-    fn legal_actions(&self, _view: &SlotView, _actions: &mut Vec<SlotAction>) {}
+    fn legal_actions(&self, view: &SlotView, actions: &mut Vec<SlotAction>) {
+        actions.extend(view.choice.iter().flat_map(|choice| choice.actions()));
+    }
+
+    fn default_action(&self, view: &SlotView) -> Option<SlotAction> {
+        self.rules_of(view.variant)?.default_action(view.choice.as_ref()?)
+    }
 
     fn apply(
         &self,
-        _: &mut Outcome,
+        state: &mut Outcome,
         action: &SlotAction,
-        _: &mut Dice,
-        _: &mut impl Sink<SlotEvent>,
+        dice: &mut Dice,
+        events: &mut impl Sink<SlotEvent>,
     ) -> Result<(), Refusal> {
-        match *action {}
+        let variant = self.variants.get(state.variant);
+        let Variant { rules, judge, .. } = variant.ok_or_else(|| Refusal::new("malformed", "the round is of another game"))?;
+        let mut round = Round::new(rules, dice, events.log());
+        round.prepare(SlotCarry::default(), judge.as_deref());
+        *state = round.resume(state, *action)?;
+        Ok(())
+    }
+
+    fn redraw_hidden(&self, state: &mut Outcome, dice: &mut Dice) {
+        if let Some(rules) = self.rules_of(state.variant) {
+            Round::new(rules, dice, None).redraw_hidden(state);
+        }
+    }
+
+    fn has_carry(&self) -> bool {
+        !self.carried.is_empty()
+    }
+
+    fn carry(&self, state: &Outcome) -> SlotCarry {
+        SlotCarry::of(state, &self.carried)
+    }
+
+    fn typical_carry(&self, dice: &mut Dice) -> SlotCarry {
+        let mut carry = SlotCarry::default();
+        for feature in self.variants.iter().take(1).flat_map(|variant| &variant.rules.features) {
+            feature.carried().iter().for_each(|key| carry.0.set(key, feature.typical(key, dice)));
+        }
+        carry
+    }
+
+    fn bot_names(&self) -> Vec<&'static str> {
+        self.ranker.map_or(Vec::new(), |_| RANKED_BOTS.into())
+    }
+
+    fn bot(&self, name: &str) -> Option<Box<dyn Bot<Self>>> {
+        let is_worst = RANKED_BOTS.iter().position(|&known| known == name)? == 1;
+        Some(Box::new(RankedBot { ranker: self.ranker?, is_worst }))
     }
 
     fn objective(&self, state: &Outcome) -> i64 {
@@ -167,15 +220,14 @@ impl Game for Slot {
     }
 
     fn measure(&self, state: &Outcome, values: &mut [i64]) {
-        for (value, name) in values.iter_mut().zip(&self.info.metrics) {
+        for (value, name) in values.iter_mut().zip(&self.metrics) {
             *value = state.recall(name) as i64;
         }
     }
 
     fn tables(&self) -> Vec<Table> {
-        let table = |symbol: &crate::Symbol| Table {
-            name: format!("paytable.{}", symbol.name),
-            values: symbol.pays.rows().iter().map(|row| row.value as i64).collect(),
+        let table = |symbol: &crate::Symbol| {
+            Table::new(format!("paytable.{}", symbol.name), symbol.pays.rows().iter().map(|row| row.value as i64).collect())
         };
         self.paying_symbols().map(table).collect()
     }
@@ -189,15 +241,19 @@ impl Game for Slot {
     }
 
     fn play_batch(&self, batch: &Batch, tally: &mut Tally) -> Result<(), Refusal> {
-        let profile = self.profile_for(&batch.setup)?;
-        match profile.kernel.get_or_init(|| self.kernel_builder.and_then(|build| build(&profile.rules))) {
+        let variant = &self.variants[self.variant(&batch.setup)?];
+        match variant.kernel.get_or_init(|| self.kernel_builder.and_then(|build| build(&variant.rules))) {
             Some(kernel) => kernel.play(self, batch, tally),
             None => oddsmith_core::play_one_by_one(self, batch, tally),
         }
     }
 
     fn sheet(&self, setup: &Setup) -> Result<Value, Refusal> {
-        to_json(&self.profile_for(setup)?.rules.sheet())
+        self.variant(setup)?;
+        let of_profile = self.variants.iter().filter(|variant| variant.setup.profile == setup.profile);
+        let modes: Vec<ModeSheet> = of_profile.filter_map(|variant| variant.mode.clone()).collect();
+        let sheet = self.rules(setup.profile.as_deref())?.sheet();
+        to_json(&SlotSheet { modes: (!modes.is_empty()).then_some(modes), ..sheet })
     }
 
     fn summarize(&self, events: &[SlotEvent], stake: Money) -> Result<Map<String, Value>, Refusal> {

@@ -37,7 +37,11 @@ impl SlotSummary {
                     summary.note(FreeGames::ID, Some(*spins), Some(*multiplier))
                 }
                 SlotEvent::HoldStarted { respins, .. } => summary.note(HoldAndSpin::ID, Some(*respins), None),
+                SlotEvent::BonusStarted { feature, .. } => summary.note(feature, None, None),
                 SlotEvent::Custom { feature, .. }
+                | SlotEvent::Held { feature, .. }
+                | SlotEvent::SymbolsChanged { feature, .. }
+                | SlotEvent::PrizeWon { feature, .. }
                     if !summary.features.iter().any(|seen| &seen.id == feature) =>
                 {
                     summary.note(feature, None, None);

@@ -123,7 +123,15 @@ pub fn write_back(file: &mut Map<String, Value>, old: &Rules, new: &Rules) {
             let names = |strip: &oddsmith_slots::Strip| {
                 strip.symbols().iter().map(|&id| json!(new.symbol(id).name)).collect::<Value>()
             };
-            written["strips"] = set.strips.iter().map(names).collect();
+            let weights = |strip: &oddsmith_slots::Strip| {
+                let copies = |id| strip.symbols().iter().filter(|&&symbol| symbol == id).count();
+                let present = new.symbol_ids().filter(|&(id, _)| copies(id) > 0);
+                present.map(|(id, symbol)| (symbol.name.clone(), json!(copies(id)))).collect::<Value>()
+            };
+            match set.is_bag {
+                true => written["bags"] = set.strips.iter().map(weights).collect(),
+                false => written["strips"] = set.strips.iter().map(names).collect(),
+            }
         }
     }
     for ((prize, pay), _) in Prize::all(new).into_iter().zip(Prize::all(old)).filter(|(new, old)| new != old)

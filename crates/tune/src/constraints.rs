@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use oddsmith_core::Dice;
-use oddsmith_slots::{Rules, SymbolId};
+use oddsmith_slots::{FeatureSheet, Rules, SymbolId};
 
 use crate::TuneError;
 use crate::edit::{Edit, Place, Prize, Reel};
@@ -122,6 +122,8 @@ pub(crate) struct Limits<'a> {
     pub original: &'a Rules,
     bounds: BTreeMap<Reel, Vec<Bounds>>,
     holds_triggers: bool,
+    /// The reel sets that edits are drawn from.
+    sets: Vec<usize>,
 }
 
 fn is_trigger(rules: &Rules, symbol: SymbolId) -> bool {
@@ -158,6 +160,9 @@ impl<'a> Limits<'a> {
             let stays_apart =
                 original.symbol(symbol).scatter_pays.is_some() && !given.stacks.contains_key(&symbol);
             let spacing = if stays_apart { habit.spacing.min(height.max(2)) } else { 1 };
+            if original.reel_sets[reel.set].is_bag {
+                return Bounds { count, stack: 1..=strip.len(), spacing: 1 };
+            }
             Bounds {
                 count,
                 stack: given.stacks.get(&symbol).cloned().unwrap_or(stack),
@@ -170,6 +175,11 @@ impl<'a> Limits<'a> {
             original,
             bounds: Reel::all(original).map(of_reel).collect(),
             holds_triggers: strictness == Strictness::TriggersHeld,
+            // A studio's feature need not say which sets it spins.
+            sets: match original.features.iter().any(|feature| matches!(feature.sheet(original), FeatureSheet::Custom { .. })) {
+                true => (0..original.reel_sets.len()).collect(),
+                false => original.used_sets(),
+            },
         }
     }
 
@@ -265,8 +275,8 @@ impl<'a> Limits<'a> {
             );
             return Edit::of_pays(&prizes, dice);
         }
-        let (set, reel) = (dice.below(rules.reel_sets.len() as u64), dice.below(rules.rows.len() as u64));
-        Edit::of_strip(Reel { set: set as usize, reel: reel as usize }, rules, self.original, dice)
+        let (set, reel) = (dice.below(self.sets.len() as u64), dice.below(rules.rows.len() as u64));
+        Edit::of_strip(Reel { set: self.sets[set as usize], reel: reel as usize }, rules, self.original, dice)
     }
 
     /// Rearranges the strips until they keep the counts, stacks and spacing that were asked for.

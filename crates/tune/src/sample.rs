@@ -1,13 +1,15 @@
 //! Simulated rounds of one candidate game.
 
 use oddsmith_core::{Batch, Game, SimulationKey, Tally};
-use oddsmith_slots::features::{FreeGames, HoldAndSpin};
+use oddsmith_slots::features::{BonusBalls, FreeGames, HoldAndSpin, Meter, Pick, Wheel};
 use oddsmith_slots::{Rules, Slot};
 use rayon::prelude::*;
 
 use crate::targets::{Figure, Figures};
 
 const BLOCK: u64 = 1 << 17;
+/// The first of these that a game has is the feature that targets speak of, as in an exact analysis.
+const FEATURES: [&str; 7] = [FreeGames::ID, HoldAndSpin::ID, Wheel::ID, BonusBalls::ID, Pick::ID, Meter::ID, Meter::TRAIL];
 
 pub(crate) struct Sample {
     slot: Slot,
@@ -32,9 +34,9 @@ impl Sample {
         let play = |block: u64| {
             let first = self.rounds + block * BLOCK;
             let mut tally = Tally::new(self.tally.metrics.len());
-            self.slot
-                .play_batch(&Batch::new(self.key, first..rounds.min(first + BLOCK)), &mut tally)
-                .map(|()| tally)
+            let mut batch = Batch::new(self.key, first..rounds.min(first + BLOCK));
+            batch.warm_up = self.slot.has_carry().into();
+            self.slot.play_batch(&batch, &mut tally).map(|()| tally)
         };
         let blocks = (0..(rounds - self.rounds).div_ceil(BLOCK)).into_par_iter().map(play);
         let played = blocks.try_reduce_with(|mut all, more| {
@@ -50,10 +52,9 @@ impl Sample {
 
     pub fn figures(&self) -> Figures {
         let (wins, rounds) = (&self.tally.objective, self.rounds as f64);
-        let metric = |names: [&str; 2]| {
-            let found = names
-                .iter()
-                .find_map(|name| self.slot.info().metrics.iter().position(|metric| metric == name));
+        let metric = |what: &str| {
+            let position = |id| self.slot.info().metrics.iter().position(|metric| *metric == format!("{id}.{what}"));
+            let found = FEATURES.into_iter().find_map(position);
             found.map_or(0.0, |at| self.tally.metrics[at] as f64 / rounds)
         };
         let mean = wins.sum() as f64 / rounds;
@@ -64,9 +65,9 @@ impl Sample {
             wins.buckets().filter(|bucket| bucket.least > 0).map(|bucket| bucket.count).sum::<u64>() as f64
                 / rounds;
         figures[Figure::StdDev] = (square - mean * mean).max(0.0).sqrt() / self.cost;
-        figures[Figure::FeatureRate] = metric([FreeGames::STARTS, HoldAndSpin::STARTS]);
+        figures[Figure::FeatureRate] = metric("starts");
         figures[Figure::FeatureShare] =
-            metric([FreeGames::CREDITS, HoldAndSpin::CREDITS]) / mean.max(f64::MIN_POSITIVE);
+            metric("credits") / mean.max(f64::MIN_POSITIVE);
         figures
     }
 }

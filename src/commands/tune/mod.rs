@@ -36,6 +36,9 @@ pub struct Args {
     /// Tune this profile of the game, and leave the others
     #[arg(long, value_name = "NAME")]
     profile: Option<String>,
+    /// Aim at the figures of this bet mode. If it has reel sets of its own, only those change
+    #[arg(long, value_name = "NAME")]
+    mode: Option<String>,
     /// 1 to 64 hex digits; another seed gives other strips
     #[arg(long, value_name = "HEX", default_value = "1")]
     seed: Seed,
@@ -77,7 +80,7 @@ fn refusal(error: TuneError) -> miette::Report {
 }
 
 /// The first RTP starts from the game. Each other starts from the nearest that is done, so few stops differ.
-fn tune_family(args: &Args, rules: &Rules) -> miette::Result<Vec<Member>> {
+fn tune_family(args: &Args, rules: &Rules, shared_sets: &[usize]) -> miette::Result<Vec<Member>> {
     let mut rtps = args.targets.rtps()?;
     let first = rtps[0];
     rtps.sort_by(|a, b| (a - first).abs().total_cmp(&(b - first).abs()));
@@ -85,6 +88,7 @@ fn tune_family(args: &Args, rules: &Rules) -> miette::Result<Vec<Member>> {
     for rtp in rtps {
         let mut request = Request::new(args.targets.with_rtp(rtp));
         request.constraints = args.constraints.for_game(rules)?;
+        request.constraints.locked_sets.extend(shared_sets);
         (request.seed, request.simulate, request.max_rounds) = (args.seed, args.simulate, args.max_rounds);
         let nearest = family.iter().min_by(|a, b| (a.0 - rtp).abs().total_cmp(&(b.0 - rtp).abs()));
         let status = show::Status::new(rtp);
@@ -136,8 +140,12 @@ fn holds_something_else(file: &std::path::Path, id: &str, registry: &Registry) -
 
 pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
     let loaded = registry.open_for_math(&args.game)?;
-    arguments::setup(loaded.game.info(), args.profile.as_deref())?;
-    let rules = loaded.slot()?.rules(args.profile.as_deref()).into_diagnostic()?;
+    let setup = arguments::setup_in(loaded.game.info(), args.profile.as_deref(), args.mode.as_deref())?;
+    let rules = loaded.slot()?.rules_in(&setup).into_diagnostic()?;
+    let mut shared_sets = loaded.slot()?.rules(args.profile.as_deref()).into_diagnostic()?.used_sets();
+    if rules.used_sets().iter().all(|set| shared_sets.contains(set)) {
+        shared_sets.clear();
+    }
     let file = save::game_file(&args.out);
     if !args.force && holds_something_else(&file, &loaded.game.info().id, registry) {
         return Err(miette!(
@@ -146,9 +154,9 @@ pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
             file.display()
         ));
     }
-    let family = args.threads.install(|| tune_family(&args, rules))?;
+    let family = args.threads.install(|| tune_family(&args, rules, &shared_sets))?;
 
-    let definition = serde_json::from_str(loaded.game.definition()).into_diagnostic()?;
+    let definition = super::migrate::current_form(&loaded)?;
     let text = to_pretty(&rewritten(definition, args.profile.as_deref(), rules, &family));
 
     let (game, problems) = registry.read(&Source::new(file.display().to_string(), &text));

@@ -66,7 +66,11 @@ cell: Cell,
 /**
  * Its prize before the free-games multiplier.
  */
-credits: number, };
+credits: number,
+/**
+ * The jackpot tier that its prize is.
+ */
+jackpot?: string, };
 
 /**
  * One thing that happened in a round. The browser shows them in order.
@@ -81,13 +85,125 @@ index: number,
  */
 reelSet: string,
 /**
- * Each reel's top strip index.
+ * Each reel's top strip index; none for bags.
  */
 stops: Array<number>,
 /**
- * The symbols, as `screen[reel][row]`.
+ * The symbols, as `screen[reel][row]`. A reel is as high as was drawn for it.
  */
-screen: Array<Array<string>>, } | { "type": "wildExpanded",
+screen: Array<Array<string>>,
+/**
+ * The rows at the top of a tower that are shown but do not play.
+ */
+locked?: number, } | { "type": "held",
+/**
+ * The feature's id.
+ */
+feature: string,
+/**
+ * Where they will be.
+ */
+symbols: Array<Placed>,
+/**
+ * Whether that spin is an extra one, given by this feature.
+ */
+respin: boolean, } | { "type": "symbolsChanged",
+/**
+ * The feature's id.
+ */
+feature: string,
+/**
+ * The new symbols.
+ */
+symbols: Array<Placed>, } | { "type": "rowsUnlocked",
+/**
+ * The rows at the top that are still locked.
+ */
+locked: number, } | { "type": "multiplierChanged",
+/**
+ * What it is now.
+ */
+multiplier: number, } | { "type": "meterChanged",
+/**
+ * The feature's id.
+ */
+feature: string,
+/**
+ * What was collected.
+ */
+cells: Array<Cell>,
+/**
+ * How much that is.
+ */
+gained: number,
+/**
+ * The level now. That of a meter or a trail starts again at its size.
+ */
+value: number, } | { "type": "bonusStarted",
+/**
+ * The feature's id.
+ */
+feature: string,
+/**
+ * The symbols on the spin's first screen that started it; none if a prize did.
+ */
+cells: Array<Cell>, } | { "type": "wheelSpun",
+/**
+ * An index into its `segments`.
+ */
+segment: number, } | { "type": "ballDropped",
+/**
+ * For each row of pegs, whether it went right.
+ */
+path: Array<boolean>,
+/**
+ * An index into the `pockets`.
+ */
+pocket: number, } | { "type": "choiceOffered",
+/**
+ * The feature's id.
+ */
+feature: string,
+/**
+ * The closed positions of a pick, or the indices of the options of free games.
+ */
+options: Array<number>,
+/**
+ * Whether the player may stop instead.
+ */
+canCollect: boolean,
+/**
+ * For free games: the spins that an option's `spinsTimes` multiplies.
+ */
+spins?: number, } | { "type": "chosen",
+/**
+ * The feature's id.
+ */
+feature: string,
+/**
+ * The option.
+ */
+index: number,
+/**
+ * For a pick: what was there, as an index into its `tiles`.
+ */
+tile?: number, } | { "type": "prizeWon",
+/**
+ * The feature's id, or `mode` for what a bet mode buys.
+ */
+feature: string,
+/**
+ * The prize.
+ */
+prize: Prize, } | { "type": "bonusEnded",
+/**
+ * The feature's id.
+ */
+feature: string,
+/**
+ * For a pick: what each position held, as indices into its `tiles`.
+ */
+board?: Array<number>, } | { "type": "wildExpanded",
 /**
  * Where the wild landed.
  */
@@ -125,7 +241,7 @@ multiplier: number, } | { "type": "freeGamesAwarded",
  */
 spins: number,
 /**
- * The scatters.
+ * The scatters; none for a prize.
  */
 cells: Array<Cell>,
 /**
@@ -202,7 +318,7 @@ credits: number, };
  */
 export type WinSummary = {
 /**
- * The index of the spin that paid it.
+ * The index of the last spin of the reply before it, or 0.
  */
 spin: number,
 /**
@@ -386,7 +502,11 @@ reelSet: string,
 /**
  * Whether free spins can give more.
  */
-retrigger: boolean, } | { "type": "holdAndSpin",
+retrigger: boolean,
+/**
+ * What the player chooses from as they start. Each replaces `multiplier` and `reelSet`.
+ */
+options?: Array<FreeOptionSheet>, } | { "type": "holdAndSpin",
 /**
  * The coin.
  */
@@ -406,7 +526,163 @@ values: Array<number>,
 /**
  * The prize for a full grid, in credits.
  */
-fullGrid: number, } | { "type": "bigWinCelebration" } | { "type": "custom",
+fullGrid: number,
+/**
+ * The jackpot tiers among `values`.
+ */
+jackpots?: Array<string>,
+/**
+ * The tier that a full grid pays.
+ */
+fullGridJackpot?: string, } | { "type": "expandingReels",
+/**
+ * Each reel's lowest height.
+ */
+least: Array<number>, } | { "type": "tower",
+/**
+ * The rows that are open at first.
+ */
+rows: number,
+/**
+ * The rows that unlock at a time.
+ */
+step: number,
+/**
+ * Each copy unlocks; `null` if each screen with a win does.
+ */
+symbol: string | null,
+/**
+ * Whether rows stay unlocked from one spin of a round to the next.
+ */
+keep: boolean, } | { "type": "randomWilds",
+/**
+ * The wild.
+ */
+symbol: string,
+/**
+ * The fewest at a time.
+ */
+least: number,
+/**
+ * The most at a time.
+ */
+most: number,
+/**
+ * The spins that can get them.
+ */
+during: During, } | { "type": "stickyWilds",
+/**
+ * The wild.
+ */
+symbol: string, } | { "type": "walkingWilds",
+/**
+ * The wild.
+ */
+symbol: string,
+/**
+ * Whether it walks to the right.
+ */
+toRight: boolean, } | { "type": "respins",
+/**
+ * The symbol.
+ */
+symbol: string,
+/**
+ * How many give a respin.
+ */
+trigger: number,
+/**
+ * Whether another copy gives another respin.
+ */
+again: boolean, } | { "type": "mystery",
+/**
+ * The mystery symbol.
+ */
+symbol: string,
+/**
+ * What it can become.
+ */
+becomes: Array<string>, } | { "type": "symbolSwap",
+/**
+ * The symbols that change.
+ */
+from: Array<string>,
+/**
+ * What they can become.
+ */
+to: Array<string>,
+/**
+ * The spins that can have it.
+ */
+during: During, } | { "type": "symbolUpgrade",
+/**
+ * What is collected.
+ */
+symbol: string,
+/**
+ * The copies that make a level.
+ */
+every: number,
+/**
+ * At level `n`, the first `n` become the next one.
+ */
+ladder: Array<string>, } | { "type": "growingMultiplier",
+/**
+ * What makes it grow.
+ */
+on: GrowsOn,
+/**
+ * The symbol, if one does.
+ */
+symbol: string | null,
+/**
+ * What it grows by.
+ */
+step: number,
+/**
+ * Where it stops; `null` for nowhere.
+ */
+max: number | null, } | { "type": "wheel",
+/**
+ * `null` if only prizes start it.
+ */
+start: StartSheet | null,
+/**
+ * In order. They need not be equally likely.
+ */
+segments: Array<Prize>, } | { "type": "bonusBalls",
+/**
+ * `null` if only prizes start it.
+ */
+start: StartSheet | null,
+/**
+ * How many are dropped.
+ */
+balls: number,
+/**
+ * From the left. The board has one row of pegs fewer.
+ */
+pockets: Array<Prize>, } | { "type": "pick",
+/**
+ * `null` if only prizes start it.
+ */
+start: StartSheet | null,
+/**
+ * What the board is made of.
+ */
+tiles: Array<Tile>,
+/**
+ * The most tiles that are opened.
+ */
+picks: number | null,
+/**
+ * If set, the first prize to be opened this often is given, and no other.
+ */
+matches: number | null,
+/**
+ * Whether the player may stop after any tile.
+ */
+collect: boolean, } | { "type": "meter" } & MeterSheet | { "type": "trail" } & MeterSheet | { "type": "bigWinCelebration" } | { "type": "custom",
 /**
  * Its id in the file.
  */
@@ -427,7 +703,250 @@ id: string,
 /**
  * One strip a reel, as indices into the sheet's `symbols`.
  */
-strips: Array<Array<number>>, };
+strips: Array<Array<number>>,
+/**
+ * Set if the strips are the contents of bags, from which each cell is drawn on its own.
+ */
+bag?: boolean, };
+
+/**
+ * A symbol that a feature puts in a cell.
+ */
+export type Placed = {
+/**
+ * Where it goes.
+ */
+cell: Cell,
+/**
+ * The symbol.
+ */
+symbol: string,
+/**
+ * Where it walks from.
+ */
+from?: Cell, };
+
+/**
+ * Credits, free spins, a bonus, or several of these. [`Round::give`](crate::Round::give) gives it.
+ */
+export type Prize = {
+/**
+ * Before the free-games multiplier.
+ */
+credits: number,
+/**
+ * The jackpot tier that those credits are.
+ */
+jackpot?: string,
+/**
+ * Free spins.
+ */
+spins?: number,
+/**
+ * The id of the bonus that it starts.
+ */
+bonus?: string, };
+
+/**
+ * A fixed prize with a name.
+ */
+export type Jackpot = {
+/**
+ * Its name in the file.
+ */
+name: string,
+/**
+ * What it pays.
+ */
+credits: number, };
+
+/**
+ * One kind of tile on a pick's board.
+ */
+export type Tile = {
+/**
+ * What it hides.
+ */
+prize: Prize,
+/**
+ * Its copies on the board.
+ */
+count: number,
+/**
+ * Whether it ends the pick.
+ */
+ends: boolean,
+/**
+ * Whether it ends the pick with nothing.
+ */
+busts: boolean, };
+
+/**
+ * A prize on a trail, or the one at the end of a meter.
+ */
+export type TrailStep = {
+/**
+ * The level that gives it.
+ */
+at: number,
+/**
+ * What it gives.
+ */
+prize: Prize, };
+
+/**
+ * The spins in which a feature works. A respin is of the same kind as the spin that gave it.
+ */
+export type During = "paid" | "free" | "always";
+
+/**
+ * What makes a multiplier grow.
+ */
+export type GrowsOn = "spin" | "win" | "symbol";
+
+/**
+ * The symbols that start a bonus.
+ */
+export type StartSheet = {
+/**
+ * The symbol.
+ */
+symbol: string,
+/**
+ * How many a spin's first screen must show.
+ */
+count: number, };
+
+/**
+ * One way to play free games.
+ */
+export type FreeOptionSheet = {
+/**
+ * It multiplies the spins that free games start with.
+ */
+spinsTimes: number,
+/**
+ * It applies to every win of a free spin.
+ */
+multiplier: number,
+/**
+ * The reel set of free spins.
+ */
+reelSet: string, };
+
+/**
+ * A meter or a trail.
+ */
+export type MeterSheet = {
+/**
+ * What is collected; `null` for winning cells.
+ */
+symbol: string | null,
+/**
+ * The level at which it starts again.
+ */
+size: number,
+/**
+ * Ascending; the last is at `size`.
+ */
+steps: Array<TrailStep>,
+/**
+ * The spins that collect.
+ */
+during: During, };
+
+/**
+ * A way to play a round at another price.
+ */
+export type ModeSheet = {
+/**
+ * Its name in a request.
+ */
+id: string,
+/**
+ * The name that players see.
+ */
+title: string,
+/**
+ * What a round costs, in credits. A stake still buys the sheet's `cost` of them.
+ */
+cost: number,
+/**
+ * The cap on a round's win, in credits.
+ */
+maxWin: number | null,
+/**
+ * Whether it buys a feature outright.
+ */
+bonusBuy: boolean,
+/**
+ * The reel set of its paid spin.
+ */
+reelSet: string,
+/**
+ * What it gives after the paid spin.
+ */
+prize?: Prize, };
+
+/**
+ * A player's answer to a [`Choice`].
+ */
+export type SlotAction = { "type": "pick",
+/**
+ * One of the choice's `options`.
+ */
+index: number, } | { "type": "collect" };
+
+/**
+ * A tile that the player has opened.
+ */
+export type Opened = {
+/**
+ * Its position on the board.
+ */
+index: number,
+/**
+ * An index into the pick's `tiles`.
+ */
+tile: number, };
+
+/**
+ * What a round waits for. It holds nothing hidden.
+ */
+export type Choice = {
+/**
+ * The feature that asks.
+ */
+feature: string,
+/**
+ * The closed positions of a pick, or the indices of the options of free games.
+ */
+options: Array<number>,
+/**
+ * Whether the player may stop instead.
+ */
+canCollect: boolean,
+/**
+ * For free games: the spins that an option's `spinsTimes` multiplies.
+ */
+spins?: number,
+/**
+ * For a pick: what is open.
+ */
+opened: Array<Opened>, };
+
+/**
+ * What a player may know of a round.
+ */
+export type SlotView = {
+/**
+ * The win so far.
+ */
+credits: number,
+/**
+ * Set while the round waits for the player.
+ */
+choice?: Choice, };
 
 /**
  * A slot's public rules.
@@ -464,4 +983,12 @@ maxWin: number | null,
 /**
  * The reel sets; the first is `base`.
  */
-reelSets: Array<ReelSetSheet>, };
+reelSets: Array<ReelSetSheet>,
+/**
+ * The fixed prizes that have names.
+ */
+jackpots?: Array<Jackpot>,
+/**
+ * The bet modes besides the ordinary one.
+ */
+modes?: Array<ModeSheet>, };

@@ -147,7 +147,7 @@ fn wilds(rules: &Rules, page: &mut Page) {
                 _ if rules.symbol_ids().all(|(id, _)| rules.multiplier_of(id) == 1) => "",
                 WildMultipliers::Highest => "Of several multipliers in one win, the highest applies.",
                 WildMultipliers::Product => "Several multipliers in one win are multiplied.",
-                WildMultipliers::Sum => "Several multipliers in one win are added.",
+                _ => "Several multipliers in one win are added.",
             };
             page.section("Wilds", note, ["Symbol", "Multiplier", "Expands", "Stands for all but"]);
         }

@@ -33,7 +33,7 @@ pub(super) fn configuration(game: &dyn AnyGame, profile: Option<&str>, rules: &R
             let direction = match lines.direction {
                 Direction::Left => "from the left",
                 Direction::Both => "from both sides",
-                Direction::Any => "from any reel",
+                _ => "from any reel",
             };
             format!(
                 "{} line{}, {direction}",

@@ -107,7 +107,7 @@ struct Game<'a> {
 
 fn unit_of(table: &SpinTable, hold: &HoldPrizes) -> u64 {
     table.outcomes.iter().fold(0, |unit, (outcome, _)| {
-        unit.gcd(&outcome.credits).gcd(&if outcome.held > 0 { hold.unit() } else { 0 })
+        unit.gcd(&outcome.credits).gcd(&if outcome.held() > 0 { hold.unit() } else { 0 })
     })
 }
 
@@ -136,9 +136,9 @@ impl Game<'_> {
         let mut prizes: BTreeMap<u8, Vec<(usize, f64)>> = BTreeMap::new();
         let mut products = 0;
         for (outcome, _) in &table.outcomes {
-            let of_hold = || self.hold.distribution(outcome.held, horizon);
+            let of_hold = || self.hold.distribution(outcome.held(), horizon);
             products += prizes
-                .entry(outcome.held)
+                .entry(outcome.held())
                 .or_insert_with(|| {
                     of_hold().into_iter().map(|(credits, chance)| (in_units(credits), chance)).collect()
                 })
@@ -151,7 +151,7 @@ impl Game<'_> {
         for &(outcome, chance) in &table.outcomes {
             let chances = by_award.entry(outcome.spins).or_insert_with(|| vec![0.0; last as usize + 1]);
             let own = in_units(outcome.credits);
-            prizes[&outcome.held].iter().for_each(|&(prize, prize_chance)| {
+            prizes[&outcome.held()].iter().for_each(|&(prize, prize_chance)| {
                 chances[(own + prize).min(last as usize)] += chance * prize_chance
             });
         }

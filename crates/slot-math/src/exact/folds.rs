@@ -3,7 +3,7 @@
 use oddsmith_slots::Rules;
 use oddsmith_slots::mechanics::Lines;
 
-use super::means::Window;
+use super::windows::Window;
 use crate::line_automaton::{LineAutomaton, Numbering};
 use crate::way_terms::{SymbolWays, continues};
 

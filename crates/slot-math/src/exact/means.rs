@@ -2,16 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigInt;
+use num_integer::Integer;
 use num_rational::BigRational;
+use num_traits::ToPrimitive;
 use oddsmith_slots::mechanics::Lines;
 use oddsmith_slots::{Mechanic, Rules, SpinPlan, SymbolId};
 
 use super::AnalysisError;
+use super::bonuses::Bonuses;
+use super::moments::to_float;
 use super::table::{Weights, total_weight};
+use super::windows::{Window, windows};
+use super::worth::{PrizeMeans, Worth};
 use crate::line_automaton::LineAutomaton;
 use crate::prize::{Prize, PrizeIndex};
-use crate::spin::{CountedSymbol, SpinOutcome};
+use crate::spin::{CountedSymbol, SpinOutcome, counted_outcome, packed_counts};
 use crate::way_terms::{SymbolWays, continues};
 
 /// A prize's wins and credits in an average spin.
@@ -21,84 +27,70 @@ pub struct PrizeMean {
     pub credits: f64,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct SpinMeans {
     /// The weight of all stop combinations.
-    pub total: u128,
+    total: BigInt,
     /// The weighted sums of credits and of free spins awarded.
     credits: BigInt,
     spins: BigInt,
     pub award_chance: f64,
     /// The chance that hold-and-spin starts, by its coins.
     pub held: BTreeMap<u8, f64>,
+    /// The chance of each `starts`, with and without an award of spins.
+    starts: BTreeMap<(u32, bool), f64>,
+    /// What bonuses give. Their spins are part of the spin's own, and their credits are not.
+    pub bonuses: PrizeMeans,
     /// By prize id.
     pub prizes: Vec<PrizeMean>,
     /// What the mechanic pays on the screens after the first.
     pub cascade_credits: f64,
 }
 
-/// A reel's distinct windows.
-pub struct Window {
-    pub column: Vec<SymbolId>,
-    /// With its wild expanded.
-    pub shown: Vec<SymbolId>,
-    pub weight: u128,
-}
-
-pub fn windows(rules: &Rules, plan: SpinPlan) -> Vec<Vec<Window>> {
-    let of_reel = |(strip, &rows): (&oddsmith_slots::Strip, &u8)| {
-        let mut weights = BTreeMap::new();
-        strip
-            .windows(rows)
-            .for_each(|(column, weight)| *weights.entry(column).or_insert(0) += u128::from(weight));
-        let window = |(column, weight): (Vec<SymbolId>, u128)| {
-            let mut shown = column.clone();
-            rules.expand(&mut shown);
-            Window { column, shown, weight }
-        };
-        weights.into_iter().map(window).collect()
-    };
-    rules.reel_sets[plan.reel_set].strips.iter().zip(&rules.rows).map(of_reel).collect()
-}
-
-/// The weight of each state that `step` can reach from `start` over all the reels.
-fn spread<S: Ord + Copy>(
+/// The weight of each state that `step` can reach from `start` over all the reels. It sees a window by its `effect`.
+fn spread<E: Ord, S: Ord + Copy>(
     reels: &[Vec<Window>],
     start: S,
-    step: impl Fn(S, &Window) -> S,
-) -> BTreeMap<S, u128> {
-    reels.iter().fold(BTreeMap::from([(start, 1)]), |states, windows| {
-        let mut next = BTreeMap::new();
+    effect: impl Fn(&Window) -> E,
+    step: impl Fn(S, &E) -> S,
+) -> BTreeMap<S, BigInt> {
+    reels.iter().fold(BTreeMap::from([(start, 1.into())]), |states, windows| {
+        let (mut effects, mut next) = (BTreeMap::new(), BTreeMap::<S, BigInt>::new());
+        windows.iter().for_each(|window| *effects.entry(effect(window)).or_insert(0) += window.weight);
         for (&state, weight) in &states {
-            windows
-                .iter()
-                .for_each(|window| *next.entry(step(state, window)).or_insert(0) += weight * window.weight);
+            effects.iter().for_each(|(effect, of_effect)| *next.entry(step(state, effect)).or_default() += weight * of_effect);
         }
         next
     })
 }
 
-fn copies(reels: &[Vec<Window>], symbol: SymbolId) -> BTreeMap<u32, u128> {
-    spread(reels, 0, |count, window| {
-        count + window.column.iter().filter(|&&shown| shown == symbol).count() as u32
-    })
+/// The weight of each [`packed_counts`] of a screen.
+fn copies(reels: &[Vec<Window>], counted: &[CountedSymbol]) -> BTreeMap<u64, BigInt> {
+    spread(reels, 0, |window| packed_counts(counted, &window.column), |counts, more| counts + more)
 }
 
-/// The spins that a first screen awards on average. Cascades can only add to it.
+fn weight_of(windows: &[Window]) -> u128 {
+    windows.iter().map(|window| window.weight).sum()
+}
+
+/// The spins that a first screen awards on average. Cascades and bonuses can only add to it.
 pub fn first_screen_awards(rules: &Rules, plan: SpinPlan) -> Option<BigRational> {
-    let mut means = SpinMeans::empty(rules, total_weight(rules, plan).ok()?);
-    means.add_counted(rules, plan, &windows(rules, plan));
+    let reels = windows(rules, plan).ok()?;
+    let mut means = SpinMeans::empty(rules, reels.iter().map(|windows| weight_of(windows)).product());
+    means.add_counted(rules, plan, &reels);
     Some(means.spins())
 }
 
 impl SpinMeans {
-    fn empty(rules: &Rules, total: u128) -> Self {
+    fn empty(rules: &Rules, total: BigInt) -> Self {
         Self {
             total,
             credits: BigInt::ZERO,
             spins: BigInt::ZERO,
             award_chance: 0.0,
             held: BTreeMap::new(),
+            starts: BTreeMap::new(),
+            bonuses: PrizeMeans::default(),
             prizes: vec![PrizeMean::default(); PrizeIndex::new(rules).len()],
             cascade_credits: 0.0,
         }
@@ -106,11 +98,51 @@ impl SpinMeans {
 
     /// From a scan's outcomes. The caller fills in the prizes.
     pub fn of_outcomes(rules: &Rules, total: u128, weights: &Weights) -> Self {
-        let mut means = Self::empty(rules, total);
+        let mut means = Self::empty(rules, total.into());
         for (&outcome, &weight) in weights.iter().collect::<BTreeMap<_, _>>() {
-            means.add_outcome(outcome, weight);
+            means.add_outcome(outcome, &weight.into());
         }
         means
+    }
+
+    /// The means of a spin that is each of `parts`, of which there must be one, with its chance.
+    pub fn mixture<'a>(parts: impl Iterator<Item = (&'a BigRational, &'a Self)>) -> Self {
+        let (mut credits, mut spins) = (BigRational::default(), BigRational::default());
+        let mut mixed = Self::default();
+        for (exactly, part) in parts {
+            let chance = to_float(exactly);
+            credits += exactly * part.credits();
+            spins += exactly * part.spins();
+            mixed.award_chance += chance * part.award_chance;
+            mixed.cascade_credits += chance * part.cascade_credits;
+            part.held.iter().for_each(|(&held, own)| *mixed.held.entry(held).or_insert(0.0) += chance * own);
+            part.starts.iter().for_each(|(&starts, own)| *mixed.starts.entry(starts).or_insert(0.0) += chance * own);
+            mixed.prizes.resize(part.prizes.len(), PrizeMean::default());
+            for (sum, own) in mixed.prizes.iter_mut().zip(&part.prizes) {
+                sum.hits += chance * own.hits;
+                sum.credits += chance * own.credits;
+            }
+        }
+        mixed.set_sums(credits, spins);
+        mixed
+    }
+
+    fn set_sums(&mut self, credits: BigRational, spins: BigRational) {
+        self.total = credits.denom() * spins.denom();
+        (self.credits, self.spins) = (credits.numer() * spins.denom(), spins.numer() * credits.denom());
+    }
+
+    /// Adds what the spin's bonuses give, and then multiplies its spins by `spins_times`.
+    pub fn play_bonuses(&mut self, rules: &Rules, plan: SpinPlan, spins_times: u32) -> Result<(), AnalysisError> {
+        let mut bonuses = Bonuses::<PrizeMeans>::new(rules, plan, self.starts.keys().map(|&(starts, _)| starts));
+        for (&(starts, awards), &chance) in &self.starts {
+            let worth = bonuses.of_spin(starts)?;
+            self.award_chance += if awards { 0.0 } else { chance * worth.award_chance };
+            self.bonuses.mix_in(chance, &worth);
+        }
+        let spins = self.spins() + BigRational::from_float(self.bonuses.spins).unwrap_or_default();
+        self.set_sums(self.credits(), spins * BigInt::from(spins_times));
+        Ok(())
     }
 
     /// For a game with one screen a spin. `None` if its mechanic has no such route.
@@ -119,85 +151,93 @@ impl SpinMeans {
             Mechanic::Lines(lines) => LineAutomaton::new(rules, lines),
             _ => None,
         };
-        Self::with_automaton(rules, plan, automaton.as_ref())
+        Self::with_automaton(rules, plan, &windows(rules, plan)?, automaton.as_ref())
     }
 
     pub fn with_automaton(
         rules: &Rules,
         plan: SpinPlan,
+        reels: &[Vec<Window>],
         automaton: Option<&LineAutomaton>,
     ) -> Result<Option<Self>, AnalysisError> {
-        let mut means = Self::empty(rules, total_weight(rules, plan)?);
-        let reels = windows(rules, plan);
+        let mut means = Self::empty(rules, reels.iter().map(|windows| weight_of(windows)).product());
         match (&rules.mechanic, automaton) {
-            (Mechanic::Lines(lines), Some(automaton)) => means.add_lines(rules, lines, automaton, &reels),
+            (Mechanic::Lines(lines), Some(automaton)) => means.add_lines(rules, lines, automaton, reels)?,
             (Mechanic::Ways, _) => {
-                SymbolWays::all(rules).iter().for_each(|ways| means.add_ways(rules, ways, &reels))
+                SymbolWays::all(rules).iter().for_each(|ways| means.add_ways(rules, ways, reels))
             }
             (Mechanic::Count, _) => {
-                rules.symbol_ids().for_each(|(id, _)| means.add_count_pays(rules, id, &reels))
+                rules.symbol_ids().for_each(|(id, _)| means.add_count_pays(rules, id, reels))
             }
             _ => return Ok(None),
         }
-        means.add_counted(rules, plan, &reels);
+        means.add_counted(rules, plan, reels);
         Ok(Some(means))
     }
 
     pub fn credits(&self) -> BigRational {
-        BigRational::new(self.credits.clone(), self.total.into())
+        BigRational::new(self.credits.clone(), self.total.clone())
     }
 
     pub fn spins(&self) -> BigRational {
-        BigRational::new(self.spins.clone(), self.total.into())
+        BigRational::new(self.spins.clone(), self.total.clone())
     }
 
-    fn chance(&self, weight: u128) -> f64 {
-        weight as f64 / self.total as f64
+    /// A weighted sum as a mean.
+    fn mean(&self, sum: &BigInt) -> f64 {
+        match sum.to_f64().zip(self.total.to_f64()).filter(|&(_, total)| total < 1e250) {
+            Some((sum, total)) => sum / total,
+            None => to_float(&BigRational::new_raw(sum.clone(), self.total.clone())),
+        }
     }
 
-    fn add_outcome(&mut self, outcome: SpinOutcome, weight: u128) {
-        self.credits += BigInt::from(weight) * outcome.credits;
-        self.spins += BigInt::from(weight) * outcome.spins;
-        let chance = self.chance(weight);
+    fn add_outcome(&mut self, outcome: SpinOutcome, weight: &BigInt) {
+        if *weight == BigInt::ZERO {
+            return;
+        }
+        self.credits += weight * outcome.credits;
+        self.spins += weight * outcome.spins;
+        let chance = self.mean(weight);
         self.award_chance += if outcome.spins > 0 { chance } else { 0.0 };
-        if outcome.held > 0 && weight > 0 {
-            *self.held.entry(outcome.held).or_insert(0.0) += chance;
+        *self.starts.entry((outcome.starts, outcome.spins > 0)).or_insert(0.0) += chance;
+        if outcome.held() > 0 {
+            *self.held.entry(outcome.held()).or_insert(0.0) += chance;
         }
     }
 
     /// Adds a prize that is won with `hits` of the weight, and whose weighted credits are `credits`.
-    fn add_prize(&mut self, id: u32, hits: f64, credits: BigInt) {
-        let mean = &mut self.prizes[id as usize];
-        mean.hits += hits / self.total as f64;
-        mean.credits +=
-            num_traits::ToPrimitive::to_f64(&credits).unwrap_or(f64::INFINITY) / self.total as f64;
+    fn add_prize(&mut self, id: u32, hits: &BigInt, credits: BigInt) {
+        self.prizes[id as usize].hits += self.mean(hits);
+        self.prizes[id as usize].credits += self.mean(&credits);
         self.credits += credits;
     }
 
     fn add_counted(&mut self, rules: &Rules, plan: SpinPlan, reels: &[Vec<Window>]) {
-        let index = PrizeIndex::new(rules);
-        for counted in CountedSymbol::all(rules, plan) {
-            for (count, weight) in copies(reels, counted.symbol) {
-                let outcome = counted.outcome(count);
-                self.add_outcome(SpinOutcome { credits: 0, ..outcome }, weight);
-                if outcome.credits > 0 {
-                    self.add_prize(
-                        index.id(Prize::Scatter(counted.symbol, count)),
-                        weight as f64,
-                        BigInt::from(weight) * outcome.credits,
-                    );
+        let (index, mut counted) = (PrizeIndex::new(rules), CountedSymbol::all(rules, plan));
+        for scatter in counted.iter().filter(|counted| !counted.pays.is_empty()) {
+            for (count, weight) in copies(reels, std::slice::from_ref(scatter)) {
+                let (prize, pay) = (Prize::Scatter(scatter.symbol, count as u32), scatter.pays.get(count as u32));
+                if pay > 0 {
+                    self.add_prize(index.id(prize), &weight, &weight * pay);
                 }
             }
         }
+        // Each built-in feature has one such symbol at most, so they fit in one packed count.
+        counted.retain(|counted| counted.least_start().is_some());
+        for (counts, weight) in copies(reels, &counted) {
+            self.add_outcome(SpinOutcome { credits: 0, ..counted_outcome(&counted, counts) }, &weight);
+        }
     }
 
-    fn add_lines(&mut self, rules: &Rules, lines: &Lines, automaton: &LineAutomaton, reels: &[Vec<Window>]) {
+    fn add_lines(&mut self, rules: &Rules, lines: &Lines, automaton: &LineAutomaton, reels: &[Vec<Window>]) -> Result<(), AnalysisError> {
         let weights_in_row = |windows: &[Window], row: u8| {
             let mut weights = vec![0u128; automaton.symbols];
             windows
                 .iter()
                 .for_each(|window| weights[usize::from(window.shown[usize::from(row)])] += window.weight);
-            weights
+            // A bag's weights count whole columns, and only their ratios matter to one row.
+            let unit = weights.iter().fold(0, |unit, weight| weight.gcd(&unit));
+            weights.into_iter().map(|weight| weight / unit).collect::<Vec<_>>()
         };
         let by_row: Vec<Vec<_>> = reels
             .iter()
@@ -211,8 +251,9 @@ impl SpinMeans {
                 .entry(by_row.iter().zip(line).map(|(rows, &row)| &rows[usize::from(row)]).collect())
                 .or_default() += 1;
         }
-        let mut ends = vec![BigUint::ZERO; automaton.ends.len()];
+        let mut ends = vec![BigInt::ZERO; automaton.ends.len()];
         for (symbol_weights, count) in alike {
+            let scale = &self.total / total_weight(symbol_weights.iter().map(|weights| weights.iter().sum()))? * count;
             let mut states = vec![1u128];
             for (reel, (step, weights)) in automaton.steps.iter().zip(symbol_weights).enumerate() {
                 let size =
@@ -225,15 +266,15 @@ impl SpinMeans {
                 }
                 states = next;
             }
-            ends.iter_mut().zip(states).for_each(|(end, weight)| *end += BigUint::from(weight) * count);
+            ends.iter_mut().zip(states).for_each(|(end, weight)| *end += &scale * weight);
         }
         let index = PrizeIndex::new(rules);
         for (wins, weight) in automaton.ends.iter().zip(ends) {
-            let hits = num_traits::ToPrimitive::to_f64(&weight).unwrap_or(0.0);
-            wins.iter().flatten().for_each(|win| {
-                self.add_prize(index.of_line_win(win), hits, (&weight * win.credits()).into())
-            });
+            for win in wins.iter().flatten() {
+                self.add_prize(index.of_line_win(win), &weight, &weight * win.credits());
+            }
         }
+        Ok(())
     }
 
     fn add_ways(&mut self, rules: &Rules, ways: &SymbolWays, reels: &[Vec<Window>]) {
@@ -244,7 +285,7 @@ impl SpinMeans {
             window.shown.iter().any(|&shown| continues(rules, ways.symbol, reel, shown))
         };
         let mut products: Vec<BigInt> = ways.terms.iter().map(|term| term.coefficient.into()).collect();
-        let (mut running, mut running_without_copy) = (1, 1);
+        let (mut running, mut running_without_copy) = (BigInt::from(1), BigInt::from(1));
         for (reel, windows) in reels.iter().enumerate() {
             for (product, term) in products.iter_mut().zip(&ways.terms) {
                 let of_cells = |window: &Window| {
@@ -261,14 +302,14 @@ impl SpinMeans {
                 weight_where(reel, &|window| runs_on(reel, window) && !window.shown.contains(&ways.symbol));
             let run = reel + 1;
             if ways.pays[run] > 0 {
-                let stopping: u128 = (run..reels.len())
+                let stopping: BigInt = (run..reels.len())
                     .map(|later| weight_where(later, &|window| later > run || !runs_on(later, window)))
                     .product();
                 let counting = products.iter().zip(&ways.terms).filter(|(_, term)| run >= term.least_run);
                 let credits =
-                    counting.map(|(product, _)| product).sum::<BigInt>() * stopping * ways.pays[run];
+                    counting.map(|(product, _)| product).sum::<BigInt>() * &stopping * ways.pays[run];
                 let id = PrizeIndex::new(rules).id(Prize::Symbol(ways.symbol, run as u32));
-                self.add_prize(id, ((running - running_without_copy) * stopping) as f64, credits);
+                self.add_prize(id, &((&running - &running_without_copy) * stopping), credits);
             }
         }
     }
@@ -280,20 +321,19 @@ impl SpinMeans {
         }
         let counts =
             |&&shown: &&SymbolId| if is_wild { shown == symbol } else { rules.counts_as(shown, symbol) };
-        let states = spread(reels, (0, 1, false), |state, window| {
-            window.shown.iter().filter(counts).fold(state, |(count, multiplier, has_copy), &shown| {
-                (
-                    count + 1,
-                    rules.wild_multipliers.combine(multiplier, rules.multiplier_of(shown)),
-                    has_copy || !rules.is_wild(shown),
-                )
-            })
-        });
+        let join = |(count, multiplier, has_copy): (u32, u64, bool), more: &(u32, u64, bool)| {
+            (count + more.0, rules.wild_multipliers.combine(multiplier, more.1), has_copy || more.2)
+        };
+        let of_window = |window: &Window| {
+            let cells = window.shown.iter().filter(counts);
+            cells.fold((0, 1, false), |sum, &shown| join(sum, &(1, rules.multiplier_of(shown), !rules.is_wild(shown))))
+        };
+        let states = spread(reels, (0, 1, false), of_window, join);
         for ((count, multiplier, has_copy), weight) in
             states.into_iter().filter(|((count, ..), _)| pays.get(*count) > 0)
         {
-            let credits = BigInt::from(weight) * pays.get(count) * if has_copy { multiplier } else { 1 };
-            self.add_prize(PrizeIndex::new(rules).id(Prize::Symbol(symbol, count)), weight as f64, credits);
+            let credits = &weight * pays.get(count) * if has_copy { multiplier } else { 1 };
+            self.add_prize(PrizeIndex::new(rules).id(Prize::Symbol(symbol, count)), &weight, credits);
         }
     }
 }

@@ -8,11 +8,12 @@ use oddsmith_slots::{Mechanic, Rules, SpinPlan};
 use rayon::prelude::*;
 
 use super::folds::{Fold, LineFold, WayFold};
-use super::means::{SpinMeans, Window, windows};
-use super::table::{SpinTable, Weights};
+use super::means::SpinMeans;
+use super::table::{SpinTable, Weights, total_weight};
+use super::windows::{Window, windows};
 use super::{AnalysisError, Effort};
 use crate::line_automaton::LineAutomaton;
-use crate::spin::{CountedSymbol, MAX_COUNTED, SpinOutcome, packed_counts};
+use crate::spin::{CountedSymbol, MAX_COUNTED, SpinOutcome, counted_outcome, packed_counts};
 
 /// Reels are added to all prefixes at once while that takes no more steps than this. Then the work is split.
 const MAX_JOINT_STEPS: usize = 1 << 20;
@@ -155,8 +156,9 @@ pub fn table(rules: &Rules, plan: SpinPlan, effort: Effort<'_>) -> Result<Option
         Mechanic::Ways if counted.len() <= MAX_COUNTED => None,
         _ => return Ok(None),
     };
-    let Some(means) = SpinMeans::with_automaton(rules, plan, automaton.as_ref())? else { return Ok(None) };
-    let windows = windows(rules, plan);
+    let windows = windows(rules, plan)?;
+    let total = total_weight(windows.iter().map(|windows| windows.iter().map(|window| window.weight).sum()))?;
+    let Some(means) = SpinMeans::with_automaton(rules, plan, &windows, automaton.as_ref())? else { return Ok(None) };
     let describe = |window: &Window| (packed_counts(&counted, &window.column), window.weight);
     let reels: Vec<Vec<_>> = windows.iter().map(|windows| windows.iter().map(describe).collect()).collect();
     let what = super::scan::describe(rules, plan);
@@ -169,16 +171,9 @@ pub fn table(rules: &Rules, plan: SpinPlan, effort: Effort<'_>) -> Result<Option
     };
     let mut weights = Weights::default();
     for ((credits, counts), weight) in ends {
-        let mut outcome = SpinOutcome { credits, spins: 0, held: 0 };
-        for (counted, count) in counted.iter().zip(counts.to_le_bytes()) {
-            let brings = counted.outcome(count.into());
-            outcome = SpinOutcome {
-                credits: outcome.credits + brings.credits,
-                spins: outcome.spins + brings.spins,
-                held: outcome.held | brings.held,
-            };
-        }
+        let brings = counted_outcome(&counted, counts);
+        let outcome = SpinOutcome { credits: credits + brings.credits, ..brings };
         *weights.entry(outcome).or_insert(0) += weight;
     }
-    SpinTable::new(&weights, means).map(Some)
+    SpinTable::new(&weights, total, means).map(Some)
 }

@@ -2,28 +2,35 @@
 //!
 //! First one spin is solved for each reel set: its means ([`means`]), and its whole table of outcomes ([`merge`] or
 //! [`scan`]). Then the round follows from those tables alone: free games are a branching process ([`moments`],
-//! [`distribution`]), and hold-and-spin is a short Markov chain ([`hold`]).
+//! [`distribution`]), and hold-and-spin is a short Markov chain ([`hold`]). In between, [`solve`] mixes the kinds of spin
+//! that can be drawn ([`mixture`]) and plays their [`bonuses`].
 
+mod bonuses;
 mod branching;
 mod distribution;
 mod folds;
 mod hold;
 mod means;
 mod merge;
+mod mixture;
 mod moments;
 mod scan;
+mod solve;
 mod split;
 mod table;
 mod top_prize;
+mod windows;
+mod worth;
 
 use num_bigint::BigUint;
-use oddsmith_slots::features::Cascades;
+use oddsmith_slots::features::{Cascades, ExpandingReels, Meter};
 use oddsmith_slots::{Rules, SpinPlan};
 
 pub use self::distribution::Mass;
 use self::hold::HoldPrizes;
 use self::means::SpinMeans;
 pub(crate) use self::means::first_screen_awards;
+use self::solve::solve;
 pub use self::split::{PrizeFigures, Returns, Share, Trigger};
 use self::table::SpinTable;
 pub use self::top_prize::TopPrize;
@@ -124,37 +131,21 @@ pub(crate) struct BySpin<T> {
     free: Option<T>,
 }
 
-/// The number of stop combinations of a reel set.
+/// The number of stop combinations of a reel set, with each drawn height. Of bags, it is the number of screens.
 pub fn combinations(rules: &Rules, reel_set: usize) -> BigUint {
-    rules.reel_sets[reel_set].strips.iter().map(|strip| BigUint::from(strip.symbols().len())).product()
-}
-
-fn refuse_own_features(rules: &Rules) -> Result<(), AnalysisError> {
-    match crate::spin::own_features(rules).find(|feature| !feature.depends_only_on_screen()) {
-        Some(feature) => Err(AnalysisError::OutOfReach(format!(
-            "the feature {:?} depends on more than the screen",
-            feature.id()
-        ))),
-        None => Ok(()),
-    }
-}
-
-/// Solves the paid spin, and the free spin unless it cannot happen or is the same but for its multiplier.
-fn solve<T: Clone>(
-    rules: &Rules,
-    means_of: impl Fn(&T) -> &SpinMeans,
-    solve_spin: impl Fn(SpinPlan) -> Result<T, AnalysisError>,
-) -> Result<BySpin<T>, AnalysisError> {
-    refuse_own_features(rules)?;
-    let paid = solve_spin(SpinPlan::PAID)?;
-    let free =
-        rules.feature::<oddsmith_slots::features::FreeGames>().filter(|_| means_of(&paid).award_chance > 0.0);
-    let free = match free {
-        Some(free) if free.reel_set == 0 && free.retrigger => Some(paid.clone()),
-        Some(free) => Some(solve_spin(free.plan())?),
-        None => None,
+    let set = &rules.reel_sets[reel_set];
+    let of_reel = |(reel, strip): (usize, &oddsmith_slots::Strip)| {
+        let kinds = strip.symbols().iter().collect::<std::collections::BTreeSet<_>>().len();
+        let at_height = |&rows: &u8| match set.is_bag {
+            true => BigUint::from(kinds).pow(rows.into()),
+            false => BigUint::from(strip.symbols().len()),
+        };
+        match rules.feature::<ExpandingReels>() {
+            Some(expanding) => expanding.heights[reel].items().iter().map(at_height).sum(),
+            None => at_height(&rules.rows[reel]),
+        }
     };
-    Ok(BySpin { paid, free })
+    set.strips.iter().enumerate().map(of_reel).product()
 }
 
 /// Whether a spin is one screen under the built-in rules, so that its means add up reel by reel.
@@ -174,15 +165,13 @@ fn spin_table(rules: &Rules, plan: SpinPlan, effort: Effort<'_>) -> Result<SpinT
 /// The RTP as it would be without the cap, by the shortest exact route. Lines, ways and count pays with no cascades
 /// need no enumeration.
 pub fn uncapped_returns(rules: &Rules, effort: Effort<'_>) -> Result<Returns, AnalysisError> {
-    let means = solve(
-        rules,
-        |means| means,
-        |plan| match is_linear(rules).then(|| SpinMeans::without_enumeration(rules, plan)) {
+    let means = solve(rules, effort, |rules, plan, effort| {
+        match is_linear(rules).then(|| SpinMeans::without_enumeration(rules, plan)) {
             Some(Ok(Some(means))) => Ok(means),
             Some(Err(error)) => Err(error),
             _ => Ok(scan::table(rules, plan, effort)?.means),
-        },
-    )?;
+        }
+    })?;
     let means = BySpin { paid: &means.paid, free: means.free.as_ref() };
     moments::free_spins_per_award(&means)?;
     Ok(Returns::new(rules, &means, &HoldPrizes::new(rules), None))
@@ -199,7 +188,10 @@ pub fn returns(rules: &Rules, effort: Effort<'_>) -> Result<Returns, AnalysisErr
 
 /// Every exact figure of a game.
 pub fn analyze(rules: &Rules, effort: Effort<'_>) -> Result<Analysis, AnalysisError> {
-    let tables = solve(rules, |table: &SpinTable| &table.means, |plan| spin_table(rules, plan, effort))?;
+    if rules.features_of::<Meter>().count() > 1 {
+        return Err(AnalysisError::OutOfReach("the levels of the meter and the trail depend on each other".into()));
+    }
+    let tables = solve(rules, effort, spin_table)?;
     let means = BySpin { paid: &tables.paid.means, free: tables.free.as_ref().map(|table| &table.means) };
     let hold = HoldPrizes::new(rules);
     let cost = rules.cost as f64;

@@ -45,7 +45,7 @@ pub fn free_spins_per_award(means: &BySpin<&SpinMeans>) -> Result<BigRational, A
 fn with_children(table: &SpinTable, hold: &HoldPrizes, multiplier: f64, child: Moments) -> Moments {
     table.outcomes.iter().fold(Moments::default(), |sum, &(outcome, chance)| {
         let (credits, spins, held) =
-            (outcome.credits as f64, f64::from(outcome.spins), hold.moments(outcome.held));
+            (outcome.credits as f64, f64::from(outcome.spins), hold.moments(outcome.held()));
         let own = multiplier * (credits + held.mean);
         let own_square =
             multiplier * multiplier * (credits * credits + 2.0 * credits * held.mean + held.square);
@@ -75,7 +75,7 @@ pub fn of_round(
 /// The chance that a spin and its descendants win something, if each child does with `child_hits`, and its slope.
 fn hit_chance(table: &SpinTable, hold: &HoldPrizes, child_hits: f64) -> (f64, f64) {
     table.outcomes.iter().fold((0.0, 0.0), |(hits, slope), &(outcome, chance)| {
-        let blank = if outcome.credits > 0 { 0.0 } else { hold.blank_chance(outcome.held) };
+        let blank = if outcome.credits > 0 { 0.0 } else { hold.blank_chance(outcome.held()) };
         if outcome.spins == 0 || blank == 0.0 {
             return (hits + chance * (1.0 - blank), slope);
         }

@@ -6,13 +6,14 @@ use std::sync::Mutex;
 
 use num_traits::ToPrimitive;
 use oddsmith_core::{Dice, Seed, SimulationKey};
-use oddsmith_slots::features::{Cascades, FreeGames, HoldAndSpin};
+use oddsmith_slots::features::{Cascades, ExpandingReels, FreeGames};
 use oddsmith_slots::limits::MAX_REELS;
 use oddsmith_slots::{Direction, Mechanic, Round, Rules, SpinPlan, WinKind};
 use rayon::prelude::*;
 
 use super::means::{PrizeMean, SpinMeans};
 use super::table::{SpinTable, Weights, total_weight};
+use super::windows::{as_strip, windows};
 use super::{AnalysisError, Effort};
 use crate::kernel::{
     self, Evaluator, InstructionSet, Isa, Job, Lanes, Notes, Played, Spinner, WithEvaluator,
@@ -161,6 +162,7 @@ struct PlainPlayer<'a> {
     rules: &'a Rules,
     plan: SpinPlan,
     prizes: PrizeIndex,
+    counted: Vec<CountedSymbol>,
     dice: Dice,
 }
 
@@ -188,14 +190,11 @@ impl Player for PlainPlayer<'_> {
         round
             .play_screens(0, self.plan, &stops[..self.rules.rows.len()], &mut observe)
             .map_err(|_| Failure::Endless(*stops))?;
-        let held = self
-            .rules
-            .feature::<HoldAndSpin>()
-            .map(|hold| (round.first_screen().cells_of(hold.symbol).len(), hold.trigger));
+        let starts = |counted: &CountedSymbol| counted.outcome(round.first_screen().count_of(counted.symbol)).starts;
         played.outcome = SpinOutcome {
             credits: round.outcome().credits(),
             spins: round.outcome().recall(FreeGames::AWARDED) as u32,
-            held: held.filter(|(coins, trigger)| coins >= trigger).map_or(0, |(coins, _)| coins as u8),
+            starts: self.counted.iter().map(starts).fold(0, |all, one| all | one),
         };
         if self.dice.position() > 0 { Err(Failure::UsedDice) } else { Ok(played) }
     }
@@ -314,15 +313,34 @@ fn nanoseconds_each(rules: &Rules, has_kernel: bool) -> f64 {
     if rules.feature::<Cascades>().is_some() { 2.5 * screen } else { screen }
 }
 
+/// The game without its cap, and with the plan's bags laid out as strips.
+fn scannable(rules: &Rules, plan: SpinPlan) -> Result<Rules, AnalysisError> {
+    let refuse = |reason: &str| AnalysisError::OutOfReach(reason.into());
+    let mut scannable = rules.clone();
+    scannable.max_win = None;
+    let set = &mut scannable.reel_sets[plan.reel_set];
+    if rules.feature::<ExpandingReels>().is_some() {
+        return Err(refuse("each combination of stops and drawn heights would have to be played"));
+    }
+    if set.is_bag && rules.feature::<Cascades>().is_some() {
+        return Err(refuse("cascades that refill from bags have no end of possible draws"));
+    }
+    if std::mem::take(&mut set.is_bag) {
+        let strips = windows(rules, plan)?.iter().map(|windows| as_strip(windows)).collect::<Option<_>>();
+        set.strips = strips.ok_or_else(|| refuse("each screen that the bags can give would have to be played"))?;
+    }
+    Ok(scannable)
+}
+
 pub fn table(rules: &Rules, plan: SpinPlan, effort: Effort<'_>) -> Result<SpinTable, AnalysisError> {
-    let mut rules = rules.clone();
-    rules.max_win = None;
+    let what = describe(rules, plan);
+    let rules = scannable(rules, plan)?;
     let (rules, plan) = (&rules, if plan.is_free { SpinPlan::free(plan.reel_set, 1) } else { plan });
     let combinations = &Combinations::new(rules, plan);
     let on_kernel = kernel::choose(rules, KernelScan { rules, plan, combinations });
     let count =
         combinations.prefixes() * combinations.last.iter().map(|stops| stops.len() as f64).sum::<f64>();
-    let (what, seconds) = (describe(rules, plan), count * nanoseconds_each(rules, on_kernel.is_some()) / 1e9);
+    let seconds = count * nanoseconds_each(rules, on_kernel.is_some()) / 1e9;
     if seconds > effort.seconds || count > 1e18 {
         let how = if on_kernel.is_some() { "" } else { " on the plain rules, as no kernel covers this game" };
         return Err(AnalysisError::OutOfReach(format!(
@@ -331,12 +349,12 @@ pub fn table(rules: &Rules, plan: SpinPlan, effort: Effort<'_>) -> Result<SpinTa
             effort.seconds
         )));
     }
-    let total = total_weight(rules, plan)?;
+    let total = total_weight(rules.reel_sets[plan.reel_set].strips.iter().map(|strip| strip.total_weight().into()))?;
     let scanner = on_kernel.unwrap_or_else(|| {
         Box::new(move |prefixes| {
             let dice = Dice::simulated(SimulationKey::new(&Seed::default()).round(0));
             combinations
-                .scan(prefixes, &mut PlainPlayer { rules, plan, prizes: PrizeIndex::new(rules), dice })
+                .scan(prefixes, &mut PlainPlayer { rules, plan, prizes: PrizeIndex::new(rules), counted: CountedSymbol::all(rules, plan), dice })
         })
     });
 
@@ -374,5 +392,5 @@ pub fn table(rules: &Rules, plan: SpinPlan, effort: Effort<'_>) -> Result<SpinTa
         mean.credits = parts.iter().map(|part| part.prizes[id].credits).sum::<f64>() / total as f64;
     }
     means.cascade_credits = parts.iter().map(|part| part.cascade_credits).sum::<f64>() / total as f64;
-    SpinTable::new(&weights, means)
+    SpinTable::new(&weights, total, means)
 }

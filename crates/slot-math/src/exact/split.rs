@@ -2,19 +2,20 @@
 
 use num_rational::BigRational;
 use oddsmith_slots::features::{Cascades, FreeGames, HoldAndSpin};
-use oddsmith_slots::{Mechanic, Rules, SymbolId, WinKind};
+use oddsmith_slots::{Mechanic, Round, Rules, SymbolId, WinKind};
 use serde::Serialize;
 
 use super::hold::HoldPrizes;
 use super::moments::{free_spins_per_award, to_float};
 use super::{BySpin, SpinMeans};
 use crate::prize::{Prize, PrizeIndex};
+use crate::spin::GIVERS;
 
 /// One part of the RTP.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Share {
-    /// A symbol, a feature's id, or one of `base`, `scatters`, `combos`, `otherFeatures` and `maxWin`.
+    /// A symbol, a feature's id, or one of `base`, `scatters`, `combos`, `mode`, `otherFeatures` and `maxWin`.
     pub name: String,
     /// What it adds to the RTP. The cap's share is what it takes away, and is negative.
     pub rtp: f64,
@@ -50,7 +51,7 @@ pub struct PrizeFigures {
 pub struct Trigger {
     /// The feature's id.
     pub feature: String,
-    /// The chance that the paid spin starts it.
+    /// The chance that the paid spin starts it. For a bonus, a meter or a trail: how often it does, on average.
     pub probability: f64,
     /// The chance that a free spin starts it, or retriggers it.
     pub in_free_spin: Option<f64>,
@@ -64,7 +65,7 @@ pub struct Trigger {
 pub struct Returns {
     /// The mean win of a round, as a multiple of its cost.
     pub rtp: f64,
-    /// The same as `"numerator/denominator"`, unless a cap or hold-and-spin plays a part.
+    /// The same as `"numerator/denominator"`, unless a cap, hold-and-spin or a prize plays a part.
     pub fraction: Option<String>,
     /// By the part of the round. Everything that free spins win counts for free games.
     pub by_feature: Vec<Share>,
@@ -72,7 +73,7 @@ pub struct Returns {
     pub by_symbol: Vec<Share>,
     /// Each row of the paytables.
     pub prizes: Vec<PrizeFigures>,
-    /// Each feature that symbols start.
+    /// Each feature that symbols or prizes start.
     pub triggers: Vec<Trigger>,
 }
 
@@ -95,6 +96,14 @@ struct Splitter<'a> {
 fn share(name: &str, rtp: f64) -> Share {
     // Adding 0 turns the -0 of an empty sum into 0.
     Share { name: name.into(), rtp: rtp + 0.0 }
+}
+
+/// The game's givers of prizes, with their indices.
+fn givers(rules: &Rules) -> impl Iterator<Item = (usize, &'static str)> {
+    let is_present = |id: &str| {
+        rules.features.iter().any(|feature| feature.id() == id) || id == Round::BOUGHT && rules.bought.is_some()
+    };
+    GIVERS.into_iter().enumerate().filter(move |(_, id)| is_present(id))
 }
 
 impl Splitter<'_> {
@@ -121,6 +130,18 @@ impl Splitter<'_> {
         phase.map_or(0.0, of_phase)
     }
 
+    /// What each of the game's givers of prizes adds in these phases.
+    fn of_givers(&self, phases: &[Option<Phase<'_>>]) -> Vec<Share> {
+        let of_giver = |(giver, id)| {
+            share(id, phases.iter().flatten().map(|phase| phase.means.bonuses.credits[giver] * phase.rtp_per_credit).sum())
+        };
+        givers(self.rules).map(of_giver).collect()
+    }
+
+    fn of_all_givers(&self, phase: Option<Phase<'_>>) -> f64 {
+        self.of_givers(&[phase]).iter().map(|share| share.rtp).sum()
+    }
+
     fn by_feature(&self) -> Vec<Share> {
         let paid = |test: &dyn Fn(Prize) -> bool| self.of_prizes(Some(self.paid), test).1;
         let cascades = self.paid.means.cascade_credits * self.paid.rtp_per_credit;
@@ -138,10 +159,10 @@ impl Splitter<'_> {
                 .map(|_| share(HoldAndSpin::ID, self.of_hold(Some(self.paid)))),
             (other > 0.0).then(|| share("otherFeatures", other)),
             self.free.map(|_| {
-                share(FreeGames::ID, self.of_prizes(self.free, |_| true).1 + self.of_hold(self.free))
+                share(FreeGames::ID, self.of_prizes(self.free, |_| true).1 + self.of_hold(self.free) + self.of_all_givers(self.free))
             }),
         ];
-        shares.into_iter().flatten().collect()
+        shares.into_iter().flatten().chain(self.of_givers(&[Some(self.paid)])).collect()
     }
 
     fn by_symbol(&self) -> Vec<Share> {
@@ -156,7 +177,7 @@ impl Splitter<'_> {
             share("otherFeatures", self.in_round(|prize| prize == Prize::Other)),
         ];
         let symbols = self.rules.symbol_ids().map(|(id, symbol)| share(&symbol.name, of_symbol(id)));
-        symbols.chain(others).filter(|share| share.rtp > 0.0).collect()
+        symbols.chain(others).chain(self.of_givers(&[Some(self.paid), self.free])).filter(|share| share.rtp > 0.0).collect()
     }
 
     fn prizes(&self) -> Vec<PrizeFigures> {
@@ -205,7 +226,7 @@ impl Splitter<'_> {
 }
 
 fn triggers(rules: &Rules, means: &BySpin<&SpinMeans>, free_spins: Option<f64>) -> Vec<Trigger> {
-    let trigger = |feature: &str, chance: fn(&SpinMeans) -> f64, mean_spins| Trigger {
+    let trigger = |feature: &str, chance: &dyn Fn(&SpinMeans) -> f64, mean_spins| Trigger {
         feature: feature.into(),
         probability: chance(means.paid),
         in_free_spin: means.free.map(chance),
@@ -213,11 +234,13 @@ fn triggers(rules: &Rules, means: &BySpin<&SpinMeans>, free_spins: Option<f64>) 
     };
     let mean_spins = free_spins.filter(|_| means.free.is_some()).map(|spins| spins / means.paid.award_chance);
     let free =
-        rules.feature::<FreeGames>().map(|_| trigger(FreeGames::ID, |means| means.award_chance, mean_spins));
+        rules.feature::<FreeGames>().map(|_| trigger(FreeGames::ID, &|means| means.award_chance, mean_spins));
     let hold = rules
         .feature::<HoldAndSpin>()
-        .map(|_| trigger(HoldAndSpin::ID, |means| means.held.values().sum::<f64>() + 0.0, None));
-    free.into_iter().chain(hold).collect()
+        .map(|_| trigger(HoldAndSpin::ID, &|means| means.held.values().sum::<f64>() + 0.0, None));
+    let bonuses = givers(rules).filter(|&(_, id)| id != Round::BOUGHT);
+    let bonuses = bonuses.map(|(giver, id)| trigger(id, &|means| means.bonuses.starts[giver], None));
+    free.into_iter().chain(hold).chain(bonuses).collect()
 }
 
 impl Returns {
@@ -249,7 +272,9 @@ impl Returns {
             .map(|(means, spins)| means.credits() * spins * whole(multiplier));
         let of_screens = (means.paid.credits() + of_free.unwrap_or_default()) / whole(rules.cost);
         let of_hold = splitter.of_hold(Some(splitter.paid)) + splitter.of_hold(free);
-        let uncapped = to_float(&of_screens) + of_hold;
+        let of_prizes = splitter.of_all_givers(Some(splitter.paid)) + splitter.of_all_givers(free);
+        let uncapped = to_float(&of_screens) + of_hold + of_prizes;
+        let has_prize_spins = means.free.into_iter().chain([means.paid]).any(|means| means.bonuses.spins > 0.0);
 
         let (mut by_feature, mut by_symbol) = (splitter.by_feature(), splitter.by_symbol());
         if let Some(rtp) = capped_rtp {
@@ -262,7 +287,7 @@ impl Returns {
         }
         Self {
             rtp: capped_rtp.unwrap_or(uncapped),
-            fraction: (capped_rtp.is_none() && of_hold == 0.0)
+            fraction: (capped_rtp.is_none() && of_hold + of_prizes == 0.0 && !has_prize_spins)
                 .then(|| format!("{}/{}", of_screens.numer(), of_screens.denom())),
             by_feature,
             by_symbol,

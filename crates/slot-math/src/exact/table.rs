@@ -2,7 +2,6 @@
 
 use foldhash::HashMap;
 use oddsmith_slots::limits::MAX_CREDITS;
-use oddsmith_slots::{Rules, SpinPlan};
 
 use super::hold::HoldPrizes;
 use super::{AnalysisError, SpinMeans};
@@ -18,29 +17,27 @@ pub struct SpinTable {
     pub means: SpinMeans,
 }
 
-/// The weight of all the stop combinations of a plan's reel set.
-pub fn total_weight(rules: &Rules, plan: SpinPlan) -> Result<u128, AnalysisError> {
-    let mut totals =
-        rules.reel_sets[plan.reel_set].strips.iter().map(|strip| u128::from(strip.total_weight()));
-    totals.try_fold(1, u128::checked_mul).ok_or_else(|| {
+/// The weight of all combinations, from each reel's.
+pub fn total_weight(mut reels: impl Iterator<Item = u128>) -> Result<u128, AnalysisError> {
+    reels.try_fold(1, u128::checked_mul).ok_or_else(|| {
         AnalysisError::OutOfReach("the product of the reels' total weights is past 2^128".into())
     })
 }
 
 impl SpinTable {
-    pub fn new(weights: &Weights, means: SpinMeans) -> Result<Self, AnalysisError> {
+    pub fn new(weights: &Weights, total: u128, means: SpinMeans) -> Result<Self, AnalysisError> {
         if weights.keys().any(|outcome| outcome.credits > MAX_CREDITS) {
             return Err(AnalysisError::Overflow);
         }
         let possible = weights.iter().filter(|&(_, &weight)| weight > 0);
         let mut outcomes: Vec<_> =
-            possible.map(|(&outcome, &weight)| (outcome, weight as f64 / means.total as f64)).collect();
+            possible.map(|(&outcome, &weight)| (outcome, weight as f64 / total as f64)).collect();
         outcomes.sort_unstable_by_key(|&(outcome, _)| outcome);
         Ok(Self { outcomes, means })
     }
 
     /// Whether any outcome wins anything.
     pub fn can_pay(&self, hold: &HoldPrizes) -> bool {
-        self.outcomes.iter().any(|(outcome, _)| outcome.credits > 0 || hold.moments(outcome.held).mean > 0.0)
+        self.outcomes.iter().any(|(outcome, _)| outcome.credits > 0 || hold.moments(outcome.held()).mean > 0.0)
     }
 }

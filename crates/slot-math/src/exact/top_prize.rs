@@ -34,7 +34,7 @@ fn best(table: &SpinTable, hold: &HoldPrizes, multiplier: u64, child: (u64, f64)
     let tops: Vec<(u64, f64)> =
         (0..=table.means.held.keys().max().copied().unwrap_or(0)).map(|held| hold.top(held)).collect();
     table.outcomes.iter().fold((0, f64::NEG_INFINITY), |(top, log_chance), &(outcome, chance)| {
-        let (prize, log_prize) = tops[usize::from(outcome.held)];
+        let (prize, log_prize) = tops[usize::from(outcome.held())];
         let credits = (outcome.credits + prize)
             .saturating_mul(multiplier)
             .saturating_add(child.0.saturating_mul(outcome.spins.into()));

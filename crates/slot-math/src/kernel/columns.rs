@@ -5,9 +5,7 @@ use oddsmith_slots::{Rules, SymbolId, SymbolSet};
 use super::isa::Lanes;
 use super::reels::Reels;
 use super::screens::Verdict;
-use super::{Evaluator, Isa, Observer, SIDE, Stops};
-
-const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+use super::{EACH_BYTE, Evaluator, Isa, Observer, SIDE, Stops};
 
 /// Each reel's vectors. A reel's are the 32-bit sums of its cells'.
 pub type ReelVectors<'a> = [&'a [Lanes]; SIDE];
@@ -81,6 +79,18 @@ impl<J: Judge, const REELS: usize> Columns<J, REELS> {
     #[inline(always)]
     fn cell(&self, reel: usize, row: usize, shown: SymbolId, vector: usize) -> &Lanes {
         &self.cells[((reel * SIDE + row) * self.symbols + usize::from(shown)) * self.judge.width() + vector]
+    }
+
+    /// Writes a reel's vectors into its place in `all`.
+    #[inline(always)]
+    fn add_up<I: Isa>(&self, isa: I, reel: usize, rows: u8, shown: u64, all: &mut [Lanes]) {
+        for index in 0..self.width() {
+            let mut sum = isa.zero();
+            for row in 0..usize::from(rows) {
+                sum = isa.add32(sum, isa.load(self.cell(reel, row, (shown >> (row % SIDE * 8)) as SymbolId, index)));
+            }
+            all[reel * self.width() + index] = isa.store(sum);
+        }
     }
 
     #[inline(always)]
@@ -193,6 +203,18 @@ impl<J: Judge, const REELS: usize> Evaluator for Columns<J, REELS> {
     }
 
     #[inline(always)]
+    fn judge_columns<I: Isa>(&self, isa: I, shown: &[u64; SIDE], scratch: &mut [Lanes]) -> Verdict {
+        for (reel, &rows) in self.rows[..self.reels()].iter().enumerate() {
+            self.add_up(isa, reel, rows, shown[reel], scratch);
+        }
+        let mut vectors: ReelVectors<'_> = [&[]; SIDE];
+        for (reel, vectors) in vectors.iter_mut().enumerate().take(self.reels()) {
+            *vectors = &scratch[reel * self.width()..][..self.width()];
+        }
+        self.judge.judge(isa, &vectors[..self.reels()], shown, 1, &mut ())
+    }
+
+    #[inline(always)]
     fn cells_of(&self, screen: &ColumnScreen<'_>, symbol: SymbolId) -> u64 {
         let mut cells = 0;
         for (reel, &rows) in self.rows[..self.reels()].iter().enumerate() {
@@ -219,16 +241,7 @@ impl<J: Judge, const REELS: usize> Evaluator for Columns<J, REELS> {
         for (reel, &rows) in self.rows[..self.reels()].iter().enumerate() {
             let shown = self.expanded(screen.columns[reel], rows);
             screen.shown[reel] = shown;
-            for index in 0..self.width() {
-                let mut sum = isa.zero();
-                for row in 0..usize::from(rows) {
-                    sum = isa.add32(
-                        sum,
-                        isa.load(self.cell(reel, row, (shown >> (row % SIDE * 8)) as SymbolId, index)),
-                    );
-                }
-                screen.tumbled[reel * self.width() + index] = isa.store(sum);
-            }
+            self.add_up(isa, reel, rows, shown, screen.tumbled);
         }
         screen.has_tumbled = true;
     }

@@ -119,7 +119,7 @@ impl LineJudge {
         let later_starts = match self.direction {
             Direction::Left => return paying,
             Direction::Both => reels - 1..reels,
-            Direction::Any => 1..reels,
+            _ => 1..reels,
         };
         for start in later_starts {
             let mut run = isa.splat64(u64::MAX);

@@ -7,6 +7,7 @@ mod boards;
 mod clusters;
 mod columns;
 mod isa;
+mod judge;
 mod lines;
 mod reels;
 mod screens;
@@ -15,6 +16,7 @@ mod ways;
 
 pub use isa::InstructionSet;
 pub(crate) use isa::{Isa, Job, Lanes};
+use oddsmith_slots::features::{FreeGames, Meter};
 use oddsmith_slots::{BatchKernel, Mechanic, Rules, SpinPlan};
 pub(crate) use screens::{Evaluator, Played, Spinner};
 
@@ -26,7 +28,8 @@ use self::ways::WayJudge;
 /// The most reels, and rows, that a 64-bit mask of cells holds.
 const SIDE: usize = 8;
 
-const TOP_ROW: u64 = 0x0101_0101_0101_0101;
+const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+const TOP_ROW: u64 = EACH_BYTE;
 const BOTTOM_ROW: u64 = TOP_ROW << 7;
 
 /// A stop for each reel.
@@ -107,10 +110,22 @@ pub fn kernel(rules: &Rules) -> Option<Box<dyn BatchKernel>> {
 
 /// Like [`kernel`], on a chosen instruction set. The results do not depend on it.
 pub fn kernel_on(rules: &Rules, instructions: InstructionSet) -> Option<Box<dyn BatchKernel>> {
-    choose(rules, simulate::Builder { rules, instructions })
+    if has_whole_kernel(rules) {
+        return choose(rules, simulate::Builder { rules, instructions });
+    }
+    let is_built_in = crate::spin::own_features(rules).all(|feature| crate::spin::changes_screens(feature));
+    judge::kernel(Some(rules).filter(|_| is_built_in)?, instructions)
+}
+
+/// Whether a kernel can play the rounds themselves, and leave only rare ones to the plain rules.
+pub(crate) fn has_whole_kernel(rules: &Rules) -> bool {
+    crate::spin::is_decided_by_stops(rules)
+        && rules.bought.is_none()
+        && rules.feature::<Meter>().is_none()
+        && rules.feature::<FreeGames>().is_none_or(|free| free.options.is_empty())
 }
 
 /// The plan of a game's free spins, if it has any.
 pub(crate) fn free_plan(rules: &Rules) -> Option<SpinPlan> {
-    rules.feature::<oddsmith_slots::features::FreeGames>().map(|free| free.plan())
+    rules.feature::<FreeGames>().map(|free| free.plan())
 }

@@ -53,6 +53,8 @@ pub trait Evaluator: Send + Sync + 'static {
         multiplier: u64,
         observer: &mut impl Observer,
     ) -> Verdict;
+    /// Judges any screen, given as a byte a cell with its wilds expanded.
+    fn judge_columns<I: Isa>(&self, isa: I, shown: &[u64; SIDE], scratch: &mut [Lanes]) -> Verdict;
     /// The cells that hold a symbol, before wilds expand.
     fn cells_of(&self, screen: &Self::Screen<'_>, symbol: SymbolId) -> u64;
     /// Removes cells, lets the rest fall and refills the reels.
@@ -236,7 +238,7 @@ impl Spinner {
                 spent |= if brings.credits > 0 || brings.spins > 0 { cells } else { 0 };
                 credits = credits.saturating_add(brings.credits);
                 played.outcome.spins += brings.spins;
-                played.outcome.held |= if index == 0 { brings.held } else { 0 };
+                played.outcome.starts |= if index == 0 { brings.starts } else { 0 };
             }
         }
         played.outcome.credits = played.outcome.credits.saturating_add(credits.saturating_mul(multiplier));

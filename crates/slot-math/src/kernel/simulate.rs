@@ -3,7 +3,7 @@
 use oddsmith_core::{Batch, FastStream, Game, Refusal, Tally, play_one_by_one};
 use oddsmith_slots::features::FreeGames;
 use oddsmith_slots::limits::{MAX_CREDITS, MAX_SPINS};
-use oddsmith_slots::{BatchKernel, Outcome, Rules, Slot, SpinPlan};
+use oddsmith_slots::{BatchKernel, Outcome, Rules, Slot};
 
 use super::isa::Lanes;
 use super::reels::{SWEEP, SweepStops};
@@ -23,7 +23,7 @@ impl WithEvaluator for Builder<'_> {
             Some(plan) => Some((Spinner::new(self.rules, plan, &evaluator)?, plan.multiplier)),
             None => None,
         };
-        let paid = Spinner::new(self.rules, SpinPlan::PAID, &evaluator)?;
+        let paid = Spinner::new(self.rules, self.rules.paid_plan(), &evaluator)?;
         Some(Box::new(Simulator {
             instructions: self.instructions,
             evaluator,
@@ -70,7 +70,7 @@ impl<E: Evaluator> Simulator<E> {
     }
 
     /// The credits of a round, from its first spin on. `None` for one that the plain rules must play: they
-    /// hold hold-and-spin, which is rare, and the wording of each limit.
+    /// hold hold-and-spin and the bonuses, which are rare, and the wording of each limit.
     #[inline(always)]
     fn finish<I: Isa>(
         &self,
@@ -82,7 +82,7 @@ impl<E: Evaluator> Simulator<E> {
     ) -> Option<u64> {
         let cap = self.cap.unwrap_or(u64::MAX);
         let (mut total, mut awarded, mut played) = (first.credits.min(cap), u64::from(first.spins), 0);
-        if first.held > 0 {
+        if first.starts > 0 {
             return None;
         }
         while let Some((spinner, multiplier)) = self.free.as_ref().filter(|_| played < awarded && total < cap)
@@ -91,9 +91,9 @@ impl<E: Evaluator> Simulator<E> {
             let stops = spinner.reels.draw(self.evaluator.reels(), stream);
             let spin = match spinner.glance::<E, I, false>(isa, &self.evaluator, &stops) {
                 UNSURE => spinner.play(isa, &self.evaluator, &stops, scratch, &mut ())?.outcome,
-                credits => SpinOutcome { credits, spins: 0, held: 0 },
+                credits => SpinOutcome { credits, spins: 0, starts: 0 },
             };
-            if spin.held > 0 || played == u64::from(MAX_SPINS) {
+            if spin.starts > 0 || played == u64::from(MAX_SPINS) {
                 return None;
             }
             total = total.saturating_add(spin.credits.saturating_mul(*multiplier)).min(cap);
@@ -121,7 +121,7 @@ struct Rounds<'a, E> {
 #[inline(never)]
 fn play_plainly(slot: &Slot, batch: &Batch, round: u64, tally: &mut Tally) -> Result<(), Refusal> {
     let mut single = batch.clone();
-    single.rounds = round..round + 1;
+    (single.rounds, single.warm_up) = (round..round + 1, 0);
     play_one_by_one(slot, &single, tally)
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::limits::{MAX_MULTIPLIER, MAX_SCREENS};
-use crate::{Cell, Feature, FeatureSheet, Round, Rules, Settings, SlotEvent};
+use crate::{Feature, FeatureSheet, Round, Rules, Settings, SlotEvent};
 
 /// The settings of cascades.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -54,15 +54,12 @@ impl Feature for Cascades {
         if removed.is_empty() {
             return false;
         }
-        for reel in 0..round.screen().reels() {
-            let column = round.screen_mut().column_mut(reel);
+        for reel in (0..round.screen().reels()).filter(|&reel| removed.rows_of(reel) != 0) {
+            let (column, gone) = (round.screen_mut().column_mut(reel), removed.rows_of(reel));
             let mut holes = 0;
             for row in (0..column.len()).rev() {
-                if removed.contains(Cell(reel as u8, row as u8)) {
-                    holes += 1;
-                } else {
-                    column[row + holes] = column[row];
-                }
+                column[row + holes] = column[row];
+                holes += usize::from(gone >> row & 1);
             }
             round.drop_in(reel, holes);
         }

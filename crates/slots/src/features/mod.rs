@@ -1,11 +1,40 @@
 //! The built-in features, one module each.
 
 mod big_win;
+mod bonus;
+mod bonus_balls;
 mod cascades;
+mod expanding_reels;
 mod free_games;
+mod growing_multiplier;
 mod hold_and_spin;
+mod meter;
+mod pick;
+mod pick_stops;
+mod random_wilds;
+mod respins;
+mod sticky_wilds;
+mod symbol_swap;
+mod symbol_upgrade;
+mod tower;
+mod walking_wilds;
+mod wheel;
 
 pub use big_win::BigWinCelebration;
+pub use bonus::BonusStart;
+pub use bonus_balls::BonusBalls;
 pub use cascades::Cascades;
-pub use free_games::FreeGames;
+pub use expanding_reels::ExpandingReels;
+pub use free_games::{FreeGames, FreeOption};
+pub use growing_multiplier::GrowingMultiplier;
 pub use hold_and_spin::HoldAndSpin;
+pub use meter::Meter;
+pub use pick::Pick;
+pub use random_wilds::RandomWilds;
+pub use respins::Respins;
+pub use sticky_wilds::StickyWilds;
+pub use symbol_swap::SymbolSwap;
+pub use symbol_upgrade::SymbolUpgrade;
+pub use tower::Tower;
+pub use walking_wilds::WalkingWilds;
+pub use wheel::Wheel;

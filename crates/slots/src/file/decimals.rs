@@ -3,6 +3,15 @@
 use oddsmith_gamefile::{Data, Node, Reader};
 
 const MAX_SCALE: u128 = 1_000_000;
+/// Where a prize may stand.
+const PRIZES: [&[&str]; 6] = [
+    &["features", "*", "segments", "*"],
+    &["features", "*", "pockets", "*"],
+    &["features", "*", "tiles", "*"],
+    &["features", "*", "prize"],
+    &["features", "*", "steps", "*", "prize"],
+    &["modes", "*", "prize"],
+];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Unit {
@@ -18,6 +27,13 @@ fn each_amount(fields: &mut Node, visit: &mut dyn FnMut(&mut Node, Unit)) {
     along(&["scatters", "*", "pays", "*"], Unit::MultipleOfCost);
     along(&["features", "*", "values", "*", "value"], Unit::MultipleOfCost);
     along(&["features", "*", "fullGrid"], Unit::MultipleOfCost);
+    along(&["jackpots", "*"], Unit::MultipleOfCost);
+    along(&["modes", "*", "cost"], Unit::MultipleOfCost);
+    along(&["modes", "*", "maxWin"], Unit::MultipleOfCost);
+    for prize in PRIZES {
+        along(prize, Unit::MultipleOfCost);
+        along(&[prize, &["value"][..]].concat(), Unit::MultipleOfCost);
+    }
     along(&["maxWin"], Unit::MultipleOfCost);
     walk(fields, &["profiles", "*"], &mut |profile| each_amount(profile, visit));
 }

@@ -6,15 +6,20 @@ use oddsmith_gamefile::{Node, Reader, nearest, quoted};
 
 use super::settings::Context;
 use super::{Places, Settings};
+use crate::features::SymbolSwap;
 use crate::{Feature, FeatureSet};
 
 const MAX_FEATURES: usize = 64;
 /// What the built-in features are called elsewhere.
-const OTHER_NAMES: [(&str, &str); 4] = [
+const OTHER_NAMES: [(&str, &str); 8] = [
     ("freeSpins", "freeGames"),
     ("tumble", "cascades"),
     ("avalanche", "cascades"),
     ("holdAndWin", "holdAndSpin"),
+    ("link", "holdAndSpin"),
+    ("megaways", "expandingReels"),
+    ("progressiveMultiplier", "growingMultiplier"),
+    ("plinko", "bonusBalls"),
 ];
 
 /// The features that could be read. Each of the others has been reported.
@@ -27,7 +32,11 @@ pub(super) fn read(
 ) -> Vec<Arc<dyn Feature>> {
     let entries =
         node.and_then(|node| reader.list(node, "\"features\"", 0..=MAX_FEATURES)).unwrap_or_default();
-    entries.iter().filter_map(|entry| read_entry(reader, entry, set, context, places)).collect()
+    let mut features: Vec<_> = entries.iter().filter_map(|entry| read_entry(reader, entry, set, context, places)).collect();
+    // Whatever their order in the file, symbols are revealed, then swapped, and only then upgraded or counted.
+    let early = [SymbolSwap::MYSTERY, SymbolSwap::ID];
+    features.sort_by_key(|feature| early.iter().position(|&id| id == feature.id()).unwrap_or(early.len()));
+    features
 }
 
 fn read_entry(
@@ -67,8 +76,9 @@ fn read_entry(
     }
     let errors = reader.errors();
     let feature = (kind.read)(&mut Settings { reader, entry, context });
-    if feature.is_none() && reader.errors() == errors && context.cost.is_some() && !context.set_ids.is_empty()
-    {
+    // A fault elsewhere in the game, which has its own message, can leave a feature unreadable.
+    let is_sound = context.cost.and(context.rows).and(context.jackpots).is_some() && !context.set_ids.is_empty();
+    if feature.is_none() && reader.errors() == errors && is_sound {
         return reader.error(
             id_node.span,
             format!("the feature {} refuses its settings", quoted(id)),

@@ -1,17 +1,17 @@
 //! Mistakes in a well-formed game that show without playing it.
 
-use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use oddsmith_gamefile::{Data, Object, Problem, Reader, Span, quoted};
 
 use super::Places;
-use crate::features::{Cascades, FreeGames, HoldAndSpin};
+use super::modes::Mode;
+use crate::features::{FreeGames, HoldAndSpin, Meter, Respins};
 use crate::limits::MAX_CREDITS;
 use crate::mechanics::Lines;
 use crate::reach::Reach;
-use crate::{CountTable, Feature, FeatureSheet, Mechanic, Rules, Symbol, SymbolId, SymbolSet};
+use crate::{CountTable, Feature, FeatureSet, FeatureSheet, Mechanic, Prize, Rules, Symbol, SymbolId, SymbolSet};
 
 /// Reports a game that has nothing to pay with, and says whether it is one.
 pub(super) fn pays_nothing(
@@ -25,10 +25,8 @@ pub(super) fn pays_nothing(
     };
     let has_combos = top.get("combos").is_some_and(|node| node.data != Data::List(Vec::new()));
     let feature_pays = |feature: &Arc<dyn Feature>| {
-        let feature: &dyn Any = feature.as_ref();
-        !(feature.is::<FreeGames>()
-            || feature.is::<Cascades>()
-            || feature.is::<crate::features::BigWinCelebration>())
+        let is_built_in = FeatureSet::default().kinds.iter().any(|kind| kind.id == feature.id());
+        !is_built_in || feature.id() == HoldAndSpin::ID || !feature.footprint().prizes.is_empty()
     };
     let nothing = !(symbols.iter().any(symbol_pays) || has_combos || features.iter().any(feature_pays));
     if nothing && !top.has_misspelt("paytable") {
@@ -49,8 +47,11 @@ pub(super) fn pays_nothing(
 }
 
 /// Unless the game `is_whole`, what seems unused may belong to a part that is faulty or missing.
-pub(super) fn check(reader: &mut Reader, rules: &Rules, places: &Places, is_whole: bool) {
-    let mut lint = Lint { reader, rules, places, reach: Reach::new(rules) };
+pub(super) fn check(reader: &mut Reader, rules: &Rules, modes: &[Mode], places: &Places, is_whole: bool) {
+    let mode_sets: Vec<usize> = modes.iter().map(|mode| mode.paid_set).collect();
+    let of_features = rules.features.iter().flat_map(|feature| feature.footprint().prizes);
+    let prizes = of_features.chain(modes.iter().filter_map(|mode| mode.sheet.prize.as_ref())).collect();
+    let mut lint = Lint { reader, rules, places, reach: Reach::new(rules, &mode_sets), prizes };
     lint.triggers();
     lint.prizes();
     lint.overflow();
@@ -58,6 +59,7 @@ pub(super) fn check(reader: &mut Reader, rules: &Rules, places: &Places, is_whol
         lint.lines(lines);
     }
     if is_whole {
+        lint.starts();
         lint.unused_reel_sets();
         lint.idle_symbols();
     }
@@ -68,6 +70,8 @@ struct Lint<'a> {
     rules: &'a Rules,
     places: &'a Places,
     reach: Reach<'a>,
+    /// Those of features and bet modes.
+    prizes: Vec<&'a Prize>,
 }
 
 impl Lint<'_> {
@@ -105,8 +109,9 @@ impl Lint<'_> {
     fn triggers(&mut self) {
         if let Some(free) = self.rules.feature::<FreeGames>() {
             let (place, most) =
-                (self.places.feature(FreeGames::ID), self.reach.most_in_set(0, free.symbol, true));
+                (self.places.feature(FreeGames::ID), self.reach.most_when_paid(free.symbol));
             match free.spins.least_count() {
+                _ if self.prizes.iter().any(|prize| prize.spins.is_some()) => {}
                 None => self.reader.report(Problem::unfit(
                     place,
                     "free games can never start: no count gives a spin",
@@ -129,13 +134,37 @@ impl Lint<'_> {
             }
         }
         if let Some(hold) = self.rules.feature::<HoldAndSpin>()
-            && self.reach.sets().all(|set| self.reach.most_in_set(set, hold.symbol, false) < hold.trigger)
+            && self.reach.most_at_first(hold.symbol) < hold.trigger
         {
             let found = self.whereabouts(hold.symbol, self.reach.most_in_set(0, hold.symbol, false));
             let message =
                 format!("hold-and-spin can never start: it needs {} coins, but {found}", hold.trigger);
             let fix = "add coins to the strips, stacked if need be, or lower \"trigger\"";
             self.reader.report(Problem::unfit(self.places.feature(HoldAndSpin::ID), message, fix));
+        }
+    }
+
+    /// Bonuses, respins and meters that nothing can set off.
+    fn starts(&mut self) {
+        let rules = self.rules;
+        let is_given = |id: &str| self.prizes.iter().any(|prize| prize.bonus.as_deref() == Some(id));
+        let bonuses = rules.features.iter().filter(|feature| feature.footprint().is_bonus && !is_given(feature.id()));
+        let mut needs: Vec<(&str, Option<(SymbolId, u32)>)> = bonuses
+            .map(|feature| (feature.id(), feature.footprint().start.map(|start| (start.symbol, start.count))))
+            .collect();
+        needs.extend(rules.feature::<Respins>().map(|respins| (Respins::ID, Some((respins.symbol, respins.trigger)))));
+        needs.extend(rules.features_of::<Meter>().filter_map(|meter| Some((meter.id(), Some((meter.symbol?, 1))))));
+        for (id, need) in needs {
+            let (cause, fix) = match need.map(|(symbol, count)| (symbol, count, self.reach.most_at_first(symbol))) {
+                None => ("it has no \"symbol\", and no prize starts it".into(), "give it one or the other"),
+                Some((symbol, count, most)) if most < count => (
+                    format!("it needs {count} of its symbol, but {}", self.whereabouts(symbol, most)),
+                    "add the symbol to the strips, or ask for fewer",
+                ),
+                Some(_) => continue,
+            };
+            let message = format!("{} can never start: {cause}", quoted(id));
+            self.reader.report(Problem::unfit(self.places.feature(id), message, fix));
         }
     }
 
@@ -241,10 +270,11 @@ impl Lint<'_> {
                 || symbol.wild.is_some()
                 || symbol.scatter_pays.as_ref().is_some_and(|pays| !pays.is_empty())
                 || rules.features.iter().any(|feature| feature.trigger_symbol() == Some(id))
+                || rules.features.iter().any(|feature| feature.footprint().reads.contains(id))
                 || in_combo;
             let on_strips =
                 rules.reel_sets.iter().flat_map(|set| &set.strips).any(|strip| strip.symbols().contains(&id));
-            if !on_strips {
+            if !on_strips && !self.reach.is_placed(id) {
                 self.warn(
                     self.places.symbols.get(usize::from(id)),
                     format!("the symbol {} is on no strip", self.name(id)),
@@ -268,12 +298,12 @@ impl Lint<'_> {
             .iter()
             .any(|feature| matches!(feature.sheet(self.rules), FeatureSheet::Custom { .. }));
         for (index, set) in self.rules.reel_sets.iter().enumerate() {
-            if !has_own_features && !self.reach.sets().any(|used| used == index) {
+            if !has_own_features && set.switch.is_none() && !self.reach.sets().any(|used| used == index) {
                 let message = format!("the reel set {} is never used", quoted(&set.id));
                 self.warn(
                     self.places.reel_sets.get(index),
                     message,
-                    "name it as the \"reelSet\" of free games, or remove it",
+                    "name it as the \"reelSet\" of free games or of a mode, or remove it",
                 );
             }
         }

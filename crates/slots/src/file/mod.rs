@@ -1,21 +1,24 @@
 //! The slot file, format 1. One pass reads as much as it can, so that every mistake is reported at once.
 
+mod aliases;
+mod conflicts;
 mod counts;
 mod decimals;
 mod features;
 mod header;
+mod layouts;
 mod lint;
 mod mechanics;
+mod modes;
 mod paylines;
 mod places;
 mod reels;
 mod settings;
 mod symbols;
 mod tables;
+mod values;
 
-use std::sync::OnceLock;
-
-use oddsmith_core::{GameInfo, Wager};
+use oddsmith_core::{BetMode, GameInfo, Wager};
 use oddsmith_gamefile::{Identity, Node, Object, Problems, Reader, Source, check_format};
 
 pub use places::Places;
@@ -23,7 +26,7 @@ pub use settings::Settings;
 pub use symbols::SymbolNames;
 
 use crate::limits::{MAX_COST, MAX_SETS};
-use crate::slot::Profile;
+use crate::variant::Variant;
 use crate::{FeatureSet, Mechanic, Rules, Slot};
 
 /// The JSON Schema of the slot file.
@@ -38,6 +41,7 @@ pub const FIELDS: &[&str] = &[
     "title",
     "grid",
     "symbols",
+    "aliases",
     "reels",
     "mechanics",
     "cost",
@@ -45,12 +49,15 @@ pub const FIELDS: &[&str] = &[
     "combos",
     "wilds",
     "scatters",
+    "jackpots",
     "features",
     "maxWin",
+    "modes",
     "stakes",
     "profiles",
+    "intentions",
 ];
-const PROFILE_FIELDS: &[&str] = &["reels", "paytable", "combos", "wilds", "scatters", "features", "maxWin"];
+const PROFILE_FIELDS: &[&str] = &["reels", "paytable", "combos", "wilds", "scatters", "jackpots", "features", "maxWin", "modes"];
 
 /// What came of reading a file.
 #[non_exhaustive]
@@ -87,15 +94,27 @@ fn read_slot(reader: &mut Reader, source: &Source, root: &mut Node, features: &F
     if let Some(node) = top.get("profiles") {
         profiles.extend(read_overlays(reader, root, node, features).unwrap_or_default());
     }
-    let profiles: Vec<Profile> = profiles.into_iter().collect::<Option<_>>()?;
+    let profiles: Vec<Vec<Variant>> = profiles.into_iter().collect::<Option<_>>()?;
+    fn modes_of(profile: &[Variant]) -> impl Iterator<Item = &crate::ModeSheet> {
+        profile.iter().filter_map(|variant| variant.mode.as_ref())
+    }
+    for profile in &profiles[1..] {
+        let name = profile[0].setup.profile.as_deref().unwrap_or_default();
+        let place = (name, root.locate(["profiles", name, "modes"]));
+        modes::require_same_terms(reader, place, modes_of(&profiles[0]), modes_of(profile));
+    }
     let identity = identity?;
-    let definition = identity.definition(header::FORMAT, root.to_json());
+    // Intentions change no outcome, so editing them must not make a new version of the game.
+    let mut fields = root.to_json();
+    fields.as_object_mut().map(|fields| fields.shift_remove("intentions"));
+    let definition = identity.definition(header::FORMAT, fields);
     let mut info = GameInfo::new(Slot::KIND, &identity.id);
     info.title = identity.title;
-    let mut wager = Wager::new(profiles[0].rules.cost);
+    let mut wager = Wager::new(profiles[0][0].rules.cost);
+    wager.modes = modes_of(&profiles[0]).map(|mode| BetMode::new(&mode.id, mode.cost, mode.bonus_buy)).collect();
     wager.stakes = stakes?;
     info.wager = Some(wager);
-    Some(Slot::new(info, definition, profiles))
+    Some(Slot::new(info, definition, profiles.into_iter().flatten().collect()))
 }
 
 /// Each profile is the game with some of its top-level fields replaced.
@@ -104,7 +123,7 @@ fn read_overlays(
     root: &Node,
     node: &Node,
     features: &FeatureSet,
-) -> Option<Vec<Option<Profile>>> {
+) -> Option<Vec<Option<Vec<Variant>>>> {
     let members = reader.members(node, "\"profiles\"")?;
     if members.len() > MAX_SETS {
         return reader.error(node.span, format!("there are more than {MAX_SETS} profiles"), "remove some");
@@ -127,12 +146,13 @@ fn read_overlays(
     Some(members.iter().map(&mut read_one).collect())
 }
 
+/// One profile, in its ordinary bet mode and then in its others.
 fn read_profile(
     reader: &mut Reader,
     name: Option<String>,
     top: Object<'_>,
     feature_set: &FeatureSet,
-) -> Option<Profile> {
+) -> Option<Vec<Variant>> {
     let mut places = Places::default();
     let rows = reader.required(top, "grid", r#"{ "reels": 5, "rows": [3, 3, 3, 3, 3] }"#);
     let rows = rows.and_then(|node| reels::read_grid(reader, node));
@@ -148,22 +168,17 @@ fn read_profile(
         mechanics::read(reader, node, top.get("combos"), &names, rows.as_deref(), &mut places)
     });
     let cost = read_cost(reader, top, mechanics.as_ref().map(|(mechanic, _)| mechanic));
-    let context = settings::Context { names: &names, set_ids: &set_ids, cost, top };
+    let jackpots = modes::read_jackpots(reader, top.get("jackpots"), cost);
+    let context = settings::Context { names: &names, set_ids: &set_ids, cost, rows: rows.as_deref(), jackpots: jackpots.as_deref(), top };
     let errors_before = reader.errors();
     let features = features::read(reader, top.get("features"), feature_set, context, &mut places);
     let has_all_features = reader.errors() == errors_before;
     let symbols = symbols::read_roles(reader, context, &features, &mut places);
     let max_win = top.get("maxWin").map_or(Some(None), |node| {
         places.max_win = Some(node.span);
-        match settings::multiple_of_cost(reader, node, "\"maxWin\"", cost)? {
-            0 => reader.error(
-                node.span,
-                "a \"maxWin\" of 0 lets nothing be won",
-                "raise it, or remove it for no cap",
-            ),
-            credits => Some(Some(credits)),
-        }
+        modes::read_cap(reader, node, cost).map(Some)
     });
+    let modes = modes::read(reader, context, max_win.flatten());
     let pays_nothing =
         symbols.as_ref().is_some_and(|symbols| lint::pays_nothing(reader, top, symbols, &features));
 
@@ -174,12 +189,20 @@ fn read_profile(
         reel_sets: reel_sets?,
         mechanic,
         wild_multipliers,
+        paid_set: 0,
+        bought: None,
+        jackpots: jackpots?,
         cost: cost?,
         features,
         max_win: max_win?,
     };
-    lint::check(reader, &rules, &places, has_all_features && !pays_nothing);
-    Some(Profile { name, rules, places, kernel: OnceLock::new() })
+    let modes = modes?;
+    conflicts::check(reader, &rules, &modes, &places);
+    lint::check(reader, &rules, &modes, &places, has_all_features && !pays_nothing);
+    let in_mode = |mode: &modes::Mode| Variant::new(name.clone(), Some(mode.sheet.clone()), mode.applied_to(&rules), places.clone());
+    let mut variants: Vec<Variant> = modes.iter().map(in_mode).collect();
+    variants.insert(0, Variant::new(name, None, rules, places));
+    Some(variants)
 }
 
 fn read_cost(reader: &mut Reader, top: Object<'_>, mechanic: Option<&Mechanic>) -> Option<u64> {

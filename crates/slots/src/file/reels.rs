@@ -2,12 +2,13 @@
 
 use oddsmith_gamefile::{Data, Node, Object, Reader, quoted};
 
+use super::values::weighted;
 use super::{Places, SymbolNames};
 use crate::limits::{MAX_REELS, MAX_ROWS, MAX_SETS, MAX_STOPS};
 use crate::{ReelSet, Strip, SymbolId};
 
 const BASE: &str = "base";
-const SET_FIELDS: &[&str] = &["setId", "strips", "weights", "counts"];
+const SET_FIELDS: &[&str] = &["setId", "strips", "weights", "counts", "bags", "virtual", "stacks", "switch"];
 
 pub(super) fn read_grid(reader: &mut Reader, node: &Node) -> Option<Vec<u8>> {
     let grid = reader.object(node, "the grid", &["reels", "rows"])?;
@@ -70,10 +71,45 @@ pub(super) fn read_sets(
     }
     places.reel_sets =
         found.iter().map(|(_, set)| set.get("setId").map_or(set.span(), |id| id.span)).collect();
+    let ids: Vec<&str> = found.iter().map(|(id, _)| id.as_str()).collect();
     let sets = reader.each(&found, |reader, _, (id, set)| {
-        Some(ReelSet { id: id.clone(), strips: read_strips(reader, *set, names, rows)? })
+        let switch = set.get("switch").map_or(Some(None), |node| {
+            let switch = weighted(reader, node, "\"switch\"", |reader, member| {
+                let index = ids.iter().position(|&id| id == member.key);
+                index.or_else(|| reader.unknown(member.key_span, "reel set", &member.key, &ids))
+            });
+            switch.map(Some)
+        });
+        let strips = match set.get("bags") {
+            Some(bags) => read_bags(reader, *set, bags, names, rows?.len()),
+            None => read_strips(reader, *set, names, rows),
+        };
+        Some(ReelSet { id: id.clone(), strips: strips?, is_bag: set.get("bags").is_some(), switch: switch? })
     });
     (found.into_iter().map(|(id, _)| id).collect(), sets.filter(|_| complete))
+}
+
+/// A bag is kept as a strip with each symbol as often as its weight.
+fn read_bags(reader: &mut Reader, set: Object<'_>, node: &Node, names: &SymbolNames, reels: usize) -> Option<Vec<Strip>> {
+    if set.get("strips").or(set.get("weights")).is_some() {
+        let message = "\"bags\" cannot go with \"strips\", \"counts\" or \"weights\"";
+        return reader.error(node.span, message, "keep one or the other");
+    }
+    let read_bag = |reader: &mut Reader, bag: &Node| {
+        let weights = weighted(reader, bag, "a bag", |reader, member| names.id_of(reader, member.key_span, &member.key))?;
+        if weights.total() as usize > MAX_STOPS {
+            let message = format!("the weights of a bag must add up to at most {MAX_STOPS}");
+            return reader.error(bag.span, message, "scale them down");
+        }
+        let mut symbols: Vec<SymbolId> = weights.iter().flat_map(|(&id, weight)| vec![id; weight as usize]).collect();
+        symbols.sort_unstable();
+        Some(Strip::new(symbols))
+    };
+    if !matches!(node.data, Data::List(_)) {
+        return Some(vec![read_bag(reader, node)?; reels]);
+    }
+    let bags = reader.list(node, "\"bags\", with one bag a reel,", reels..=reels)?;
+    reader.each(bags, |reader, _, bag| read_bag(reader, bag))
 }
 
 fn read_strips(

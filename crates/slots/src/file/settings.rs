@@ -6,7 +6,7 @@ use oddsmith_gamefile::{Data, Node, Object, Reader, Span, quoted};
 
 use super::SymbolNames;
 use crate::limits::MAX_CREDITS;
-use crate::{CountRow, CountTable, SymbolId};
+use crate::{CountRow, CountTable, Jackpot, SymbolId};
 
 /// Counts go up to this; no grid has as many cells.
 const MAX_COUNT: u32 = 1000;
@@ -18,6 +18,9 @@ pub(super) struct Context<'a> {
     pub set_ids: &'a [String],
     /// `None` if the cost is faulty, which has been reported.
     pub cost: Option<u64>,
+    /// `None` if they are faulty, as with the cost.
+    pub rows: Option<&'a [u8]>,
+    pub jackpots: Option<&'a [Jackpot]>,
     pub top: Object<'a>,
 }
 

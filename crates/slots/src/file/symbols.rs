@@ -57,7 +57,7 @@ impl SymbolNames {
         self.0.iter().position(|known| known == name).map(|index| index as SymbolId)
     }
 
-    fn id_of(&self, reader: &mut Reader, span: Span, name: &str) -> Option<SymbolId> {
+    pub(super) fn id_of(&self, reader: &mut Reader, span: Span, name: &str) -> Option<SymbolId> {
         self.find(name).or_else(|| {
             reader.unknown(span, "symbol", name, &self.0.iter().map(String::as_str).collect::<Vec<_>>())
         })
@@ -88,12 +88,7 @@ pub(super) fn read_roles(
     features: &[Arc<dyn Feature>],
     places: &mut Places,
 ) -> Option<Vec<Symbol>> {
-    let plain = |name: &String| Symbol {
-        name: name.clone(),
-        pays: CountTable::default(),
-        wild: None,
-        scatter_pays: None,
-    };
+    let plain = |name: &String| Symbol::blank(name.clone());
     let mut roles = Roles { reader, context, places, symbols: context.names.0.iter().map(plain).collect() };
     let scatters = roles.read_scatters();
     for feature in features.iter().filter(|feature| feature.id() == FreeGames::ID) {

@@ -6,12 +6,14 @@ use oddsmith_gamefile::{Data, Member, Node, Problem, Reader, Source, Span, quote
 use oddsmith_tables::{Hints, SymbolPays, Table, TableError, Workbook, split_reference};
 use serde_json::{Value, json};
 
-use super::{counts, decimals};
+use super::{aliases, counts, decimals, layouts};
 
-/// Leaves `root` with no file names, counts or decimal pays, except at the places that it reports.
+/// Leaves `root` with no aliases in use, file names, counts, stacks, virtual reels or decimal pays, except at the places that it reports.
 pub(super) fn inline(reader: &mut Reader, source: &Source, root: &mut Node) {
+    let aliases = aliases::resolve(reader, root);
     let mut tables =
         Tables { reader, source, books: BTreeMap::new(), hints: hints(root), scatters: Vec::new() };
+    tables.hints.aliases = aliases;
     tables.profile(root, None);
     if let Some(lines) = root.get_mut("mechanics").and_then(|mechanics| mechanics.get_mut("lines")) {
         tables.lines(lines);
@@ -192,6 +194,11 @@ impl Tables<'_> {
     }
 
     fn reel_set(&mut self, set: &mut Node) {
+        self.strips(set);
+        layouts::lay_out(self.reader, set, &self.hints.symbols);
+    }
+
+    fn strips(&mut self, set: &mut Node) {
         self.hints.set = Some(set.get("setId").and_then(Node::as_text).unwrap_or("base").into());
         if let Some(span) = set.get("strips").map(|node| node.span)
             && let Some(strips) = set.get("strips").and_then(|node| self.read(node, Workbook::strips))

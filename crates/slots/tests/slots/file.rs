@@ -88,7 +88,7 @@ fn the_built_in_lines_are_pinned() {
 fn all_faults_are_named_at_once() {
     let mut game = short();
     game.as_object_mut().unwrap().remove("paytable");
-    game["features"] = json!(["freeGames", "randomWilds", "bigWinCelebration"]);
+    game["features"] = json!(["freeGames", "luckyDragon", "bigWinCelebration"]);
     for reel in [0, 2, 4] {
         game["reels"]["strips"][reel][5] = "A".into();
     }
@@ -98,7 +98,7 @@ fn all_faults_are_named_at_once() {
         messages,
         [
             "the game has no paytable, so nothing can ever be won",
-            "the feature \"randomWilds\" is not built in",
+            "the feature \"luckyDragon\" is not built in",
             "free games can never start: they need 3 scatters, but \"SCATTER\" sits on reels 2 and 4, so a screen shows at most 2",
         ]
     );

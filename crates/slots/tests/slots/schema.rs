@@ -20,7 +20,7 @@ fn is_valid(game: &Value) -> bool {
 
 #[test]
 fn the_fixture_of_format_1_opens() {
-    assert_eq!(crate::slot(&every_field()).profiles().count(), 2);
+    assert_eq!(crate::slot(&every_field()).setups().count(), 2);
 }
 
 #[test]
