@@ -2,6 +2,8 @@
 
 mod commands;
 mod kill;
+mod runs;
+mod socket;
 mod support;
 
 use std::path::Path;

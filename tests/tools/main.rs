@@ -1,5 +1,6 @@
 //! The commands that work on files, run as a user runs them.
 
+mod conformance;
 mod figures;
 mod games;
 mod help;

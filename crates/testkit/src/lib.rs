@@ -4,11 +4,14 @@ mod postgres;
 
 mod conformance;
 pub mod games;
+mod playthrough;
+mod script;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 pub use conformance::assert_conforms;
+pub use playthrough::playthrough;
 pub use postgres::Postgres;
 use proptest::test_runner::{Config, RngSeed};
 
