@@ -1,5 +1,6 @@
 //! Durable storage. Everything above this module runs the same SQL on SQLite and on PostgreSQL.
 
+mod log;
 pub(crate) mod migrate;
 mod pool;
 mod postgres;

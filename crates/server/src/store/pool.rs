@@ -1,7 +1,7 @@
 //! Threads that own the connections, behind a bounded queue.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{SyncSender, sync_channel};
+use std::sync::mpsc::{Sender, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 
@@ -29,6 +29,20 @@ struct Job {
     done: oneshot::Sender<Stored<()>>,
 }
 
+/// Transactions that have run, and are yet to be told how it went.
+pub(super) struct Ended {
+    pub waiting: Vec<oneshot::Sender<Stored<()>>>,
+    pub result: Stored<()>,
+}
+
+impl Ended {
+    pub fn answer(self) {
+        for done in self.waiting {
+            let _ = done.send(self.result.clone());
+        }
+    }
+}
+
 pub(super) struct Pool {
     queue: Option<SyncSender<Job>>,
     threads: Vec<JoinHandle<()>>,
@@ -36,11 +50,16 @@ pub(super) struct Pool {
 
 impl Pool {
     /// Each connection takes up to `group` of the waiting transactions at once, so that they share one sync.
-    pub fn start<C: Connection>(connections: Vec<C>, group: usize) -> Stored<Self> {
+    /// With a `log`, it is left to that to answer them.
+    pub fn start<C: Connection>(
+        connections: Vec<C>,
+        group: usize,
+        log: Option<Sender<Ended>>,
+    ) -> Stored<Self> {
         let (queue, jobs) = sync_channel::<Job>(QUEUE);
         let jobs = Arc::new(Mutex::new(jobs));
         let spawn = |mut connection: C| {
-            let jobs = jobs.clone();
+            let (jobs, log) = (jobs.clone(), log.clone());
             let take = move || {
                 let jobs = jobs.lock().unwrap_or_else(PoisonError::into_inner);
                 let first = jobs.recv().ok()?;
@@ -52,8 +71,11 @@ impl Pool {
                     let (work, waiting): (_, Vec<_>) =
                         batch.into_iter().map(|job| (job.work, job.done)).unzip();
                     let result = connection.commit(if writes { Access::Write } else { Access::Read }, work);
-                    for done in waiting {
-                        let _ = done.send(result.clone());
+                    let ended = Ended { waiting, result };
+                    match &log {
+                        // If the log has stopped, the transactions hear that the store has.
+                        Some(log) => drop(log.send(ended)),
+                        None => ended.answer(),
                     }
                 }
             })

@@ -180,7 +180,7 @@ pub(super) fn open(url: &str) -> Result<Arc<dyn Store>, Error> {
     }
     config.keepalives_idle(Duration::from_secs(20)).tcp_user_timeout(Duration::from_secs(30));
     let pool = |size| {
-        Pool::start((0..size).map(|_| Reconnecting { config: config.clone(), link: None }).collect(), 1)
+        Pool::start((0..size).map(|_| Reconnecting { config: config.clone(), link: None }).collect(), 1, None)
     };
     Ok(Arc::new(PostgresStore { readers: pool(READERS)?, writers: pool(WRITERS)? }))
 }

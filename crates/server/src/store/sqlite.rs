@@ -1,5 +1,6 @@
 //! SQLite in one file: one writer with grouped commits, and readers beside it.
 
+use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,6 +9,7 @@ use futures_util::future::BoxFuture;
 use rusqlite::types::{Assign, ValueRef};
 use rusqlite::{OpenFlags, params_from_iter};
 
+use super::log::Log;
 use super::pool::{Connection, Pool, attempt};
 use super::{Access, Cell, Db, Param, Row, Store, StoreError, Stored, Work};
 use crate::Error;
@@ -58,6 +60,22 @@ impl Sqlite {
              PRAGMA journal_size_limit = 67108864",
         )?;
         Ok(writer)
+    }
+
+    /// Opens the write-ahead log, if there is one, and leaves it to the caller to sync it after each commit.
+    fn hand_over_log(&mut self) -> Stored<Option<File>> {
+        // The log is made by the first read.
+        self.query("SELECT count(*) FROM sqlite_schema", &[])?;
+        let has_log = self
+            .first("PRAGMA journal_mode", &[])?
+            .is_some_and(|row| row.text(0).is_ok_and(|mode| mode == "wal"));
+        let path = self.0.path().filter(|_| has_log).map(|path| format!("{path}-wal"));
+        // SQLite holds no lock on this file, so closing it releases none.
+        let file = path.and_then(|path| File::options().write(true).open(path).ok());
+        if file.is_some() {
+            self.script("PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 10000")?;
+        }
+        Ok(file)
     }
 
     pub fn run(&mut self, access: Access, batch: Vec<Work>) -> Stored<()> {
@@ -116,10 +134,11 @@ impl Connection for Sqlite {
     }
 }
 
-// The readers close first, so that the writer folds the log into the file as it closes.
+// Closed one after another, so that the last connection folds the log into the file.
 struct SqliteStore {
     readers: Option<Pool>,
     writer: Pool,
+    _log: Option<Log>,
 }
 
 impl Store for SqliteStore {
@@ -142,12 +161,21 @@ pub(super) fn open(path: &str, create: bool) -> Result<Arc<dyn Store>, Error> {
         super::create_private(Path::new(path));
     }
     let start = || -> Stored<SqliteStore> {
-        let writer = Pool::start(vec![Sqlite::for_writing(path, create)?], GROUP)?;
+        let mut writer = Sqlite::for_writing(path, create)?;
         if path == IN_MEMORY {
-            return Ok(SqliteStore { readers: None, writer });
+            return Ok(SqliteStore {
+                readers: None,
+                writer: Pool::start(vec![writer], GROUP, None)?,
+                _log: None,
+            });
         }
         let readers = (0..READERS).map(|_| Sqlite::connect(path, false)).collect::<Stored<_>>()?;
-        Ok(SqliteStore { readers: Some(Pool::start(readers, 1)?), writer })
+        let file = if create { writer.hand_over_log()? } else { None };
+        let (log, sync) =
+            file.map(|file| Log::start(file, Sqlite::connect(path, false)?)).transpose()?.unzip();
+        // Readers wait for a sync too, or they could show a round that a power cut then takes back.
+        let readers = Some(Pool::start(readers, 1, sync.clone())?);
+        Ok(SqliteStore { readers, writer: Pool::start(vec![writer], GROUP, sync)?, _log: log })
     };
     let store = start().map_err(|error| {
         Error::new(format!(
