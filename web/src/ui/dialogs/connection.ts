@@ -22,6 +22,17 @@ export function connectionDialog({ t }: I18n, client: Client): ModalFactory {
   });
 }
 
+/** Every stake of the game is above the player's cap. */
+export function noStakeDialog({ t }: I18n, leave: (() => void) | undefined, required = false): ModalFactory {
+  return () => ({
+    title: t("noStake.title"),
+    icon: "shield",
+    required,
+    body: h("p", {}, t("noStake.body")),
+    actions: leave && button(t("hud.leave"), leave),
+  });
+}
+
 /** The game cannot start. */
 export function fatalDialog(i18n: I18n, error: unknown, retry: () => void): ModalFactory {
   return ({ scope, close }) => {

@@ -1,8 +1,9 @@
 import { lossLeft, type Obstacle } from "../../systems/compliance";
 import type { Services } from "../../systems/services";
+import { priceOf, selectMode, selectPrice } from "../../systems/state/selectors";
 import { button, facts, h, setChildren } from "../dom";
 import type { ModalFactory } from "../Modals";
-import { explain } from "./connection";
+import { explain, noStakeDialog } from "./connection";
 
 const PRIMARY = { class: "button primary" };
 
@@ -21,8 +22,9 @@ export function notices(services: Services): Record<Obstacle, ModalFactory> {
   };
   /** Offers the highest stake within `budget`, if that is a lower one. */
   const lowerStake = (budget: number, close: () => void) => {
-    const { stakes, stake } = store.getState();
-    const lower = stakes.findLast((rung) => rung <= budget && rung < stake);
+    const state = store.getState();
+    const fits = (stake: number) => stake < state.stake && priceOf({ ...state, stake }, selectMode(state)) <= budget;
+    const lower = state.stakes.findLast(fits);
     if (lower === undefined) return undefined;
     const choose = () => {
       controls.setStake(lower);
@@ -36,10 +38,11 @@ export function notices(services: Services): Record<Obstacle, ModalFactory> {
 
   return {
     noFunds({ scope, close }) {
-      const { balance, stake, playMoney } = store.getState();
+      const { balance, playMoney } = store.getState();
+      const stake = store.select(selectPrice);
       const problem = h("div", { class: "problem", role: "alert" });
       const refill = async () => store.dispatch({ type: "balance", ...(await client.enqueue("refill", {})) });
-      scope.add(store.watch((state) => state.balance >= state.stake, close));
+      scope.add(store.watch((state) => state.balance >= selectPrice(state), close));
       return {
         title: t("noFunds.title"),
         icon: "wallet",
@@ -94,12 +97,8 @@ export function notices(services: Services): Record<Obstacle, ModalFactory> {
       actions: [leave(), history()],
     }),
 
-    noStake: () => ({
-      title: t("noStake.title"),
-      icon: "shield",
-      body: h("p", {}, t("noStake.body")),
-      actions: leave(),
-    }),
+    // The server opens no such session, but a game's stakes can rise under one that is open.
+    noStake: noStakeDialog(i18n, services.leave),
 
     lossLimit({ close }) {
       const state = store.getState();

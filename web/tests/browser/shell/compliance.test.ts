@@ -1,9 +1,10 @@
 import { beforeAll, expect, test } from "vitest";
-import { browserSuite, openGame, SHIPPED_SLOT, useServer } from "../../support";
+import { browserSuite, gameUrl, newContext, openGame, SHIPPED_SLOT, useServer } from "../../support";
 import { asOperator, launch, listen, ROUNDS, seedsWhere, UNIT, WITH_OPERATOR } from "./casino";
 
 browserSuite("jurisdictions and limits", () => {
   const server = useServer({ config: WITH_OPERATOR });
+  const dear = useServer({ games: ["web/tests/browser/shell/dear.json"] });
   let seeds: Record<string, string>;
   beforeAll(async () => {
     seeds = await seedsWhere(server, ROUNDS);
@@ -126,13 +127,12 @@ browserSuite("jurisdictions and limits", () => {
     expect(await game.page.getByText("That was your last free round.").count()).toBe(1);
   });
 
-  test("a cap below every stake is explained, and no spin is asked for", async () => {
-    const game = await openGame(server, { token: await limited({ maxStake: UNIT / 10 }) });
-    const spins = await listen(game, "SPIN_START");
-    await game.dialog("noStake").getByRole("button", { name: "Close" }).click();
-    await game.press();
-    expect(await game.dialog("noStake").innerText()).toContain("above your limit");
-    expect(await spins()).toEqual([]);
+  test("a cap below every stake is explained, and the page stops asking", async () => {
+    const page = await (await newContext()).newPage();
+    await page.goto(gameUrl(dear.url, { game: "dear", query: { jurisdiction: "DE" } }));
+    const dialog = page.locator("dialog[open]");
+    await dialog.getByText("above your limit").waitFor();
+    expect(await dialog.getByRole("button").allInnerTexts()).toEqual(["Leave the game"]);
   });
 
   test("play money that has run out can be refilled", async () => {
