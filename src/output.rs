@@ -38,14 +38,12 @@ pub fn note(text: impl Display) {
     let _ = writeln!(std::io::stderr().lock(), "{text}");
 }
 
-/// Prints why a command failed, in the same form as a file's problems.
-pub fn print_error(report: &miette::Report) {
+/// Why a command failed, in the same form as a file's problems.
+pub fn describe_error(report: &miette::Report) -> String {
     if let Some(problems) = report.downcast_ref::<FileProblems>() {
-        return note(problems);
+        return problems.to_string();
     }
     let causes: Vec<String> = report.chain().map(ToString::to_string).collect();
-    note(format_args!("error: {}", causes.join(": ")));
-    if let Some(help) = report.help() {
-        note(format_args!("  fix: {help}"));
-    }
+    let fix = report.help().map(|help| format!("\n  fix: {help}"));
+    format!("error: {}{}", causes.join(": "), fix.unwrap_or_default())
 }

@@ -140,10 +140,9 @@ impl Kind {
         let identity = identity?;
 
         let mut whole = json!({ "kind": self.name });
-        for key in ["title", "intentions"] {
-            if let Some(node) = root.get(key) {
-                whole[key] = node.to_json();
-            }
+        // Not the intentions: editing them changes no rule.
+        if let Some(title) = root.get("title") {
+            whole["title"] = title.to_json();
         }
         for (key, value) in fields.as_object().into_iter().flatten() {
             whole[key] = value.clone();

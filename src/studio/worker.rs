@@ -1,0 +1,163 @@
+//! Slow work runs as this program's own commands, in a child process: the page shows just what the command line
+//! would, and a kill cancels anything at once. The draft goes in on standard input, and stands in for the file.
+
+use std::ffi::OsStr;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::OnceLock;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::time::Duration;
+
+use indicatif::{ProgressDrawTarget, TermLike};
+use miette::{IntoDiagnostic, WrapErr, miette};
+use oddsmith_gamefile::Source;
+
+use super::document::Document;
+
+/// Names the file that the draft stands in for.
+const DRAFT_OF: &str = "ODDSMITH_DRAFT_OF";
+/// How soon a command is stopped once nobody waits for it.
+const PATIENCE: Duration = Duration::from_millis(5);
+
+/// Whether the studio started this process.
+pub fn is_worker() -> bool {
+    std::env::var_os(DRAFT_OF).is_some()
+}
+
+/// In a worker, the draft that takes the place of `file`.
+pub fn draft_of(file: &Path) -> Option<Source> {
+    static DRAFT: OnceLock<String> = OnceLock::new();
+    std::env::var_os(DRAFT_OF).filter(|named| named == file.as_os_str())?;
+    let text = DRAFT.get_or_init(|| {
+        let mut line = String::new();
+        let _ = io::stdin().read_line(&mut line);
+        // The pipe closes when the studio ends, however it ends.
+        std::thread::spawn(|| {
+            let _ = io::copy(&mut io::stdin(), &mut io::sink());
+            std::process::exit(1);
+        });
+        serde_json::from_str(&line).unwrap_or_default()
+    });
+    let mut source = Source::new(file.file_name()?.to_string_lossy(), text);
+    source.folder = file.parent().map(Path::to_owned);
+    Some(source)
+}
+
+/// In a worker, what makes a progress bar write a line each time that it is drawn.
+pub fn progress_lines() -> Option<ProgressDrawTarget> {
+    is_worker().then(|| ProgressDrawTarget::term_like_with_hz(Box::new(Lines), 5))
+}
+
+#[derive(Debug)]
+struct Lines;
+
+#[rustfmt::skip]
+impl TermLike for Lines {
+    fn write_line(&self, text: &str) -> io::Result<()> { writeln!(io::stderr(), "{text}") }
+    fn write_str(&self, text: &str) -> io::Result<()> { self.write_line(text) }
+    fn width(&self) -> u16 { 200 }
+    fn move_cursor_up(&self, _: usize) -> io::Result<()> { Ok(()) }
+    fn move_cursor_down(&self, _: usize) -> io::Result<()> { Ok(()) }
+    fn move_cursor_right(&self, _: usize) -> io::Result<()> { Ok(()) }
+    fn move_cursor_left(&self, _: usize) -> io::Result<()> { Ok(()) }
+    fn clear_line(&self) -> io::Result<()> { Ok(()) }
+    fn flush(&self) -> io::Result<()> { Ok(()) }
+}
+
+/// Hears how a job is going, and says when it is no longer wanted.
+pub trait Watcher: Sync {
+    fn progress(&self, line: &str);
+    fn has_left(&self) -> bool;
+}
+
+/// A running command. It is killed when this is dropped.
+pub struct Worker {
+    child: Child,
+    notes: Receiver<String>,
+}
+
+impl Worker {
+    /// `prepare` adds the arguments, among them the document's file.
+    pub fn start(
+        document: &Document,
+        draft: &str,
+        prepare: impl FnOnce(&mut Command),
+    ) -> miette::Result<Self> {
+        let mut command = Command::new(std::env::current_exe().into_diagnostic()?);
+        // Settings that are meant for a real server must not reach a draft's.
+        let is_setting =
+            |name: &OsStr| name.to_string_lossy().starts_with("ODDSMITH_") && name != "ODDSMITH_SIMD";
+        for (name, _) in std::env::vars_os().filter(|(name, _)| is_setting(name)) {
+            command.env_remove(name);
+        }
+        command
+            .env(DRAFT_OF, &document.file)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        prepare(&mut command);
+        let mut child = command.spawn().into_diagnostic().wrap_err("cannot start a worker")?;
+        let (sender, notes) = channel();
+        if let Some(errors) = child.stderr.take() {
+            let lines = BufReader::new(errors).lines().map_while(Result::ok);
+            std::thread::spawn(move || lines.for_each(|line| drop(sender.send(line))));
+        }
+        if let Some(input) = &mut child.stdin {
+            // A command that refuses its flags reads nothing, and says why.
+            let _ = input.write_all(format!("{}\n", serde_json::Value::from(draft)).as_bytes());
+        }
+        Ok(Self { child, notes })
+    }
+
+    /// What the command printed. One that fails after printing, as `check` does, has still given its answer.
+    pub fn finish(mut self, watcher: &dyn Watcher) -> miette::Result<String> {
+        self.read(watcher, |mut output| {
+            let mut text = String::new();
+            let _ = output.read_to_string(&mut text);
+            text
+        })
+    }
+
+    /// The first line that the command prints, while it goes on.
+    pub fn first_line(&mut self, watcher: &dyn Watcher) -> miette::Result<String> {
+        let line = self
+            .read(watcher, |output| BufReader::new(output).lines().find_map(Result::ok).unwrap_or_default());
+        self.notes = channel().1;
+        line
+    }
+
+    fn read(&mut self, watcher: &dyn Watcher, read: fn(ChildStdout) -> String) -> miette::Result<String> {
+        let (sender, printed) = channel();
+        let output = self.child.stdout.take();
+        std::thread::spawn(move || sender.send(output.map(read).unwrap_or_default()));
+        let mut errors: Vec<String> = Vec::new();
+        let mut hear = |line: String| match line.starts_with("error") || !errors.is_empty() {
+            true => errors.push(line),
+            false => watcher.progress(&line),
+        };
+        loop {
+            self.notes.try_iter().for_each(&mut hear);
+            match printed.recv_timeout(PATIENCE) {
+                Ok(text) if !text.is_empty() => return Ok(text),
+                Err(RecvTimeoutError::Timeout) if watcher.has_left() => return Err(miette!("cancelled")),
+                Err(RecvTimeoutError::Timeout) => {}
+                _ => break,
+            }
+        }
+        self.notes.iter().for_each(&mut hear);
+        let message = errors.iter().take_while(|line| !line.starts_with("For more information")).cloned();
+        let message = message.collect::<Vec<_>>().join("\n");
+        match message.trim().trim_start_matches("error: ") {
+            "" => Err(miette!("the command stopped without a word; it may have run out of memory")),
+            message => Err(miette!("{message}")),
+        }
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
