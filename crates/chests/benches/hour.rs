@@ -21,7 +21,7 @@ fn time_an_hour(game: &Chests, bot: &str, seed: u64) -> Duration {
 
 fn main() {
     let game: Chests = Kind::load(Chests::TEMPLATE).unwrap();
-    for bot in ["human", "expert"] {
+    let medians = ["human", "expert"].map(|bot| {
         let mut times: Vec<_> = (0..HOURS as u64).map(|seed| time_an_hour(&game, bot, seed)).collect();
         times.sort();
         let median = times[HOURS / 2];
@@ -29,6 +29,7 @@ fn main() {
             "{bot}: an hour of play takes {median:.1?} (median of {HOURS}; the slowest {:.1?})",
             times[HOURS - 1]
         );
-        assert!(median < TARGET, "the target is under {TARGET:?}");
-    }
+        median
+    });
+    assert!(medians.iter().all(|&median| median < TARGET), "the target is under {TARGET:?}");
 }

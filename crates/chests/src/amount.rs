@@ -11,6 +11,18 @@ use ts_rs::TS;
 #[ts(type = "string")]
 pub struct Amount(u128);
 
+/// `value / 100` in halves of 64 bits, which is several times faster than dividing all 128.
+#[inline]
+fn hundredth(value: u128) -> u128 {
+    let (high, low) = ((value >> 64) as u64, value as u64);
+    if high == 0 {
+        return (low / 100).into();
+    }
+    // 2^64 is 100 × (u64::MAX / 100) + 16.
+    let carried = high % 100 * (u64::MAX / 100) + (high % 100 * 16 + low % 100) / 100;
+    u128::from(high / 100) << 64 | u128::from(carried + low / 100)
+}
+
 impl Amount {
     /// Nothing.
     pub const ZERO: Self = Self(0);
@@ -33,13 +45,15 @@ impl Amount {
     }
 
     /// `percent` hundredths of it, rounded down.
+    #[inline]
     pub(crate) fn percent(self, percent: impl Into<Self>) -> Self {
-        self.0.checked_mul(percent.into().0).map_or(Self::MAX, |product| Self::new(product / 100))
+        self.0.checked_mul(percent.into().0).map_or(Self::MAX, |product| Self::new(hundredth(product)))
     }
 
     /// Itself and `bonus` percent more, rounded down.
+    #[inline]
     pub(crate) fn plus_percent(self, bonus: Self) -> Self {
-        self + self.percent(bonus)
+        if bonus == Self::ZERO { self } else { self + self.percent(bonus) }
     }
 
     /// 1,000 × log10 of one more than the amount, rounded down: 3,000 for 999.
@@ -179,6 +193,13 @@ mod tests {
             for (power, term) in (0..7).zip(Amount::series(first, growth)) {
                 let exact = u128::from(first) * u128::from(growth).pow(power) / 100u128.pow(power);
                 prop_assert_eq!(term.get(), exact);
+            }
+        }
+
+        #[test]
+        fn the_quick_hundredth_is_the_plain_one(value: u128, shift in 0u32..128) {
+            for value in [value >> shift, value | u128::from(u64::MAX), u128::MAX >> shift] {
+                prop_assert_eq!(super::hundredth(value), value / 100);
             }
         }
 

@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 
 use oddsmith_core::{Bot, DefaultBot, Dice, Game, Tick};
 
-use crate::amount::Amount;
 use crate::names::{Skill, Upgrade};
 use crate::rules::{Chests, TICKS_PER_SECOND, ticks};
 use crate::wire::{Action, View};
@@ -172,9 +171,10 @@ struct Expert;
 impl Expert {
     /// What one hit on `chest` earns, on average over the hits that it still needs.
     fn worth(game: &Chests, View { world, shop, .. }: &View, chest: &Chest) -> u128 {
-        let hits = chest.health.get().div_ceil(shop.upgrades.damage.value.get().max(1));
         let others = if chest.effects.powder { world.chests.len() as u32 - 1 } else { 0 };
-        chest.value.plus_percent(Amount::from(others * game.file.effects.powder.blast_percent)).get() / hits
+        let worth = chest.value.plus_percent((others * game.file.effects.powder.blast_percent).into()).get();
+        let (health, damage) = (chest.health.get(), shop.upgrades.damage.value.get());
+        if health <= damage { worth } else { worth / health.div_ceil(damage) }
     }
 }
 

@@ -38,16 +38,13 @@ impl Chests {
         }
     }
 
-    /// The one way that coins come in.
+    /// The one way that coins come in. An action that uses it ends with `count_stars`.
     fn grant(&self, state: &mut State, value: Amount) -> Amount {
         let world = &mut state.save.world;
         let coins = self.boosted(world, Effector::Money, value.plus_percent(state.shop.skills.fortune.value));
         world.coins += coins;
         world.lifetime += coins;
         state.save.record.note_earnings(world);
-        if world.lifetime >= state.prestige.next_at {
-            state.prestige = self.prestige(world);
-        }
         coins
     }
 
@@ -142,6 +139,7 @@ impl Chests {
             let chest = state.save.world.chests.remove(index);
             self.break_open(state, &chest, dice, events);
         }
+        self.count_stars(state);
         Ok(())
     }
 
@@ -215,6 +213,7 @@ impl Chests {
         let found = drops.iter().position(|drop| drop.id == id);
         let drop = drops.remove(found.ok_or_else(|| Refusal::illegal(format!("there is no drop {id}")))?);
         self.pay_out(state, &drop, false, events);
+        self.count_stars(state);
         Ok(())
     }
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::amount::Amount;
+use crate::names::Skill;
 use crate::rules::TICKS_PER_SECOND;
 use crate::world::{State, World};
 
@@ -32,6 +33,7 @@ pub struct Record {
     pub last_purchase_at: Tick,
     pub longest_wait: Tick,
     pub best_tier: u32,
+    pub was_rebirth_advised: bool,
     pub first_rebirth_at: Option<Tick>,
     pub first_run_earnings: Amount,
     /// When the player had earned that much again.
@@ -80,7 +82,7 @@ impl Record {
 }
 
 /// The values of [`METRICS`].
-pub(crate) fn measure(State { save, prestige, .. }: &State) -> [i64; METRICS.len()] {
+pub(crate) fn measure(State { save, .. }: &State) -> [i64; METRICS.len()] {
     let (record, world) = (&save.record, &save.world);
     [
         record.chests_broken.into(),
@@ -88,9 +90,9 @@ pub(crate) fn measure(State { save, prestige, .. }: &State) -> [i64; METRICS.len
         record.purchases.into(),
         record.longest_wait_by(world.now).div_ceil(TICKS_PER_SECOND) as i64,
         record.best_tier.into(),
-        prestige.is_advised().into(),
+        record.was_rebirth_advised.into(),
         world.rebirths.into(),
         record.second_run_percent() as i64,
-        crate::names::Skill::ALL.iter().map(|&skill| i64::from(world.skills[skill])).sum(),
+        Skill::ALL.iter().map(|&skill| i64::from(world.skills[skill])).sum(),
     ]
 }

@@ -127,6 +127,14 @@ impl Chests {
         }
     }
 
+    /// Brings the prestige up to date with the earnings.
+    pub(crate) fn count_stars(&self, state: &mut State) {
+        if state.save.world.lifetime >= state.prestige.next_at {
+            state.prestige = self.prestige(&state.save.world);
+            state.save.record.was_rebirth_advised |= state.prestige.is_advised();
+        }
+    }
+
     pub(crate) fn is_unlocked(&self, world: &World, skill: Skill) -> bool {
         self.file.skills[skill].requires.is_none_or(|parent| world.skills[parent] > 0)
     }

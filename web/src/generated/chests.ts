@@ -229,7 +229,7 @@ export type Career = { chestsBroken: number, frenzies: number,
 /**
  * Of upgrades.
  */
-purchases: number, lastPurchaseAt: number, longestWait: number, bestTier: number, firstRebirthAt: number | null, firstRunEarnings: Amount,
+purchases: number, lastPurchaseAt: number, longestWait: number, bestTier: number, wasRebirthAdvised: boolean, firstRebirthAt: number | null, firstRunEarnings: Amount,
 /**
  * When the player had earned that much again.
  */
