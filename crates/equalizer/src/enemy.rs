@@ -26,34 +26,50 @@ impl Equalizer {
     }
 
     /// The least distance from `goal` that up to `depth` cards reach, leaving out the places in `used`.
+    #[inline]
     pub(crate) fn nearest(&self, hand: &[u8], used: u32, number: i32, goal: i32, depth: u8) -> i32 {
         let mut best = (number - goal).abs();
-        if depth > 0 {
-            for (place, &card) in hand.iter().enumerate().filter(|(place, _)| used >> place & 1 == 0) {
-                let next = self.face(card).on(number);
-                best = best.min(match depth {
-                    1 => (next - goal).abs(),
-                    _ => self.nearest(hand, used | 1 << place, next, goal, depth - 1),
-                });
+        let places = hand.iter().enumerate();
+        if depth == 1 {
+            // Most of a simulation's thinking is here, so a used card is priced out and not jumped over.
+            for (place, &card) in places {
+                let spent = (used >> place & 1) as i32 * (i32::MAX / 2);
+                best = best.min((self.face(card).on(number) - goal).abs() | spent);
+            }
+        } else if depth > 1 {
+            for (place, &card) in places.filter(|(place, _)| used >> place & 1 == 0) {
+                best = best.min(self.nearest_later(
+                    hand,
+                    used | 1 << place,
+                    self.face(card).on(number),
+                    goal,
+                    depth - 1,
+                ));
             }
         }
         best
     }
 
+    /// Breaks the recursion, so that [`Self::nearest`] can be inlined.
+    #[inline(never)]
+    fn nearest_later(&self, hand: &[u8], used: u32, number: i32, goal: i32, depth: u8) -> i32 {
+        self.nearest(hand, used, number, goal, depth)
+    }
+
     /// The place of the card to play in `round`, or `None` to rest. The enemy does not count on a reply in the last round.
     pub(crate) fn plan(&self, view: &View, mind: &Mind, round: u8) -> Option<u8> {
         let depth = self.fight(view).enemy.foresight.min(view.rounds.saturating_sub(round)).max(1);
-        let mut best = (view.distance(mind.number) * (END_WEIGHT + 1), None);
-        for (place, &card) in mind.hand.iter().enumerate() {
+        // A cost with the choice in its lowest bits, where 0 is to rest: one comparison then finds both.
+        let mut best = (view.distance(mind.number) * (END_WEIGHT + 1)) << 3;
+        let hand: &[u8] = &mind.hand;
+        for (place, &card) in hand.iter().enumerate() {
             let face = self.face(card);
             let next = face.on(mind.number);
-            let end = self.nearest(&mind.hand, 1 << place, next, view.goal, depth - 1);
+            let end = self.nearest(hand, 1 << place, next, view.goal, depth - 1);
             let cost = (end - EFFECT_WORTH * i32::from(face.has_effect)) * END_WEIGHT + view.distance(next);
-            if cost < best.0 {
-                best = (cost, Some(place as u8));
-            }
+            best = best.min(cost << 3 | (place as i32 + 1));
         }
-        best.1
+        ((best & 7) as u8).checked_sub(1)
     }
 
     /// The place of the card that it does play: a wild enemy may drop its plan.

@@ -69,10 +69,13 @@ impl Game for Equalizer {
         match view.phase {
             Phase::Card => {
                 actions.extend([Action::EndTurn, Action::Pass]);
-                for (place, &card) in view.hand.iter().enumerate() {
-                    if view.hand[..place].iter().all(|&other| other != card) {
+                let mut listed = [0u64; 4];
+                for &card in view.hand.iter() {
+                    let (word, bit) = (&mut listed[usize::from(card / 64)], 1 << (card % 64));
+                    if *word & bit == 0 {
                         actions.push(Action::Play { card });
                     }
+                    *word |= bit;
                 }
             }
             Phase::Reply => actions.extend([Action::EndTurn, Action::Pass]),

@@ -36,8 +36,9 @@ impl<T: Copy, const N: usize> List<T, N> {
     pub(crate) fn remove(&mut self, index: usize) -> T {
         let item = self.items[index];
         self.len -= 1;
-        for at in index..usize::from(self.len) {
-            self.items[at] = self.items[at + 1];
+        // Over all places, because a loop of a fixed length is not mispredicted.
+        for at in 0..N - 1 {
+            self.items[at] = self.items[at + usize::from(at >= index)];
         }
         item
     }

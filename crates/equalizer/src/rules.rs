@@ -10,31 +10,36 @@ use crate::{Aim, Card, File, List, Operation};
 pub(crate) const MAX_NUMBER: i32 = 999_999;
 const MAX_CARDS: usize = 256;
 
-/// A card's arithmetic, as one formula without branches.
+/// One, in the fixed point of [`Face`].
+const ONE: i64 = 1 << 32;
+
+/// A card's arithmetic, as one formula without branches or division.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Face {
-    times: i32,
+    scale: i64,
     plus: i32,
-    over: i32,
     pub operation: Operation,
     pub has_effect: bool,
 }
 
 impl Face {
     fn of(card: &Card) -> Self {
-        let (times, plus, over) = match card.operation {
-            Operation::Add => (1, card.value, 1),
-            Operation::Subtract => (1, -card.value, 1),
-            Operation::Multiply => (card.value, 0, 1),
-            Operation::Divide => (1, 0, card.value),
+        let value = i64::from(card.value);
+        let (scale, plus) = match card.operation {
+            Operation::Add => (ONE, card.value),
+            Operation::Subtract => (ONE, -card.value),
+            Operation::Multiply => (ONE * value, 0),
+            // Rounded up, a reciprocal gives exact quotients while number times divisor is below `ONE`.
+            Operation::Divide => ((ONE + value - 1) / value, 0),
         };
         let has_effect = card.burn > 0 || card.shield > 0 || card.power > 0 || is_for_heroes(card);
-        Self { times, plus, over, operation: card.operation, has_effect }
+        Self { scale, plus, operation: card.operation, has_effect }
     }
 
     #[inline]
     pub fn on(&self, number: i32) -> i32 {
-        ((number * self.times + self.plus) / self.over).clamp(-MAX_NUMBER, MAX_NUMBER)
+        let scaled = (i64::from(number).wrapping_mul(self.scale) / ONE) as i32;
+        scaled.wrapping_add(self.plus).clamp(-MAX_NUMBER, MAX_NUMBER)
     }
 }
 
@@ -282,5 +287,25 @@ impl FileGame for Equalizer {
         info.metrics = crate::study::METRICS.map(String::from).into();
         info.profiles = file.heroes.iter().map(|hero| hero.id.clone()).collect();
         Some(Self { info, definition: header.definition, file, faces, heroes, enemies, lessons, rewards })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_face_is_plain_arithmetic_for_every_card() {
+        for value in 1..=999 {
+            let last_multiple = MAX_NUMBER / value * value;
+            let sizes = [0, 1, value - 1, value, value + 1, last_multiple - 1, last_multiple, MAX_NUMBER];
+            for n in sizes.into_iter().flat_map(|size| [size, -size]) {
+                for (sign, result) in [('+', n + value), ('-', n - value), ('x', n * value), ('/', n / value)]
+                {
+                    let face = Face::of(&plain(&format!("{sign}{value}")).unwrap());
+                    assert_eq!(face.on(n), result.clamp(-MAX_NUMBER, MAX_NUMBER), "{n} {sign} {value}");
+                }
+            }
+        }
     }
 }

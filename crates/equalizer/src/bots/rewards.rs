@@ -29,7 +29,9 @@ pub(super) fn best(game: &Equalizer, view: &View, depth: u8, samples: u32, dice:
         let (without, replaced) = (cost(&deck[..size]), deck[0]);
         for (gain, &card) in gains.iter_mut().zip(view.offer.iter()) {
             deck[0] = card;
-            *gain += without - cost(&deck[..size]) + effect_worth(game.card(card));
+            let card = game.card(card);
+            let takes_no_room = card.again && card.draw > 0;
+            *gain += effect_worth(card) + if takes_no_room { 0 } else { without - cost(&deck[..size]) };
         }
         deck[0] = replaced;
     }

@@ -124,13 +124,13 @@ export class DuelView extends ArcadeView<Types> {
     if (phase === "card" || phase === "reply") {
       if (!this.fight.element.isConnected) this.overlay.replaceChildren(this.fight.element);
       this.fight.show(view);
-      this.offer();
     } else if (phase === "won" || phase === "lost") {
       this.overlay.replaceChildren();
     } else {
       const send = (action: Action) => this.send(action);
       this.overlay.replaceChildren(SCREENS[phase]({ context: this.context, view, choices, isTall: this.isTall, send }));
     }
+    this.offer();
     this.setStage();
     // A control that has gone must not take the keyboard's place with it.
     if (hadFocus && !this.overlay.contains(document.activeElement) && !this.context.run.isReplay) {

@@ -39,7 +39,7 @@ async function move(game: ArcadeGamePage, input: () => Promise<unknown>): Promis
 }
 
 const click = (game: ArcadeGamePage, id: string, place = 0) =>
-  move(game, () => game.page.getByTestId(id).nth(place).click({ force: true }));
+  move(game, () => game.page.getByTestId(id).nth(place).click());
 
 async function beginFight(game: ArcadeGamePage): Promise<View> {
   await game.start();
@@ -82,10 +82,10 @@ browserSuite("Equalizer", () => {
     while ((await game.view<View>()).lesson !== null) {
       const advised = game.page.locator(".is-advised");
       if ((await advised.getAttribute("data-testid")) !== "endTurn") {
-        await move(game, () => advised.click({ force: true }));
+        await move(game, () => advised.click());
         continue;
       }
-      await advised.click({ force: true });
+      await advised.click();
       await game.page.getByTestId("next").waitFor();
       ledgers.push((await game.page.getByTestId("ledger").innerText()).replace(/\s+/g, " "));
       await game.page.getByTestId("next").click();
