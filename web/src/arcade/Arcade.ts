@@ -28,6 +28,7 @@ export class Arcade implements Commands {
   private latest: Update | undefined;
   private end: RunEnd | undefined;
   private lastStart: Start = {};
+  private failureTitle = "";
 
   constructor(private readonly page: ArcadePage) {
     const { scope, modals, root } = page;
@@ -90,6 +91,7 @@ export class Arcade implements Commands {
     const { query } = this.page;
     this.clear();
     this.lastStart = start;
+    this.failureTitle = "error.startTitle";
     const send = async () => {
       // Only a server in development mode accepts these two.
       const [speed, carry] = ["speed", "carry"].map((name) => JSON.parse(query.get(name) ?? "null") ?? undefined);
@@ -104,6 +106,7 @@ export class Arcade implements Commands {
 
   watch(what: Watched): void {
     this.clear();
+    this.failureTitle = "arcade.cannotWatch";
     this.link.watch(what).catch((error: unknown) => this.fail(error));
   }
 
@@ -124,6 +127,7 @@ export class Arcade implements Commands {
 
   private began(run: LiveRun | Replay): void {
     this.end = this.latest = undefined;
+    if (!run.isReplay) this.failureTitle = "arcade.runStopped";
     this.page.music("music");
     this.enter(run.isReplay ? "watching" : "playing");
     this.present(run);
@@ -162,6 +166,7 @@ export class Arcade implements Commands {
       return;
     }
     page.music(null);
+    page.modals.close("pause");
     this.enter("ended", () => {
       const content = first ?? ending() ?? undefined;
       first = undefined;
@@ -191,11 +196,10 @@ export class Arcade implements Commands {
 
   private fail(reason: unknown): void {
     const { modals, i18n, t } = this.page;
-    const wasPlaying = this.phase === "playing";
     void this.showTitle();
     const body = typeof reason === "string" ? h("p", {}, t(reason)) : explain(i18n, reason);
     modals.register("notice", ({ close }) => ({
-      ...{ title: t(wasPlaying ? "arcade.runStopped" : "arcade.cannot"), icon: "warning", body },
+      ...{ title: t(this.failureTitle), icon: "warning", body },
       actions: button(t("common.ok"), close, { class: "button primary" }),
     }));
     modals.open("notice");

@@ -2,6 +2,7 @@ import type { Application } from "../core/Application";
 import type { GameDetails } from "../generated/server";
 import { Audio, type PlayOptions, type Voice } from "../systems/audio";
 import { compileSounds } from "../systems/audio/notation";
+import { exitOf } from "../systems/frame";
 import { I18n } from "../systems/i18n/I18n";
 import { usePageLanguage } from "../systems/i18n/page";
 import { vibrate } from "../systems/input/haptics";
@@ -44,6 +45,8 @@ export class ArcadePage implements ArcadeContext {
   readonly toasts = new Toasts(this.scope, this.root, this.i18n);
   game!: GameDetails;
   plugin!: ArcadeGame;
+  /** Goes back to the lobby. It is undefined where there is nowhere to go. */
+  leave: (() => void) | undefined;
   /** While set, a view catches up on events without sound or words. */
   isHushed = false;
   /** Called when the language or the contrast has changed. */
@@ -63,6 +66,7 @@ export class ArcadePage implements ArcadeContext {
     startTelemetry(scope, app.bus, { endpoint, sampleRate }, client);
 
     page.game = game;
+    page.leave = exitOf(session);
     page.plugin = await load(game.kind);
     addMessages(i18n, page.plugin.messages);
     await usePageLanguage(i18n, [...languages, session.language]);

@@ -25,7 +25,8 @@ export const de: typeof en = {
   "arcade.giveUp": "Aufgeben",
   "arcade.giveUp.body": "Dieser Lauf endet und lässt sich nicht fortsetzen.",
   "arcade.erase": "Fortschritt löschen",
-  "arcade.erase.body": "Alles, was du in diesem Spiel gesammelt hast, geht endgültig verloren.",
+  "arcade.erase.body":
+    "Alles, was du in diesem Spiel gesammelt hast, geht endgültig verloren. Deine bisherigen Läufe bleiben verzeichnet.",
   "arcade.cancel": "Abbrechen",
   "arcade.over": "Lauf beendet",
   "arcade.again": "Noch einmal",
@@ -59,10 +60,11 @@ export const de: typeof en = {
   "arcade.boardNote": "Der beste Lauf jeder Person. Der Server hat jeden selbst ausgeführt.",
   "arcade.you": "Du",
   "arcade.name": "Dein Name in der Bestenliste",
+  "arcade.nameRule": "Verwende bis zu 20 Buchstaben, Ziffern, Leerzeichen, Binde- und Unterstriche oder Apostrophe.",
   "arcade.save": "Speichern",
   "arcade.saved": "Gespeichert.",
   "arcade.runs": "Läufe",
-  "arcade.cannot": "Das hat nicht geklappt",
+  "arcade.cannotWatch": "Dieser Lauf lässt sich nicht ansehen",
   "arcade.runStopped": "Der Lauf wurde angehalten",
   "arcade.replaced": "Dieser Lauf wurde in einem anderen Tab übernommen oder aufgegeben.",
   "arcade.failed":

@@ -197,7 +197,10 @@ export class Board extends ArcadeView<Types> {
     this.marks.clear();
     for (const { x, y } of marked) {
       for (let dot = floor - 14; dot > y + TICKET.height / 2 + 8; dot -= 11) this.marks.circle(x, dot, 2);
-      this.marks.poly(hexagon(x, floor + 4, 12)).fill(ink.marked);
+      this.marks
+        .poly(hexagon(x, floor + 4, 13))
+        .fill(ink.marked)
+        .stroke({ color: ink.ground, width: 3 });
     }
     this.orb = reducedMotion ? shownBank : this.orb + (shownBank - this.orb) * Math.min(1, seconds * 14);
     this.marks.circle(gaugeX(plan, this.orb), plan.gaugeY, 12).stroke({ color: ink.paper, width: 3 });

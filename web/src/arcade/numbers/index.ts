@@ -22,7 +22,7 @@ export default {
   help,
   createView: (context) => new Board(context),
   ending: (view, context) => ({
-    title: context.t(`numbers.end.${view.receipt?.verdict}`),
+    title: context.t(view.receipt ? `numbers.end.${view.receipt.verdict}` : "arcade.over"),
     body: view.receipt && receiptPaper(view, view.receipt, context),
   }),
   progress: ({ entropy, points, debts }, { t, i18n }) => [

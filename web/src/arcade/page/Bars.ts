@@ -3,7 +3,6 @@ import { Scope } from "../../systems/Scope";
 import { button, h, setChildren } from "../../ui/dom";
 import { relabel, roundButton } from "../../ui/hud/roundButton";
 import { muteButton } from "../../ui/hud/volume";
-import { icon } from "../../ui/icons";
 import type { ArcadePage } from "../ArcadePage";
 import { LiveRun } from "../run/LiveRun";
 import { Replay } from "../run/Replay";
@@ -46,15 +45,13 @@ export class Bars {
   }
 
   draw(): void {
-    const { t, modals, game, query } = this.page;
+    const { t, modals, game, leave } = this.page;
     const { run, phase } = this.commands;
     this.drawn.dispose();
-    const language = query.get("lang");
-    const lobby = `/${language ? `?${new URLSearchParams({ lang: language })}` : ""}`;
     const badge = run instanceof Replay ? t("stage.replay") : run?.info.practice && t("arcade.practice");
     setChildren(
       this.top,
-      h("a", { class: "round", href: lobby, title: t("arcade.lobby"), "aria-label": t("arcade.lobby") }, icon("home")),
+      leave && roundButton("home", t("arcade.lobby"), leave),
       h("h1", {}, h("bdi", {}, game.title)),
       badge && h("span", { class: "arcade-badge" }, badge),
       h(

@@ -1,5 +1,6 @@
 // The menu's pages of what the server keeps: runs, the leaderboard and the profile.
 import type { Place, Profile, RunEntry } from "../../generated/server";
+import { ApiError, isTransient } from "../../systems/net/errors";
 import { explain } from "../../ui/dialogs/connection";
 import { button, type Child, facts, h, setChildren } from "../../ui/dom";
 import { saveJson } from "../../ui/download";
@@ -131,7 +132,10 @@ export function profilePage(page: ArcadePage, commands: Commands, modal: Modal):
           name.value = renamed.name;
           setChildren(status, t("arcade.saved"));
         },
-        (error: unknown) => setChildren(status, h("div", { class: "problem" }, explain(i18n, error))),
+        (error: unknown) => {
+          const isBadName = error instanceof ApiError && !isTransient(error) && error.status !== 401;
+          setChildren(status, h("div", { class: "problem" }, isBadName ? t("arcade.nameRule") : explain(i18n, error)));
+        },
       );
     };
     const erase = () => {

@@ -82,5 +82,8 @@ export const plainGame: ArcadeGame = {
     h("p", {}, t("arcade.plain.help")),
     sheet !== null && [h("h3", {}, t("arcade.plain.numbers")), data(sheet)],
   ],
-  ending: (view, { t }) => ({ title: t("arcade.over"), body: data(view) }),
+  ending: (view, { t }) => ({
+    title: t("arcade.over"),
+    body: h("div", { class: "plain-last", tabindex: 0 }, data(view)),
+  }),
 };

@@ -24,11 +24,16 @@ browserSuite("the arcade shell", () => {
 
     await page.getByTestId("menu").click();
     await page.getByRole("tab", { name: "Profile" }).click();
-    await page.getByLabel("Your name").fill("<b>Al</b>");
-    await page.keyboard.press("Enter");
-    await page.getByText("Saved.").waitFor();
+    for (const [name, answer] of [
+      ["<b>Al</b>", "Use up to 20 letters"],
+      ["Zoë O'Neil", "Saved."],
+    ]) {
+      await page.getByLabel("Your name").fill(name);
+      await page.keyboard.press("Enter");
+      await page.getByText(answer).waitFor();
+    }
     await page.getByRole("tab", { name: "Leaderboard" }).click();
-    expect(await page.locator("li[aria-current]").textContent()).toBe("1<b>Al</b>You3 entropy");
+    expect(await page.locator("li[aria-current]").textContent()).toBe("1Zoë O'NeilYou3 entropy");
     expect(await game.violations()).toEqual([]);
 
     await page.getByRole("tab", { name: "Your runs" }).click();
@@ -44,7 +49,7 @@ browserSuite("the arcade shell", () => {
     await page.getByTestId("again").click();
     await game.until("oddsmith.arcade.view?.receipt === null");
 
-    await page.getByRole("link", { name: "All games" }).click();
+    await page.getByRole("button", { name: "All games" }).click();
     const card = page.locator("[data-game=numbers-classic]");
     await card.getByText("3 entropy").waitFor();
     // A variant with no picture of its own has its kind's.

@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, syml
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { browserSuite, findSeed, openGame, REPOSITORY, SHIPPED_SLOT, TestServer } from "../../support";
+import { browserSuite, findSeed, openArcade, openGame, REPOSITORY, SHIPPED_SLOT, TestServer } from "../../support";
 import { expectShownAsSent, probe, SMALL } from "./probe";
 
 const WEB = join(REPOSITORY, "web");
@@ -81,6 +81,23 @@ browserSuite("the npm package", () => {
   }
 
   const blocksOf = (page) => readFileSync(join(REPOSITORY, "docs", page), "utf8");
+
+  test("the manual's arcade view draws a run", async () => {
+    const [, lines] = /```ts\n(.*?)```/s.exec(blocksOf("arcade.md"));
+    const folder = join(studio, "arcade");
+    const example = (file) => readFileSync(join(REPOSITORY, "examples/full-screen/web", file), "utf8");
+    for (const file of ["package.json", "tsconfig.json"]) write(join(folder, file), example(file));
+    write(join(folder, "vite.config.js"), example("vite.config.js").replace("play.html", "arcade.html"));
+    write(join(folder, "arcade.html"), example("play.html").replace('class="play"', 'class="arcade"'));
+    write(join(folder, "src/main.ts"), lines.replace("{ counter:", "{ numbers:").replaceAll(/\bcount\b/g, "opening"));
+    run("npm run build", folder);
+    const server = await new TestServer({ games: ["numbers"], args: ["--web-dir", join(folder, "dist")] }).start();
+    onTestFinished(() => server.stop());
+    const game = await openArcade(server, { game: "numbers" });
+    await game.start();
+    const figure = await game.page.evaluate("oddsmith.arcade.presenter.scene.figure.text");
+    expect([figure, game.errors]).toEqual([String((await game.view()).opening), []]);
+  });
 
   test("the manual's entry point starts a game, and a rig animates its winning symbols", async () => {
     const [, lines] = /```ts\n(.*?)```/s.exec(blocksOf("runtime.md"));

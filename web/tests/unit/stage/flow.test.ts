@@ -37,6 +37,7 @@ const RULES = [
     to: /^(systems|ui)\//,
     types: true,
   },
+  { name: "arcade games load nothing of the slots", from: /^arcade\//, to: /^(slot|features)\// },
   { name: "tweens go through Timeline", from: /^(?!core\/animation\/)/, to: /^animejs/ },
 ];
 
