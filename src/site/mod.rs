@@ -1,6 +1,7 @@
 //! What a browser loads: the lobby, the game pages, their assets and each game's theme or cover.
 
 mod covers;
+mod par;
 mod reply;
 pub(crate) mod studio;
 mod themes;
@@ -12,17 +13,19 @@ use std::sync::Arc;
 use axum::Router;
 use axum::body::Bytes;
 use axum::extract::{Path, State};
+use axum::http::header::CONTENT_SECURITY_POLICY;
 use axum::http::{HeaderMap, StatusCode};
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use miette::miette;
 use oddsmith_pack::StudioKey;
 
 use self::covers::Cover;
+use self::par::ParSheets;
 use self::reply::{Asset, Caching, refusal};
 use self::studio::KeyOption;
 use self::themes::ServedTheme;
-use crate::{LoadedGame, embedded, output};
+use crate::{GameFolder, LoadedGame, embedded, output};
 
 const LOBBY: &str = "index.html";
 const PLAY: &str = "play.html";
@@ -36,6 +39,9 @@ pub struct SiteOptions {
     /// Serve your own build of the pages: a folder with play.html or arcade.html, assets/ and, if you wish, index.html
     #[arg(long, value_name = "DIR", env = "ODDSMITH_WEB_DIR")]
     pub web_dir: Option<PathBuf>,
+    /// Link each slot's rules page to its PAR sheet, which shows its strips and weights; shipped slots always do
+    #[arg(long)]
+    pub par_sheets: bool,
     #[command(flatten)]
     pub key: KeyOption,
 }
@@ -45,11 +51,12 @@ struct Site {
     public_key: String,
     themes: BTreeMap<String, Arc<ServedTheme>>,
     covers: BTreeMap<String, Cover>,
+    par_sheets: BTreeMap<String, ParSheets>,
 }
 
 /// The site's routes. A theme is checked now, and drawn when a browser first wants it.
 pub fn router(games: &[LoadedGame], options: SiteOptions) -> miette::Result<Router> {
-    let SiteOptions { web_dir, key } = options;
+    let SiteOptions { web_dir, par_sheets, key } = options;
     let has_page = |folder: &PathBuf| [PLAY, ARCADE].iter().any(|page| folder.join(page).is_file());
     if let Some(folder) = web_dir.as_ref().filter(|folder| !has_page(folder)) {
         let help = "name the folder that `vite build` wrote";
@@ -75,20 +82,30 @@ pub fn router(games: &[LoadedGame], options: SiteOptions) -> miette::Result<Rout
     let (staked, free): (Vec<_>, Vec<_>) = games.iter().partition(|game| game.game.info().wager.is_some());
     let themes = staked.into_iter().map(serve).collect::<miette::Result<_>>()?;
     let covers = free.into_iter().map(|game| (game.game.info().id.clone(), Cover::of(game))).collect();
+    let is_open = |game: &&LoadedGame| par_sheets || matches!(game.folder, GameFolder::Shipped(_));
+    let published = games.iter().filter(is_open).filter(|game| game.slot().is_ok());
+    let par_sheets = published.map(|game| (game.game.info().id.clone(), ParSheets::of(game))).collect();
     Ok(Router::new()
         .route("/", get(lobby))
         .route("/play/{id}", get(play))
         .route("/assets/{*path}", get(asset))
         .route("/themes/{id}/{file}", get(theme_file))
         .route("/covers/{id}", get(cover))
+        .route("/par/{id}", get(async |site, Path(id), request| par_sheet(site, id, None, request).await))
+        .route(
+            "/par/{id}/{profile}",
+            get(async |site, Path((id, name)), request| par_sheet(site, id, Some(name), request).await),
+        )
         .route("/notices.txt", get(notices))
-        .with_state(Arc::new(Site { web_dir, public_key: key.public_hex(), themes, covers })))
+        .with_state(Arc::new(Site { web_dir, public_key: key.public_hex(), themes, covers, par_sheets })))
 }
 
 /// A page or asset from `web_dir` if it is there, else the built-in one.
 pub fn page_file(web_dir: Option<&std::path::Path>, path: &str) -> Option<Bytes> {
     let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', ':']);
-    if !path.split('/').all(is_plain) || path.to_ascii_lowercase().trim_end_matches(['.', ' ']).ends_with(".map") {
+    if !path.split('/').all(is_plain)
+        || path.to_ascii_lowercase().trim_end_matches(['.', ' ']).ends_with(".map")
+    {
         return None;
     }
     let own = web_dir.and_then(|folder| std::fs::read(folder.join(path)).ok());
@@ -100,8 +117,8 @@ impl Site {
         page_file(self.web_dir.as_deref(), path)
     }
 
-    /// A page, with the key that its themes must be signed by.
-    fn page(&self, name: &str, request: &HeaderMap) -> Response {
+    /// A page, with the key that its themes must be signed by, and any `more` for its head.
+    fn page(&self, name: &str, more: &str, request: &HeaderMap) -> Response {
         let Some(bytes) = self.file(name) else { return refusal(StatusCode::NOT_FOUND, NO_PAGES) };
         let mut html =
             oddsmith_gamefile::decode_text(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
@@ -109,7 +126,7 @@ impl Site {
         let place = lower.find("</head").or_else(|| lower.find("<script")).unwrap_or(html.len());
         html.insert_str(
             place,
-            &format!("<meta name=\"oddsmith-theme-key\" content=\"{}\">\n", self.public_key),
+            &format!("<meta name=\"oddsmith-theme-key\" content=\"{}\">\n{more}", self.public_key),
         );
         Asset::new(name, html.into(), Caching::Revalidate).reply(request)
     }
@@ -120,17 +137,32 @@ impl Site {
 }
 
 async fn lobby(State(site): State<Arc<Site>>, request: HeaderMap) -> Response {
-    site.page(LOBBY, &request)
+    site.page(LOBBY, "", &request)
 }
 
 async fn play(State(site): State<Arc<Site>>, Path(id): Path<String>, request: HeaderMap) -> Response {
     if site.covers.contains_key(&id) {
-        return site.page(ARCADE, &request);
+        return site.page(ARCADE, "", &request);
     }
     let Some(theme) = site.themes.get(&id) else { return site.no_such_game() };
     // The theme is packed while the scripts load.
     tokio::spawn(theme.clone().refresh());
-    site.page(PLAY, &request)
+    let has_par = site.par_sheets.contains_key(&id);
+    let more =
+        if has_par { format!("<meta name=\"oddsmith-par\" content=\"/par/{id}\">\n") } else { String::new() };
+    site.page(PLAY, &more, &request)
+}
+
+async fn par_sheet(
+    State(site): State<Arc<Site>>,
+    id: String,
+    profile: Option<String>,
+    request: HeaderMap,
+) -> Response {
+    let none = || refusal(StatusCode::NOT_FOUND, "No such PAR sheet is published here.");
+    let Some(sheets) = site.par_sheets.get(&id) else { return none() };
+    let policy = [(CONTENT_SECURITY_POLICY, par::POLICY)];
+    sheets.page(profile).await.map_or_else(none, |page| (policy, page.reply(&request)).into_response())
 }
 
 async fn asset(State(site): State<Arc<Site>>, Path(path): Path<String>, request: HeaderMap) -> Response {

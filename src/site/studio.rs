@@ -113,6 +113,7 @@ fn subject(game: &LoadedGame) -> Subject {
     let role = |symbol: &Value| match &symbol["name"] {
         _ if !symbol["wild"].is_null() => Role::Wild,
         name if features.iter().any(|f| f["type"] == "holdAndSpin" && f["symbol"] == *name) => Role::Coin,
+        name if features.iter().any(|f| f["start"]["symbol"] == *name) => Role::Scatter,
         _ if !symbol["scatterPays"].is_null() => Role::Scatter,
         _ if list(&symbol["pays"]).is_empty() => Role::Idle,
         _ => Role::Paying,

@@ -21,6 +21,7 @@ export interface AudioControls {
 export interface GameInfo {
   id: string;
   title: string;
+  profile?: string | null;
   sheet: SlotSheet;
 }
 
