@@ -161,7 +161,7 @@ export class JarView extends ArcadeView<Types> {
   private handChanged(letGo: boolean): void {
     if (this.destroyed) return;
     this.panels.showNext(this.hand.next);
-    this.describeAim(false);
+    this.describeAim(letGo && !this.context.run.isReplay);
     if (!letGo) return;
     this.held.seconds = 0;
     this.panels.showHint(false);

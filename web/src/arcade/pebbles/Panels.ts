@@ -56,9 +56,9 @@ export class Panels {
       { class: "pebbles", "data-still": context.reducedMotion },
       card("total", t("game.score"), this.score),
       card("next", t("pebbles.next"), this.next, this.nextName),
-      h("div", { class: "pebbles-notices" }, this.banner, this.warning, this.hint),
       controls && h("div", { class: "pebbles-controls" }, this.slider, button(t("pebbles.drop"), controls.release)),
       this.ladder,
+      h("div", { class: "pebbles-notices" }, this.banner, this.warning, this.hint),
     );
   }
 
