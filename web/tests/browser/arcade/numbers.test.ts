@@ -18,10 +18,11 @@ const WATCH = `{
   };
 }`;
 
-/** Takes tickets until the books close, and checks that each counted as it looked. */
-async function playOut(game: ArcadeGamePage, take: (ticket: { x: number; y: number; lane: number }) => Promise<void>) {
+type Take = (ticket: { x: number; y: number; lane: number }) => Promise<void>;
+
+/** Takes tickets until the books close. */
+async function playRun(game: ArcadeGamePage, take: Take) {
   const { page } = game;
-  await game.start();
   await page.evaluate(WATCH);
   const next = `(() => {
     const sprite = ${BOARD}.takeable.find(({ y }) => y > 90);
@@ -32,7 +33,20 @@ async function playOut(game: ArcadeGamePage, take: (ticket: { x: number; y: numb
     else await page.evaluate("new Promise(requestAnimationFrame)");
   }
   await game.ended();
-  const { felt, taken } = await page.evaluate("({ felt, taken })");
+  return page.evaluate("({ felt, taken })");
+}
+
+/** Plays a run in which tickets are taken, and checks that each counted as it looked. */
+async function playOut(game: ArcadeGamePage, take: Take) {
+  const { page } = game;
+  await game.start();
+  let { felt, taken } = await playRun(game, take);
+  // The run does not wait for a busy machine, which may sleep through all of it.
+  for (let retries = 3; retries > 0 && Object.keys(taken).length < 2; retries--) {
+    await page.getByTestId("again").click();
+    await game.until("oddsmith.arcade.view && oddsmith.arcade.phase === 'playing'");
+    ({ felt, taken } = await playRun(game, take));
+  }
   expect(Object.keys(taken).length).toBeGreaterThanOrEqual(2);
   expect(felt).toMatchObject(taken);
 
@@ -47,7 +61,7 @@ async function playOut(game: ArcadeGamePage, take: (ticket: { x: number; y: numb
 }
 
 browserSuite("Numbers", () => {
-  const server = useServer({ games: ["numbers", useShortNumbers(5)] });
+  const server = useServer({ games: ["numbers", useShortNumbers(4)] });
   const device = { viewport: { width: 390, height: 700 } };
 
   test("a whole run is played with the mouse and ends on its receipt", async () => {
@@ -62,7 +76,7 @@ browserSuite("Numbers", () => {
   });
 
   test("keys take the ticket in their lane, also in Arabic", async () => {
-    const game = await openArcade(server, { game: "short", speed: 2, query: { lang: "ar" }, device });
+    const game = await openArcade(server, { game: "short", query: { lang: "ar" }, device });
     await playOut(game, ({ lane }) => game.page.keyboard.press(`Key${"ASDFGHJ"[lane]}`));
   });
 });

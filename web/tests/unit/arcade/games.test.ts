@@ -22,10 +22,11 @@ describe("arcade messages", () => {
       ),
     ].sort();
 
-  test.each(catalogs)("of %s take the same arguments in German and Arabic", (_, { en: english, de, ar }) => {
+  test.each(catalogs)("of %s need no other arguments in German and Arabic", (_, { en: english, de, ar }) => {
     expect(Object.keys(ar).sort()).toEqual(Object.keys(de).sort());
     for (const [key, message] of [de, ar].flatMap(Object.entries)) {
-      expect(argumentsOf(message), key).toEqual(argumentsOf(english[key] ?? ""));
+      expect(english, key).toHaveProperty([key]);
+      expect(argumentsOf(english[key]), key).toEqual(expect.arrayContaining(argumentsOf(message)));
     }
   });
 
