@@ -2,10 +2,13 @@
 
 mod conformance;
 mod figures;
+mod flaws;
 mod games;
 mod help;
 mod import;
+mod lab;
 mod manual;
+mod modern;
 mod par;
 mod rng;
 mod symbolicate;

@@ -35,8 +35,8 @@ pub(crate) fn declare(game: &Chests) -> Study {
     study.draws = vec![Draw::new("offer", game.offer_weights().into()), Draw::new("loot", Vec::new())];
     study.horizon = Some(HOUR);
     study.beat = TICKS_PER_SECOND / 5;
-    study.step_nanos = 250;
-    study.think_nanos = 100;
+    study.step_nanos = 500;
+    study.think_nanos = 300;
     study
 }
 

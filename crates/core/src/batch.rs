@@ -18,7 +18,7 @@ pub struct Batch {
     pub setup: Setup,
     /// Who plays: `default`, `random` or one of the game's own bots. `None` is `default`.
     pub bot: Option<String>,
-    /// How many uncounted rounds lead from the default carry to that of the first round.
+    /// How many uncounted rounds lead from a typical carry to that of the first round.
     pub warm_up: u64,
 }
 
@@ -29,8 +29,12 @@ impl Batch {
     }
 
     pub(crate) fn opening_carry<G: Game>(&self, game: &G) -> Result<G::Carry, Refusal> {
+        if self.warm_up == 0 {
+            return Ok(G::Carry::default());
+        }
+        let typical = game.typical_carry(&mut Dice::simulated(self.key.for_bots().round(!self.rounds.start)));
         // Warm-up rounds take their indices from the far end, which no simulation reaches.
-        (0..self.warm_up).try_fold(G::Carry::default(), |carry, round| {
+        (0..self.warm_up).try_fold(typical, |carry, round| {
             let index = !self.rounds.start.wrapping_add(round);
             Ok(game.carry(&self.play_round(game, index, carry, &mut NoEvents)?))
         })

@@ -8,8 +8,8 @@ use serde_json::{Map, Value};
 use crate::run::Run;
 use crate::trial::Typed;
 use crate::{
-    Batch, Checkpoint, Curve, Dice, Game, GameInfo, Money, NoEvents, Opening, Refusal, RulesId, Setup, Study,
-    Table, Tally, Tick, Transcript, Trial,
+    Batch, Checkpoint, Curve, Dice, Game, GameInfo, Money, Opening, Refusal, RulesId, Setup, Study, Table,
+    Tally, Tick, Transcript, Trial,
 };
 
 /// What one start, action or stretch of time brought about.
@@ -42,8 +42,6 @@ pub trait AnyGame: Send + Sync {
     fn study(&self) -> Study;
     /// Begins a simulated run from the default carry. A recorded one keeps its actions and events.
     fn trial(&self, setup: &Setup, dice: Dice, is_recorded: bool) -> Result<Box<dyn Trial + '_>, Refusal>;
-    /// Plays a batch on the plain rules, and gives its last round's events and objective.
-    fn watch_last_round(&self, batch: &Batch) -> Result<(Step, i64), Refusal>;
     /// Whether a round's start depends on the rounds before it.
     fn has_carry(&self) -> bool;
     /// Every name that [`Batch::bot`] may hold.
@@ -141,18 +139,6 @@ impl<G: Game> AnyGame for Erased<G> {
 
     fn play_batch(&self, batch: &Batch, tally: &mut Tally) -> Result<(), Refusal> {
         self.game.play_batch(batch, tally)
-    }
-
-    fn watch_last_round(&self, batch: &Batch) -> Result<(Step, i64), Refusal> {
-        let game = self.game.as_ref();
-        let last = batch.rounds.end.saturating_sub(1);
-        let mut carry = batch.opening_carry(game)?;
-        for index in batch.rounds.start..last {
-            carry = game.carry(&batch.play_round(game, index, carry, &mut NoEvents)?);
-        }
-        let mut events = Vec::new();
-        let state = batch.play_round(game, last, carry, &mut events)?;
-        Ok((crate::run::step(game, &events, Money::ZERO)?, game.objective(&state)))
     }
 
     fn study(&self) -> Study {

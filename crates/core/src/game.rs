@@ -172,6 +172,12 @@ pub trait Game: Send + Sync + Sized + 'static {
         Self::Carry::default()
     }
 
+    /// A carry such as long play leaves, for a simulation's warm-up to start from. Override it if the carry
+    /// settles more slowly than a warm-up lasts.
+    fn typical_carry(&self, _dice: &mut Dice) -> Self::Carry {
+        Self::Carry::default()
+    }
+
     /// Whether a run can depend on the one before.
     fn has_carry(&self) -> bool {
         size_of::<Self::Carry>() > 0

@@ -37,6 +37,8 @@ pub trait Trial {
     fn imagine(&self, dice: Dice) -> Box<dyn Trial + '_>;
     /// Starts the next run from this one's carry.
     fn again(&mut self, setup: &Setup, dice: Dice, is_recorded: bool) -> Result<(), Refusal>;
+    /// Starts afresh from the [`Game::typical_carry`] that `carry_dice` give.
+    fn warm_up(&mut self, setup: &Setup, dice: Dice, carry_dice: &mut Dice) -> Result<(), Refusal>;
     /// The actions of a recorded run.
     fn inputs(&self) -> Result<Vec<Input>, Refusal>;
     /// The events of a recorded run.
@@ -204,6 +206,11 @@ impl<G: Game> Trial for Typed<'_, G> {
 
     fn again(&mut self, setup: &Setup, dice: Dice, is_recorded: bool) -> Result<(), Refusal> {
         *self = Self::start(self.game, setup, self.game.carry(&self.state), dice, is_recorded)?;
+        Ok(())
+    }
+
+    fn warm_up(&mut self, setup: &Setup, dice: Dice, carry_dice: &mut Dice) -> Result<(), Refusal> {
+        *self = Self::start(self.game, setup, self.game.typical_carry(carry_dice), dice, false)?;
         Ok(())
     }
 

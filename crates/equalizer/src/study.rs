@@ -43,7 +43,7 @@ pub(crate) fn declare(game: &Equalizer) -> Study {
         vec![Milestone::new("firstWin", "fightsWon", 1), Milestone::new("campaignWon", "won", 1)];
     study.draws = vec![Draw::new("goal", common_goals(game).map(|_| 1).collect())];
     study.profiles.clone_from(&game.info.profiles);
-    (study.step_nanos, study.think_nanos) = (120, 3000);
+    (study.step_nanos, study.think_nanos) = (400, 9000);
     study
 }
 

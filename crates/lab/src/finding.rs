@@ -35,7 +35,7 @@ pub enum FindingKind {
     Total,
     /// An entry is never paid.
     Unpaid,
-    /// An entry takes no effort.
+    /// An entry takes no effort, or next to none.
     Free,
     /// An entry gives far more for its effort than any other.
     Bargain,

@@ -118,7 +118,8 @@ fn rung(arena: &Arena<'_>, bot: &str, player: &Player, rounds: u64) -> Result<Op
         objective,
         milestones: milestones.collect(),
         progress: progress(&courses, arena.time_unit()),
-        usage: Heatmap::new(usage_rows(arena).to_vec(), phases, uses),
+        usage: Heatmap::new(usage_rows(arena).to_vec(), phases, uses)
+            .filter(|map| map.values.iter().flatten().any(|&uses| uses > 0.0)),
         objectives,
     }))
 }

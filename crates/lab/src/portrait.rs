@@ -119,5 +119,5 @@ pub fn portrait(game: &dyn AnyGame, plan: &Plan, monitor: Monitor<'_>) -> Result
     let rows =
         metrics.iter().cloned().chain(arena.study.milestones.iter().map(|milestone| milestone.name.clone()));
     let feature_hits = Heatmap::new(rows.collect(), starts(&edges, arena.price().unwrap_or(1) as f64), share);
-    Ok(Portrait { convergence, feature_hits })
+    Ok(Portrait { convergence, feature_hits: feature_hits.filter(|map| map.columns.len() > 1) })
 }

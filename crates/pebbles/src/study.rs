@@ -63,7 +63,7 @@ pub(crate) fn declare(game: &Pebbles) -> Study {
     study.milestones = vec![Milestone::new("firstSunstone", "sunstones", 1)];
     study.draws = vec![Draw::new("tier", game.file.drops.weights.clone())];
     study.beat = game.file.drops.wait_ticks.into();
-    study.step_nanos = 5_000;
+    study.step_nanos = 10_000;
     study.think_nanos = 12_000;
     study
 }

@@ -105,16 +105,8 @@ impl Variant {
         if !self.profile.as_ref().is_some_and(|profile| study.profiles.contains(profile)) {
             arguments::setup(info, self.profile.as_deref())?;
         }
-        let modes: Vec<&str> =
-            info.wager.iter().flat_map(|wager| &wager.modes).map(|mode| mode.id.as_str()).collect();
-        if let Some(mode) = self.mode.as_deref().filter(|mode| info.wager.is_some() && !modes.contains(mode))
-        {
-            let fix = if modes.is_empty() {
-                "leave out --mode".into()
-            } else {
-                format!("use one of: {}", modes.join(", "))
-            };
-            return Err(miette!(help = fix, "{} has no mode named {mode:?}", info.id));
+        if info.wager.is_some() {
+            arguments::setup_in(info, None, self.mode.as_deref())?;
         }
         let offered: Vec<String> = info
             .options

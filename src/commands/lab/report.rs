@@ -92,6 +92,10 @@ pub fn run(args: &Args, registry: &Registry) -> miette::Result<()> {
         grouped(plan.rounds),
         plan.bot.as_ref().map(|bot| format!(" by {bot}")).unwrap_or_default()
     );
+    let played = match plan.rounds > PLAIN_ROUNDS {
+        true => format!("{played} (distributions of the first {})", grouped(PLAIN_ROUNDS)),
+        false => played,
+    };
     let edits = args.subject.set.iter().map(ToString::to_string);
     let parts = [info.id.clone()].into_iter().chain(edits).chain([
         words::setup(&plan.setup),

@@ -70,6 +70,10 @@ impl Audit {
         let arena = Arena::new(game, setup, effort.seed, effort.monitor)?;
         let mut runs: Vec<Vec<Mark>> = Vec::new();
         for bot in ["random", "expert"].into_iter().filter(|bot| game.bot_names().contains(bot)) {
+            // The expert is dear, and is needed only for what random play has not been paid.
+            if !runs.is_empty() && self.unpaid(&runs).next().is_none() {
+                break;
+            }
             let (player, mut marks) = (Player::named(&arena, bot)?, Vec::new());
             let cost = arena.scout(&player, effort.budget.percent(2), 50, Keep::Record, |run| {
                 marks.push(run.trial.marks().len())
@@ -99,15 +103,19 @@ impl Audit {
             self.draws_tested.push((draw.name.clone(), series.iter().map(|run| run.len() as u64).sum()));
             self.findings.extend(draws::test(draw, &series));
         }
-        for (index, table) in self.tables.iter().enumerate().filter(|(_, table)| table.times_paid.is_empty())
-        {
-            let entry = |mark: &Mark| {
-                if let Mark::Paid { table, entry } = *mark { (table == index).then_some(entry) } else { None }
-            };
-            let paid = runs.iter().flatten().filter_map(entry).collect();
-            self.findings.extend(tables::unseen(table, &paid, runs.len()));
-        }
+        self.findings.extend(self.unpaid(&runs).collect::<Vec<_>>());
         Ok(())
+    }
+
+    fn unpaid(&self, runs: &[Vec<Mark>]) -> impl Iterator<Item = Finding> {
+        let undeclared = self.tables.iter().enumerate().filter(|(_, table)| table.times_paid.is_empty());
+        undeclared.filter_map(|(index, table)| {
+            let entry = |mark: &Mark| match *mark {
+                Mark::Paid { table, entry } if table == index => Some(entry),
+                _ => None,
+            };
+            tables::unseen(table, &runs.iter().flatten().filter_map(entry).collect(), runs.len())
+        })
     }
 }
 

@@ -11,6 +11,8 @@ use crate::{Finding, FindingKind};
 
 /// An entry is a bargain if it gives this many times more for its effort than the next best.
 const BARGAIN: f64 = 4.0;
+/// A reward that grows this many times over at one price has run away from it.
+const RUNAWAY: i64 = 10;
 const MAX_LISTED: usize = 12;
 
 fn listed(values: impl ExactSizeIterator<Item = impl ToString>) -> String {
@@ -50,12 +52,13 @@ fn against_effort(Table { name, values, effort, .. }: &Table, findings: &mut Vec
     let free: Vec<usize> =
         entries().filter(|&(_, (&value, &effort))| value > 0 && effort <= 0).map(|(at, _)| at).collect();
     if let Some(&first) = free.first() {
-        let which = if free.len() == 1 {
-            format!("entry {first} is")
+        let all = if free.len() == 1 {
+            String::new()
         } else {
-            format!("entries {} are", listed(free.iter()))
+            format!(" The free entries are {}.", listed(free.iter()))
         };
-        let message = format!("{name}: {which} free. It gives {} for no effort.", grouped(values[first]));
+        let message =
+            format!("{name}: entry {first} is free: it gives {} for no effort.{all}", grouped(values[first]));
         findings.push(Finding::new(FindingKind::Free, name, message, json!({ "entries": free })));
     }
     let mut rates: Vec<(usize, f64)> = entries()
@@ -76,6 +79,21 @@ fn against_effort(Table { name, values, effort, .. }: &Table, findings: &mut Vec
     if effort.is_sorted_by(|a, b| a < b) && values.last() > values.first() && Shape::of(effort).is_some() {
         let points: Vec<_> = effort.iter().copied().zip(values.iter().copied()).collect();
         findings.extend(super::cliffs(&format!("{name} by effort"), &points));
+    }
+    let (first, last) = (values[0], values[values.len() - 1]);
+    if effort[0] > 0
+        && effort.iter().all(|&each| each == effort[0])
+        && values.is_sorted()
+        && first > 0
+        && last / first >= RUNAWAY
+    {
+        let message = format!(
+            "{name}: the later entries are all but free. The effort stays at {} while the reward grows from {} to {}.",
+            grouped(effort[0]),
+            grouped(first),
+            grouped(last)
+        );
+        findings.push(Finding::new(FindingKind::Free, name, message, json!({ "times": last / first })));
     }
     rates.sort_by(|a, b| b.1.total_cmp(&a.1));
     // On a steep ladder every entry is far ahead of the next, and none stands out.

@@ -179,7 +179,10 @@ impl Measure {
             (Some((inside, test)), _) => (Self::of(word, inside, game)?, test),
             (None, Some(name)) if game.info().wager.is_some() => (Self::Wagered(name), rest),
             (None, Some(name)) => {
-                return Err((format!("a game with no stake has no {name}"), format!("use one of: {FIGURES}")));
+                return Err((
+                    format!("a game with no stake has no {name}"),
+                    format!("use one of: {FIGURES}"),
+                ));
             }
             (None, None) => {
                 let fix = format!(

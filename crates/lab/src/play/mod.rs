@@ -133,6 +133,11 @@ impl<'a> Arena<'a> {
             let keep = if counts { keep(round) } else { Keep::Nothing };
             let (dice, is_recorded) = (self.dice(round), keep == Keep::Record);
             let trial = match last.take().filter(|_| self.is_chained) {
+                None if !counts => {
+                    let mut trial = self.game.trial(&self.setup, self.dice(round), false)?;
+                    let mut carry_dice = Dice::simulated(self.key.for_bots().round(!rounds.start));
+                    trial.warm_up(&self.setup, dice, &mut carry_dice).map(|()| trial)?
+                }
                 None => self.game.trial(&self.setup, dice, is_recorded)?,
                 Some(Run { mut trial, .. }) => trial.again(&self.setup, dice, is_recorded).map(|()| trial)?,
             };

@@ -164,7 +164,16 @@ impl Rule {
             }
         };
         let (typed, words): (Vec<_>, Vec<_>) = self.0.iter().map(clause).unzip();
-        (format!("rule:{}", typed.join(",")), words.join("; otherwise "))
+        let words = match (&self.0[..], &words[..]) {
+            ([Clause { when: Some(Condition::After(_)), .. }, _], [stop, play]) => {
+                format!("{play}, and then, {stop}")
+            }
+            ([.., Clause { pick: Pick::Verb(_) | Pick::Option(_), .. }], _) => {
+                words.join("; otherwise ") + "; otherwise do nothing"
+            }
+            _ => words.join("; otherwise "),
+        };
+        (format!("rule:{}", typed.join(",")), words)
     }
 
     /// `counts` holds, for each clause, the actions since it was last played.

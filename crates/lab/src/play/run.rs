@@ -188,7 +188,7 @@ impl<'a> Run<'a> {
     }
 
     /// Whether time alone will bring nothing more.
-    fn is_held_up(&mut self) -> bool {
+    pub fn is_held_up(&mut self) -> bool {
         self.trial.next_tick().is_none()
             && (self.arena.study.horizon.is_none() || self.trial.default_move().is_some())
     }

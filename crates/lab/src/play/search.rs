@@ -7,7 +7,7 @@ use super::{Arena, Run};
 pub(super) const MAX_ROLLOUTS: u32 = 100_000;
 /// A rollout is as many turns as this many nanoseconds pay for, within [`DEPTHS`].
 const ROLLOUT_NANOS: u64 = 400_000;
-const DEPTHS: (u64, u64) = (2, 40);
+const DEPTHS: (u64, u64) = (2, 200);
 const EXPLORATION: f64 = 0.7;
 
 /// The place of an action, or waiting.
@@ -24,9 +24,10 @@ impl Arena<'_> {
 
     /// A guess at what a run of search costs, from what a random one takes.
     pub fn search_cost(&self, random: super::Cost, rollouts: u32) -> u64 {
-        let depth = self.search_depth().min(random.actions.div_ceil(2)).max(1);
+        let turns = if self.is_timed { random.length / self.study.beat } else { random.actions };
+        let depth = self.search_depth().min(turns.div_ceil(2)).max(1);
         let per_move = (depth + 1).saturating_mul(self.turn_nanos()).saturating_mul(rollouts.into());
-        random.actions.saturating_mul(per_move).saturating_add(random.work)
+        turns.saturating_mul(per_move).saturating_add(random.work)
     }
 }
 
@@ -119,6 +120,8 @@ pub(super) fn tree(run: &mut Run<'_>, rollouts: u32, dice: &mut Dice) -> Result<
         let Some((arm, mut node)) = tree.descend(0, &first, dice) else { break };
         // Each first move's nth rollout meets the same luck, so the moves are compared and not their dice.
         let number = luck.wrapping_add(2 * u64::from(tree.nodes[node].visits));
+        // Against a clock every other rollout stands by, since random play would undo whatever a move has gained.
+        let stands_by = run.arena.is_timed && tree.nodes[node].visits.is_multiple_of(2);
         let mut future = run.imagine(number);
         let mut whims = Dice::simulated(run.arena.key.for_bots().round(number.wrapping_add(1)));
         future.trial.moves();
@@ -128,6 +131,11 @@ pub(super) fn tree(run: &mut Run<'_>, rollouts: u32, dice: &mut Dice) -> Result<
         for _ in 1..run.arena.search_depth() {
             if future.is_done() {
                 break;
+            }
+            if stands_by && !future.is_held_up() {
+                future.take_turn(None)?;
+                node = usize::MAX;
+                continue;
             }
             open.clear();
             open.extend(arms(&mut future));

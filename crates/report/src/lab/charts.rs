@@ -43,7 +43,7 @@ impl Scale {
         let (low, high) = if low < high {
             (low, high)
         } else if low == high {
-            (low - 1.0, high + 1.0)
+            (low - 1.0 - low.abs() / 20.0, high + 1.0 + high.abs() / 20.0)
         } else {
             (0.0, 1.0)
         };
@@ -94,11 +94,19 @@ fn path(points: impl Iterator<Item = [f64; 2]>, x: Scale, y: Scale) -> String {
 
 /// Values are divided by `unit`.
 pub(super) fn histogram(caption: &str, x_name: &str, of: &Distribution, unit: f64) -> String {
-    let y = Scale::over(of.bins.iter().map(|bin| bin.share).chain([0.0]), BOTTOM, TOP);
-    let step = ((RIGHT - LEFT) / of.bins.len() as f64).min(70.0);
-    let left = |at: usize| (LEFT + RIGHT - step * of.bins.len() as f64) / 2.0 + step * at as f64;
-    let is_exact = of.bins.iter().all(|bin| bin.from == bin.to);
-    let marks = of.bins.iter().enumerate().step_by(of.bins.len().div_ceil(7));
+    // A bar of zeros that holds nearly everything would flatten the rest.
+    let (bins, caption) = match &of.bins[..] {
+        [zeros, rest @ ..] if zeros.to == 0.0 && zeros.share > 0.6 && rest.len() > 1 => (
+            &rest[rest.iter().take_while(|bin| bin.share == 0.0).count()..],
+            format!("{caption}, without the {} that are 0", share(zeros.share)),
+        ),
+        all => (all, caption.into()),
+    };
+    let y = Scale::over(bins.iter().map(|bin| bin.share).chain([0.0]), BOTTOM, TOP);
+    let step = ((RIGHT - LEFT) / bins.len() as f64).min(70.0);
+    let left = |at: usize| (LEFT + RIGHT - step * bins.len() as f64) / 2.0 + step * at as f64;
+    let is_exact = bins.iter().all(|bin| bin.from == bin.to);
+    let marks = bins.iter().enumerate().step_by(bins.len().div_ceil(7).max(1));
     let marks =
         marks.map(|(at, bin)| (left(at) + if is_exact { step / 2.0 } else { 0.0 }, short(bin.from / unit)));
     let bar = |(at, bin): (usize, &oddsmith_lab::Bin)| {
@@ -117,8 +125,8 @@ pub(super) fn histogram(caption: &str, x_name: &str, of: &Distribution, unit: f6
         )
     };
     chart(
-        caption,
-        &(frame(y, share, marks, x_name) + &of.bins.iter().enumerate().map(bar).collect::<String>()),
+        &caption,
+        &(frame(y, share, marks, x_name) + &bins.iter().enumerate().map(bar).collect::<String>()),
         "",
     )
 }

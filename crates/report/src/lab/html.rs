@@ -102,6 +102,13 @@ fn audit(audit: &Audit) -> String {
         )
     });
     let mut plots: Vec<(&String, &str, Vec<[f64; 2]>)> = curves.chain(tables).collect();
+    for (name, _, points) in &mut plots {
+        let mut figures =
+            audit.findings.iter().filter(|finding| finding.subject == **name).map(|finding| &finding.figures);
+        if let Some((peak, to)) = figures.find_map(|cliff| cliff["peak"].as_f64().zip(cliff["to"].as_f64())) {
+            points.retain(|[at, _]| (peak - 3.0 * (to - peak)..=to + 3.0 * (to - peak)).contains(at));
+        }
+    }
     plots.retain(|(name, _, points)| points.len() > 4 || is_flawed(name));
     plots.sort_by_key(|(name, ..)| !is_flawed(name));
     let plots = plots

@@ -1,13 +1,13 @@
-use oddsmith_core::{AnyGame, Seed, erase};
-use oddsmith_lab::{Estimate, Plan, Simulation, find_seed, rounds_for_precision, simulate, watch};
+use oddsmith_core::{AnyGame, Refusal, erase};
+use oddsmith_lab::{
+    Estimate, Monitor, Plan, ShardFile, Simulation, Simulator, find_seed, merge, rounds_for_precision,
+    sessions, simulate, watch,
+};
 use oddsmith_testkit::games::catch::{BALLS, Catch};
 use oddsmith_testkit::games::duel::Duel;
 
-fn plan(rounds: u64, seed: u64, bot: Option<&str>) -> Plan {
-    let mut plan = Plan::new(rounds, Seed::from(seed));
-    plan.bot = bot.map(str::to_owned);
-    plan
-}
+use crate::plan;
+use crate::toy::Toy;
 
 fn run(game: &dyn AnyGame, plan: &Plan, threads: usize) -> Simulation {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
@@ -27,7 +27,7 @@ fn the_best_round_can_be_watched_again() {
     for game in [erase(Duel::default()), erase(Catch::default())] {
         let plan = plan(20_000, 2, Some("random"));
         let (round, best) = run(game.as_ref(), &plan, 2).tally.best().unwrap();
-        assert_eq!(watch(game.as_ref(), &plan, round).unwrap().1, best);
+        assert_eq!(watch(game.as_ref(), &plan, round).unwrap().objective, best);
     }
 }
 
@@ -89,4 +89,52 @@ fn a_seed_is_found_only_for_what_can_happen() {
     };
     assert!(search(r#"{"mine":8,"theirs":1}"#).is_some());
     assert_eq!(search(r#"{"mine":8,"theirs":8}"#), None);
+}
+
+#[test]
+fn the_plain_route_counts_what_the_batch_route_does() {
+    let (game, mut plan) = (erase(Duel::default()), plan(40_000, 5, Some("random")));
+    let batched = run(game.as_ref(), &plan, 2);
+    plan.detail = true;
+    let plain = run(game.as_ref(), &plan, 2);
+    assert_eq!(plain.tally, batched.tally);
+    assert!(batched.distributions(game.as_ref()).is_none());
+    let streak = &plain.distributions(game.as_ref()).unwrap().distributions[1];
+    assert_eq!(streak.mean.value, plain.tally.metrics[0] as f64 / 40_000.0);
+    assert!((streak.bins.iter().map(|bin| bin.share).sum::<f64>() - 1.0).abs() < 1e-12);
+}
+
+#[test]
+fn shards_join_to_the_whole_even_with_a_carry() {
+    for (game, rounds) in [(erase(Duel::default()), 350_000), (erase(Toy::default()), 5)] {
+        let (game, plan) = (game.as_ref(), plan(rounds, 6, Some("random")));
+        let shard = |number: u32| {
+            let simulator = Simulator::new(game, &plan, Monitor::default());
+            let file = simulator.run_shard(format!("{number}/7").parse().unwrap(), 0.into()).unwrap();
+            (number.to_string(), ShardFile::read(&serde_json::to_vec(&file).unwrap()).unwrap())
+        };
+        let joined = merge::<Refusal>(game, shard(7), (1..7).map(shard).map(Ok)).unwrap();
+        let whole = run(game, &plan, 2);
+        assert_eq!((&joined.tally, joined.mean()), (&whole.tally, whole.mean()));
+        assert_eq!(joined.distributions(game), whole.distributions(game));
+    }
+}
+
+#[test]
+fn a_milestone_is_timed_where_it_is_first_reached() {
+    let game = erase(Toy { doors: 1, ..Toy::default() });
+    let all = run(game.as_ref(), &plan(10, 1, Some("random")), 1).distributions(game.as_ref()).unwrap();
+    let third = &all.milestones[0];
+    assert_eq!((third.reached.value, third.time.as_ref().unwrap().max, all.length.max), (1.0, 3.0, 10.0));
+}
+
+#[test]
+fn a_fair_coin_game_doubles_half_its_bankrolls() {
+    // One guess in two wins 2 credits for a price of 1: a simple random walk.
+    let game = erase(Toy { turns: 1, doors: 2, prize: 2, ..Toy::default() });
+    let fair = sessions(&run(game.as_ref(), &plan(40_000, 1, None), 2), 1, 3).unwrap();
+    assert!((fair.doubled.value - 0.5).abs() < 0.04 && fair.length.min == 3.0, "{fair:?}");
+    let hopeless = erase(Toy { prize: 0, ..Toy::default() });
+    let length = sessions(&run(hopeless.as_ref(), &plan(10, 1, None), 1), 5, 70).unwrap().length;
+    assert_eq!((length.min, length.max), (70.0, 70.0));
 }
