@@ -13,7 +13,7 @@ export interface Insets {
   left: number;
 }
 
-/** A finished round, as much of it as is needed to show it again. */
+/** A round, as much of it as is needed to show it again. */
 export interface RecordedRound {
   roundId: string;
   /** In money. */
@@ -21,16 +21,21 @@ export interface RecordedRound {
   /** In money. */
   payout: number;
   events: readonly SlotEvent[];
+  /** What it cost, in money. A bet mode makes that more than the stake. */
+  price?: number;
+  /** What the player may choose, while it waits for that. Its events then end there, and its payout is 0. */
+  choices?: readonly unknown[];
 }
 
 /** The built-in features; a studio's own feature uses its id. */
-export type FeatureKind = "FREE_SPIN" | "WHEEL" | "HOLD_AND_SPIN" | (string & {});
+export type FeatureKind = "FREE_SPIN" | "WHEEL" | "HOLD_AND_SPIN" | "PICK" | "BONUS_BALLS" | (string & {});
 
 /** Everything that travels on the bus. Amounts are money unless a field says credits. */
 export type Events =
   // What the player asks for. The HUD and the input system emit these.
   | { type: "UI/SPIN" }
   | { type: "UI/SKIP" }
+  | { type: "UI/CHOOSE"; payload: { choice: unknown } }
   | { type: "UI/REPLAY"; payload: RecordedRound }
   | { type: "UI/SET_THEME"; payload: { url: string } }
   | { type: "UI/OPEN_MODAL"; payload: { id: string } }
@@ -46,6 +51,10 @@ export type Events =
   | { type: "BIG_WIN"; payload: { tier: "big" | "mega" | "epic"; amount: number } }
   | { type: "FEATURE_TRIGGERED"; payload: { kind: FeatureKind } }
   | { type: "FREE_SPIN_TRIGGERED"; payload: { spins: number; retrigger: boolean } }
+  | { type: "JACKPOT_WON"; payload: { name: string; amount: number } }
+  | { type: "CHOICE_REQUESTED"; payload: { choices: readonly unknown[] } }
+  | { type: "CHOICE_MADE"; payload: { choice: unknown } }
+  | { type: "ANNOUNCE"; payload: { text: string } }
   | { type: "ROUND_EVENT"; payload: { index: number; event: SlotEvent } }
   | { type: "ROUND_EVENT_SHOWN"; payload: { index: number; event: SlotEvent } }
   | { type: "ROUND_END"; payload: { roundId: string; stake: number; payout: number; replay: boolean } }

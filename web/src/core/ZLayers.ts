@@ -9,6 +9,7 @@ export const ZLayers = {
   WINNERS: 40,
   TRACE: 45,
   METERS: 50,
+  BONUS: 55,
   PARTICLES: 60,
   AMOUNTS: 70,
   HUD: 100,

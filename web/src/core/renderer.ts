@@ -2,6 +2,7 @@
 import "pixi.js/unsafe-eval";
 import { CanvasRenderer, type Renderer, WebGLRenderer } from "pixi.js";
 import type { ResolvedConfig } from "./EngineConfig";
+import { makeCanvasLean } from "./leanCanvas";
 
 export type Backend = "webgl2" | "canvas";
 
@@ -39,6 +40,7 @@ export async function createRenderer(config: ResolvedConfig["renderer"]): Promis
   const renderer = new CanvasRenderer();
   await renderer.init(options);
   mendCanvasRenderer(renderer);
+  makeCanvasLean(renderer);
   return renderer;
 }
 

@@ -15,7 +15,7 @@ export interface RoundCtx {
   readonly bus: IEventBus;
   /** Whether the event was seen before a reload. Timelines on the stage's clock then end at once, and cues are silent. */
   readonly catchingUp: boolean;
-  /** False for a round that returns no more than its stake, where the jurisdiction bars celebrating that. */
+  /** False for a round that returns no more than it cost, where the jurisdiction bars celebrating that. */
   readonly celebrate: boolean;
   /** Credits as money, at this round's stake. */
   money(credits: number): number;
@@ -46,6 +46,16 @@ export interface IFeatureController {
 /** The `data` of the event on show, if it is the custom event of the feature `id`. */
 export function customData({ event }: RoundCtx, id: string): unknown {
   return event.type === "custom" && event.feature === id ? (event.data ?? null) : undefined;
+}
+
+const OF_A_SPIN = new Set<RoundEvent["type"] | undefined>([
+  ...(["wildExpanded", "symbolsChanged", "rowsUnlocked", "wins", "cascade"] as const),
+  ...(["freeGamesAwarded", "meterChanged", "multiplierChanged", "custom"] as const),
+]);
+
+/** Whether an event goes on with the spin before it. */
+export function isOfASpin(event: RoundEvent | undefined): boolean {
+  return OF_A_SPIN.has(event?.type);
 }
 
 /** Tells the page that a feature has begun, unless the player saw that before a reload. */

@@ -1,6 +1,7 @@
+import { Timeline } from "../core/animation/Timeline";
 import { Meter } from "../slot/kit/Meter";
 import type { Stage } from "../slot/kit/Stage";
-import { announce, type Feature } from "./Feature";
+import { announce, type Feature, isOfASpin } from "./Feature";
 
 /** The multiplier of a run of cascades. */
 export function cascades(stage: Stage): Feature {
@@ -14,9 +15,49 @@ export function cascades(stage: Stage): Feature {
       const { multiplier } = event;
       meter.set(multiplier > 1 ? { text: stage.player.t("stage.multiplier", { multiplier }) } : null);
     },
-    isOver: ({ round, index }) =>
-      !/^(cascade|wins|wildExpanded|freeGamesAwarded|custom)$/.test(round.events[index + 1]?.type ?? ""),
+    isOver: ({ round, index }) => !isOfASpin(round.events[index + 1]),
     exit: async () => meter.set(null),
+  };
+}
+
+/** Says that a spin is an extra one, for as long as it lasts. */
+export function respins(stage: Stage): Feature {
+  const meter = new Meter(stage, "top", "respin").attach(stage.board);
+  let hasSpun = false;
+  return {
+    id: "respins",
+    canEnter: ({ event }) => event.type === "held" && event.respin,
+    async enter() {
+      const text = stage.player.t("stage.respin");
+      hasSpun = false;
+      meter.set({ text });
+      stage.say(text);
+      stage.cue("respin");
+      await Timeline().wait(0.35).play(stage.clock);
+    },
+    onRoundEvent({ type }) {
+      hasSpun ||= type === "spin";
+    },
+    isOver: ({ round, index }) => hasSpun && !isOfASpin(round.events[index + 1]),
+    exit: async () => meter.set(null),
+  };
+}
+
+/** Tells a screen reader of the symbols that stay, walk or change. */
+export function symbolNews(stage: Stage): Feature {
+  const { t, symbol: nameOf } = stage.player;
+  return {
+    id: "symbolNews",
+    canEnter: ({ event }) => event.type === "held" || event.type === "symbolsChanged",
+    async enter({ event }) {
+      if (event.type !== "held" && event.type !== "symbolsChanged") return;
+      const names = event.symbols.map(({ symbol }) => symbol);
+      const counts = [...new Set(names)].map(
+        (name) => `${names.filter((other) => other === name).length} × ${nameOf(name)}`,
+      );
+      if (counts.length > 0) stage.say(t(`announce.${event.type}`, { symbols: counts.join(", ") }));
+    },
+    async exit() {},
   };
 }
 

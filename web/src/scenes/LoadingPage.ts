@@ -12,10 +12,10 @@ const CONNECTED = 0.25;
 const BACKDROP = { landscape: { width: 1280, height: 720 }, portrait: { width: 720, height: 1280 } };
 
 /** Real pixels to a design pixel that a bundle needs in this window. */
-function wantedScale({ layout, renderer, resources }: Application, { rows }: SlotSheet, bundle: string): number {
+function wantedScale({ layout, renderer, resources }: Application, sheet: SlotSheet, bundle: string): number {
   const orientation = /\/(landscape|portrait)$/.exec(bundle)?.[1] as keyof typeof BACKDROP | undefined;
   if (orientation) return layout.cover(BACKDROP[orientation]) * renderer.resolution;
-  return planBoard(layout, rows, resources.theme.panels.frame.outset).scale * renderer.resolution;
+  return planBoard(layout, sheet, resources.theme.panels.frame.outset).scale * renderer.resolution;
 }
 
 /** Opens the session and loads what the first spin needs, behind a progress bar. */

@@ -2,6 +2,7 @@ import type { Application } from "../core/Application";
 import { Scene } from "../core/SceneManager";
 import { createFeatures } from "../features/builtIn";
 import type { Feature } from "../features/Feature";
+import { featureOf, gaugesOf, lockedAtFirst } from "../sheet/features";
 import { RoundController } from "../slot/controllers/RoundController";
 import { Meter } from "../slot/kit/Meter";
 import { Stage } from "../slot/kit/Stage";
@@ -10,16 +11,26 @@ import { Reels } from "../slot/reels/Reels";
 import { Backdrop } from "../slot/views/Backdrop";
 import { planBoard } from "../slot/views/boardPlan";
 import { Frame, ReelPanels } from "../slot/views/Cabinet";
+import { HeldSymbols } from "../slot/views/HeldSymbols";
+import { ReelGlow } from "../slot/views/ReelGlow";
+import { Shutters } from "../slot/views/Shutters";
+import { WaysCounter } from "../slot/views/WaysCounter";
 import { WinView } from "../slot/views/WinView";
 import "../slot/TraceEffect";
 import {
   buildSpinRequest,
+  type State,
   selectCelebratesLosses,
   selectHighContrast,
   selectLocale,
   selectMinRoundMs,
+  selectStake,
 } from "../systems";
+import { selectIdle } from "../systems/state/selectors";
 import { Platform } from "./Platform";
+
+/** The features that show none of the theme's props. A game with only these never downloads them. */
+const PLAIN = ["cascades", "freeGames", "holdAndSpin", "bigWinCelebration"];
 
 /** The game: the reels, their features, and the controller that drives them. */
 export class SlotMachine extends Scene {
@@ -37,8 +48,11 @@ export class SlotMachine extends Scene {
     const { resources } = app;
     const platform = await Platform.of(app);
     const { sheet } = platform.shell.game;
-    this.own(resources.retain("main"));
-    await resources.preload(["main", `base/${app.layout.orientation}`]);
+    await resources.open();
+    const hasProps = "props" in resources.theme.bundles && sheet.features.some(({ type }) => !PLAIN.includes(type));
+    const bundles = hasProps ? ["main", "props"] : ["main"];
+    for (const bundle of bundles) this.own(resources.retain(bundle));
+    await resources.preload([...bundles, `base/${app.layout.orientation}`]);
     // The HUD says what it covers as it mounts, and the board is fitted around that.
     platform.mountHud();
     // The spin button is on show from now on, and a press during the transition must not be lost.
@@ -48,13 +62,14 @@ export class SlotMachine extends Scene {
 
     const stage = new Stage(app, sheet, platform.player);
     this.own(() => stage.destroy());
-    const plan = () => planBoard(app.layout, sheet.rows, resources.theme.panels.frame.outset);
+    const plan = () => planBoard(app.layout, sheet, resources.theme.panels.frame.outset);
     const redraw = () => {
-      const { scale, centre, pitch, uiScale } = plan();
+      const { scale, centre, pitch, uiScale, shelves } = plan();
       stage.board.scale.set(scale);
       stage.board.position = centre;
       stage.grid.pitch = pitch;
       stage.uiScale = uiScale;
+      stage.shelves = shelves;
       app.bus.emit({ type: "STAGE/REDRAW" });
     };
     redraw();
@@ -71,9 +86,16 @@ export class SlotMachine extends Scene {
     const reels = new Reels(stage, RoundController.restingScreen(sheet, platform.memory));
     this.addChild(new Backdrop(stage), stage.board);
     stage.board.addChild(new ReelPanels(stage), reels, new Frame(stage, plan), new WinView(stage, reels));
+    stage.board.addChild(new HeldSymbols(stage), new ReelGlow(stage));
+    const locked = lockedAtFirst(sheet);
+    if (locked > 0) stage.board.addChild(new Shutters(stage, locked));
+    if (sheet.mechanic.type === "ways" && (locked > 0 || featureOf(sheet, "expandingReels"))) {
+      stage.board.addChild(new WaysCounter(stage));
+    }
     const pace = new Pace(app.bus, stage.clock, platform.player.turbo);
     this.own(() => pace.destroy());
     this.built = { platform, stage, pace, features: createFeatures(stage, app.config.features) };
+    if (sheet.jackpots?.length || gaugesOf(sheet).length > 0) this.followStake(platform);
   }
 
   override async enter(): Promise<void> {
@@ -93,7 +115,8 @@ export class SlotMachine extends Scene {
         unlockInputs: () => ui.unlockInputs(),
       },
       spin: () => api.spin(buildSpinRequest({ stake: ui.stake(), session: session.id })),
-      smallestUnit: 10 ** (6 - i18n.currency.decimals),
+      act: (round, choice) => api.act(round, choice),
+      smallestUnit: store.getState().smallestUnit,
       minRoundMs: () => store.select(selectMinRoundMs),
       celebratesLosses: () => store.select(selectCelebratesLosses),
       setReplaying: (on) => replayTag.set(on ? { text: i18n.t("stage.replay") } : null),
@@ -116,6 +139,18 @@ export class SlotMachine extends Scene {
   override resume(): void {
     this.paused = false;
     this.built?.pace.setPaused(false);
+  }
+
+  /** Between rounds, the jackpots and meters are those of the stake that the player has chosen. */
+  private followStake({ shell: { store } }: Platform): void {
+    const show = () => {
+      const stake = store.select(selectStake);
+      const meters = (store.getState().carry[stake] ?? {}) as Record<string, number>;
+      this.app.bus.emit({ type: "STAGE/STAKE", payload: { stake, meters } });
+    };
+    const selectShown = (state: State) => selectIdle(state) && JSON.stringify([selectStake(state), state.carry]);
+    this.own(store.watch(selectShown, (isIdle) => isIdle && show()));
+    show();
   }
 
   /** Win animations and feature backdrops wait for the first round, so that the game opens sooner. */

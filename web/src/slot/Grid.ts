@@ -9,9 +9,14 @@ export const CELL = 160;
 export class GridShape {
   /** The height of a row. It grows on tall screens. */
   pitch = CELL;
+  /** How many rows of a tower, from the top, do not play. */
+  locked = 0;
   readonly tallest: number;
+  /** The rows that each reel shows now. Fewer than `rows` share the reel's whole height. */
+  readonly shown: number[];
 
   constructor(readonly rows: readonly number[]) {
+    this.shown = [...rows];
     this.tallest = Math.max(...rows);
   }
 
@@ -24,7 +29,7 @@ export class GridShape {
   }
 
   get cells(): Cell[] {
-    return this.rows.flatMap((height, reel) => Array.from({ length: height }, (_, row): Cell => [reel, row]));
+    return this.shown.flatMap((height, reel) => Array.from({ length: height }, (_, row): Cell => [reel, row]));
   }
 
   reelBox(reel: number): Box {
@@ -32,9 +37,19 @@ export class GridShape {
     return { x: reel * CELL - this.width / 2, y: -height / 2, width: CELL, height };
   }
 
-  centre([reel, row]: Cell): Point {
+  rowHeight(reel: number): number {
+    return ((this.rows[reel] ?? 1) / (this.shown[reel] ?? 1)) * this.pitch;
+  }
+
+  cellBox([reel, row]: Cell): Box {
     const { x, y } = this.reelBox(reel);
-    return { x: x + CELL / 2, y: y + (row + 0.5) * this.pitch };
+    const height = this.rowHeight(reel);
+    return { x, y: y + row * height, width: CELL, height };
+  }
+
+  centre(cell: Cell): Point {
+    const { x, y, height } = this.cellBox(cell);
+    return { x: x + CELL / 2, y: y + height / 2 };
   }
 }
 

@@ -20,6 +20,7 @@ export class Pace {
       bus.on("UI/SKIP", () => this.update(true)),
       // A skip while the server is being asked is meant for the first spin.
       bus.on("ROUND_EVENT", ({ payload }) => this.update(this.skipping && payload.index === 0)),
+      bus.on("CHOICE_REQUESTED", () => this.update(false)),
       bus.on("ROUND_STATE", ({ payload }) => {
         this.inRound = payload.to !== "IDLE";
         this.update(this.skipping && payload.from !== "IDLE");

@@ -91,6 +91,25 @@ export class Controls implements RoundInputs {
     this.bus.emit({ type: "CUE", payload: { id: "stake_change", index } });
   }
 
+  /** Switches a bet mode such as an ante on, in place of any other, or off again. */
+  toggleMode(id: string): void {
+    const state = this.store.getState();
+    if (!selectCanChangeStake(state) || state.offers.modes.find((mode) => mode.id === id)?.buysFeature !== false)
+      return;
+    this.store.dispatch({ type: "modes", change: { mode: state.mode === id ? null : id } });
+    this.bus.emit({ type: "CUE", payload: { id: "stake_change", index: state.mode === id ? 0 : 4 } });
+  }
+
+  /** Plays one round in a mode that buys a feature. The player must have confirmed its price. */
+  buy(id: string): void {
+    if (!this.store.select(selectCanChangeStake)) return;
+    if (!this.store.getState().offers.modes.some((mode) => mode.id === id)) return;
+    this.store.dispatch({ type: "modes", change: { purchase: id } });
+    this.bus.emit({ type: "UI/SPIN" });
+    // A purchase that did not start must not wait for the next press of the spin button.
+    if (this.store.select(selectIdle)) this.store.dispatch({ type: "modes", change: { purchase: null } });
+  }
+
   toggleTurbo(): void {
     const { rules, settings } = this.store.getState();
     if (rules.turbo) this.store.dispatch({ type: "settings", change: { turbo: !settings.turbo } });

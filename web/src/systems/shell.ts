@@ -132,7 +132,7 @@ export async function createShell(options: ShellOptions): Promise<Shell> {
   const services: Services = {
     ...{ bus, store, i18n, client, autoplay, modals, toasts, audio },
     controls: new Controls(scope, bus, store, autoplay),
-    game: { id: details.id, title: details.title, sheet: details.sheet as SlotSheet },
+    game: { id: details.id, title: details.title, profile: details.profile, sheet: details.sheet as SlotSheet },
     skin: {},
     leave: exitOf(session),
     async refresh() {

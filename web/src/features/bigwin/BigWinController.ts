@@ -8,9 +8,10 @@ export class BigWinController implements Feature {
 
   constructor(private readonly view: BigWinView) {}
 
-  canEnter({ event, round }: RoundCtx): boolean {
+  canEnter({ event, round, celebrate }: RoundCtx): boolean {
     if (event.type !== "roundEnded" || round.events.some(({ type }) => type === "maxWin")) return false;
-    return tierOf(round.payout, round.stake) !== undefined;
+    // A bought feature that returns less than its price is no big win, however many stakes that is.
+    return celebrate && round.payout > (round.price ?? 0) && tierOf(round.payout, round.stake) !== undefined;
   }
 
   async enter({ bus, round: { payout, stake } }: RoundCtx): Promise<void> {

@@ -25,6 +25,7 @@ export class FreeSpinController implements Feature {
   onRoundEvent(event: RoundEvent, ctx: RoundCtx): void {
     this.state = nextFreeSpinState(this.state, event);
     if (event.type === "freeSpin") ctx.waitUntil(this.view.count(this.state));
+    if (event.type === "multiplierChanged") ctx.waitUntil(this.view.grow(this.state));
     if (event.type === "freeGamesAwarded") {
       this.award(ctx, event.spins, true);
       ctx.waitUntil(this.view.retrigger(event.spins, this.state));

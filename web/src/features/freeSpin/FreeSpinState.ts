@@ -18,6 +18,8 @@ export function nextFreeSpinState(state: FreeSpinState, event: RoundEvent): Free
       return { ...state, number: event.number, of: event.of };
     case "freeGamesAwarded":
       return { ...state, of: state.of + event.spins };
+    case "multiplierChanged":
+      return { ...state, multiplier: event.multiplier };
     default:
       return state;
   }

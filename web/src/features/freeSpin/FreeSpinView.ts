@@ -1,5 +1,7 @@
+import { Animations } from "../../core/animation/Animations";
 import { Timeline } from "../../core/animation/Timeline";
 import { ZLayers } from "../../core/ZLayers";
+import { Label } from "../../slot/kit/Label";
 import { Meter } from "../../slot/kit/Meter";
 import type { Stage } from "../../slot/kit/Stage";
 import { StageView } from "../../slot/kit/StageView";
@@ -32,6 +34,26 @@ export class FreeSpinView extends StageView {
     const parts = [this.stage.player.t("stage.freeSpinOf", { number, of }), this.multiplierNote(state)];
     this.meter.set({ text: parts.filter(Boolean).join("  ·  "), share: number / of });
     return this.animate(Timeline().wait(0.25));
+  }
+
+  /** The new multiplier swells over the reels, and drops into the counter. */
+  async grow(state: FreeSpinState): Promise<void> {
+    const { stage } = this;
+    stage.cue("multiplier_up", state.multiplier);
+    stage.say(this.multiplierNote(state));
+    if (!stage.player.reducedMotion()) {
+      const figure = new Label(stage, { size: 190 * stage.uiScale, maxWidth: stage.grid.width }).attach(this);
+      figure.text = `×${stage.player.number(state.multiplier)}`;
+      figure.y = -stage.grid.height / 5;
+      stage.sparks(figure, 20);
+      const flight = Timeline()
+        .add(Animations.build("pop", { target: figure }))
+        .to(figure, { x: this.meter.x + this.meter.width * 0.4, y: this.meter.y, dur: 0.3, ease: "inBack" }, 0.55)
+        .to(figure.scale, { x: 0.15, y: 0.15, dur: 0.3, ease: "inQuad" }, "<");
+      await this.animate(flight);
+      figure.destroy();
+    }
+    await this.count(state);
   }
 
   async retrigger(spins: number, state: FreeSpinState): Promise<void> {

@@ -25,7 +25,7 @@ export class HoldController implements Feature {
   onRoundEvent(event: RoundEvent, ctx: RoundCtx): void {
     this.state = nextHoldState(this.state, ctx);
     if (event.type === "respin") ctx.waitUntil(this.view.respin(this.state));
-    if (event.type === "holdEnded") ctx.waitUntil(this.view.collect(event.fullGrid, ctx.celebrate));
+    if (event.type === "holdEnded") ctx.waitUntil(this.view.collect(event.fullGrid, ctx));
   }
 
   /** The board stays up while its win is counted. */

@@ -5,6 +5,7 @@ import type { RoundCtx } from "../Feature";
 export interface Prize {
   cell: Cell;
   amount: number;
+  jackpot?: string;
 }
 
 /** Plain JSON. It follows from the events alone, so a reload rebuilds it. */
@@ -18,7 +19,7 @@ export interface HoldState {
 export const NOTHING_HELD: HoldState = { symbol: "", held: [], respins: 0, ended: false };
 
 export function nextHoldState(state: HoldState, { event, money }: Pick<RoundCtx, "event" | "money">): HoldState {
-  const priced = (coins: readonly Coin[]) => coins.map(({ cell, credits }) => ({ cell, amount: money(credits) }));
+  const priced = (coins: readonly Coin[]) => coins.map(({ credits, ...coin }) => ({ ...coin, amount: money(credits) }));
   switch (event.type) {
     case "holdStarted":
       return { symbol: event.symbol, held: priced(event.coins), respins: event.respins, ended: false };

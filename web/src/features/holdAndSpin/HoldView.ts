@@ -3,11 +3,14 @@ import { Animations } from "../../core/animation/Animations";
 import { Timeline } from "../../core/animation/Timeline";
 import { ZLayers } from "../../core/ZLayers";
 import type { Cell } from "../../generated/slot";
+import { featureOf } from "../../sheet/features";
 import { CELL, cellKey } from "../../slot/Grid";
 import { Meter } from "../../slot/kit/Meter";
 import type { Stage } from "../../slot/kit/Stage";
 import { StageView } from "../../slot/kit/StageView";
 import { SymbolFactory } from "../../slot/reels/SymbolFactory";
+import { showJackpot } from "../bonus/prizes";
+import type { RoundCtx } from "../Feature";
 import { BaseBonusBall } from "./BaseBonusBall";
 import { type HoldState, NOTHING_HELD, type Prize } from "./HoldState";
 
@@ -64,7 +67,7 @@ export class HoldView extends StageView {
   }
 
   /** Each prize flies to the meter in turn. */
-  async collect(fullGrid: boolean, celebrate: boolean): Promise<void> {
+  async collect(fullGrid: boolean, { celebrate, money, sheet }: RoundCtx): Promise<void> {
     const { banner, player, grid, particles } = this.stage;
     if (fullGrid && celebrate) {
       this.stage.cue("max_win");
@@ -91,6 +94,12 @@ export class HoldView extends StageView {
       timeline.call(arrive, index * gap + 0.45);
     }
     await this.animate(timeline.wait(0.3));
+
+    const { fullGridJackpot, fullGrid: credits = 0 } = featureOf(sheet, "holdAndSpin") ?? {};
+    const prizes = [...this.state.held, { jackpot: fullGrid ? fullGridJackpot : undefined, amount: money(credits) }];
+    // One banner for each tier, the richest last.
+    const tiers = new Map(prizes.sort((a, b) => a.amount - b.amount).map(({ jackpot, amount }) => [jackpot, amount]));
+    for (const [name, amount] of tiers) if (name) await showJackpot(this.stage, name, amount, celebrate);
   }
 
   async close(uncover: () => Promise<void>): Promise<void> {
@@ -107,8 +116,8 @@ export class HoldView extends StageView {
     this.meter.set({ text: this.stage.player.t("stage.respins", { count }) });
   }
 
-  private hold({ cell, amount }: Prize): BaseBonusBall {
-    const ball = new BaseBonusBall(this.stage, this.state.symbol, cell, amount).attach(this);
+  private hold({ cell, amount, jackpot }: Prize): BaseBonusBall {
+    const ball = new BaseBonusBall(this.stage, this.state.symbol, cell, amount, jackpot).attach(this);
     this.balls.set(cellKey(cell), ball);
     return ball;
   }
@@ -144,8 +153,8 @@ export class HoldView extends StageView {
     this.tiles.clear();
     if (!this.visible) return;
     for (const cell of grid.cells) {
-      const { x, y } = grid.centre(cell);
-      this.tiles.roundRect(x - CELL / 2 + 4, y - grid.pitch / 2 + 4, CELL - 8, grid.pitch - 8, 16);
+      const { x, y, width, height } = grid.cellBox(cell);
+      this.tiles.roundRect(x + 4, y + 4, width - 8, height - 8, 16);
     }
     this.tiles.fill({ color: background, alpha: 0.85 }).stroke({ color: accent, alpha: 0.4, width: 2 });
     for (const streak of this.streaks.children) {

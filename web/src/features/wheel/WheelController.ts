@@ -1,24 +1,18 @@
-import { announce, customData, type Feature, type RoundCtx } from "../Feature";
-import { readWheel } from "./WheelState";
+import { BonusController } from "../bonus/BonusController";
+import { customData, type RoundCtx } from "../Feature";
 import type { WheelView } from "./WheelView";
 
-/** A wheel of fortune, for a studio's rule that sends the custom event `wheel`. */
-export class WheelController implements Feature {
-  readonly id = "wheel";
-
-  constructor(private readonly view: WheelView) {}
-
-  canEnter(ctx: RoundCtx): boolean {
-    return customData(ctx, this.id) !== undefined;
+/** The prize wheel of a game file, or that of a studio's own rule, which is one custom event. */
+export class WheelController extends BonusController {
+  constructor(view: WheelView) {
+    super("wheel", "WHEEL", view);
   }
 
-  async enter(ctx: RoundCtx): Promise<void> {
-    const { segments, index } = readWheel(customData(ctx, this.id));
-    announce(ctx, "WHEEL");
-    await this.view.spin(segments.map(ctx.money), index);
+  override canEnter(ctx: RoundCtx): boolean {
+    return super.canEnter(ctx) || customData(ctx, this.id) !== undefined;
   }
 
-  exit(): Promise<void> {
-    return this.view.close();
+  override isOver(ctx: RoundCtx): boolean {
+    return super.isOver(ctx) || customData(ctx, this.id) !== undefined;
   }
 }

@@ -1,8 +1,9 @@
 import type { IEventBus, RecordedRound } from "../../core/EventBus";
 import { perform } from "../../core/stageCommands";
-import type { Feature, RoundCtx } from "../../features/Feature";
+import { type Feature, isOfASpin, type RoundCtx } from "../../features/Feature";
 import type { SlotEvent, SlotSheet } from "../../generated/slot";
-import { creditsToMoney } from "./Payout";
+import { featureOf } from "../../sheet/features";
+import { creditsToMoney } from "../../sheet/money";
 import type { RoundMachine } from "./RoundMachine";
 import { buildStopMap, finalScreen } from "./stopMap";
 
@@ -17,8 +18,8 @@ export interface OrchestratorParts {
   setCatchingUp(on: boolean): void;
 }
 
-/** The events that belong to the paid spin, until the first that does not. */
-const OF_A_SPIN = new Set<SlotEvent["type"]>(["spin", "wildExpanded", "wins", "freeGamesAwarded", "cascade", "custom"]);
+/** Takes a round that waits for the player on by one choice. */
+export type Chooser = (round: RecordedRound) => Promise<RecordedRound>;
 
 /** Shows a round's events strictly in the server's order, each to its end before the next begins. */
 export class Orchestrator {
@@ -26,23 +27,36 @@ export class Orchestrator {
   private catchingUp = false;
   private halted = false;
   private total = 0;
+  private free = false;
 
   constructor(private readonly parts: OrchestratorParts) {}
 
   /** Takes the round from `RESULT_RECEIVED` to `FEATURES`. Events before `from` are passed over at once. */
-  async reveal(round: RecordedRound, from = 0): Promise<void> {
+  async reveal(opening: RecordedRound, from = 0, choose?: Chooser): Promise<RecordedRound> {
     const { machine, bus } = this.parts;
-    const pastSpin = round.events.findIndex(({ type }) => !OF_A_SPIN.has(type));
-    const split = pastSpin < 0 ? round.events.length : pastSpin;
-    const entries = [...round.events.entries()];
+    const leaveSpin = () => {
+      if (machine.state !== "REVEAL") return;
+      machine.go("WINS_APPLIED");
+      machine.go("FEATURES");
+    };
+    let round = opening;
     this.total = 0;
+    this.free = false;
     machine.go("REVEAL");
-    for (const [index, event] of entries.slice(0, split)) await this.show(round, event, index, index < from);
-    machine.go("WINS_APPLIED");
-    machine.go("FEATURES");
-    for (const [index, event] of entries.slice(split)) await this.show(round, event, index, index < from);
+    for (let index = 0; ; index++) {
+      while (choose && index === round.events.length && round.choices?.length && !this.halted) {
+        this.catchUp(false);
+        round = await choose(round);
+      }
+      const event = round.events[index];
+      if (!event) break;
+      if (index > 0 && !isOfASpin(event)) leaveSpin();
+      await this.show(round, event, index, index < from);
+    }
+    leaveSpin();
     this.catchUp(false);
     if (round.payout !== this.total) bus.emit({ type: "WIN_EVALUATED", payload: { total: round.payout } });
+    return round;
   }
 
   /** Calls no more features and views. */
@@ -63,7 +77,9 @@ export class Orchestrator {
     if (!catchingUp) bus.emit({ type: "ROUND_EVENT", payload: { index, event } });
     const money = (credits: number) => creditsToMoney(credits, round.stake, sheet.cost);
     const waits: PromiseLike<unknown>[] = [];
-    const celebrate = round.payout > round.stake || this.parts.celebratesLosses();
+    // A round that waits for a choice has no payout yet, only what it has won so far.
+    const won = round.choices?.length ? round.events.findLast((each) => each.type === "wins")?.total : undefined;
+    const celebrate = this.celebrates(won === undefined ? round.payout : money(won), round);
     const ctx: RoundCtx = {
       round,
       event,
@@ -75,7 +91,7 @@ export class Orchestrator {
       money,
       waitUntil: (done) => waits.push(done),
     };
-    const last = index === round.events.length - 1;
+    const last = index === round.events.length - 1 && !round.choices?.length;
 
     // The cap can end a round in the middle of a feature.
     if (event.type === "roundEnded") await this.leave(ctx, () => true);
@@ -101,6 +117,11 @@ export class Orchestrator {
     await this.leave(ctx, (feature) => last || (feature.isOver?.(ctx) ?? true));
   }
 
+  /** A return is a win only above what the round cost. A free round counts as costing its stake. */
+  private celebrates(amount: number, { stake, price }: RecordedRound): boolean {
+    return amount > (price || stake) || this.parts.celebratesLosses();
+  }
+
   /** Exits the features that are over, the latest first. */
   private async leave(ctx: RoundCtx, isOver: (feature: Feature) => boolean): Promise<void> {
     for (const feature of [...this.active].reverse()) {
@@ -117,14 +138,25 @@ export class Orchestrator {
   private async present({ event, round, bus, sheet, money, catchingUp }: RoundCtx): Promise<void> {
     switch (event.type) {
       case "spin": {
-        const { reelSet, stops } = event;
+        const { reelSet, stops, locked } = event;
+        if (featureOf(sheet, "tower")) await perform(bus, "STAGE/LOCK_ROWS", { locked: locked ?? 0 });
         await perform(bus, "STAGE/START_REELS", { reelSet });
-        await perform(bus, "STAGE/STOP_REELS", { reelSet, reels: buildStopMap(sheet, event) });
+        await perform(bus, "STAGE/STOP_REELS", { reelSet, reels: buildStopMap(sheet, event, this.free) });
         if (!catchingUp) bus.emit({ type: "SPIN_STOP", payload: { stops } });
         return;
       }
       case "wildExpanded":
         return perform(bus, "STAGE/EXPAND_WILD", event);
+      case "held":
+        return perform(bus, "STAGE/HOLD_SYMBOLS", event);
+      case "symbolsChanged":
+        return perform(bus, "STAGE/CHANGE_SYMBOLS", event);
+      case "rowsUnlocked":
+        return perform(bus, "STAGE/LOCK_ROWS", event);
+      case "freeGamesStarted":
+      case "freeGamesEnded":
+        this.free = event.type === "freeGamesStarted";
+        return;
       case "cascade":
         return perform(bus, "STAGE/CASCADE", event);
       case "freeGamesAwarded":
@@ -135,7 +167,7 @@ export class Orchestrator {
           wins: event.wins.map((win) => ({ win, amount: money(win.credits) })),
           amount: money(event.credits),
           stakes: event.credits / sheet.cost,
-          celebrate: this.total > round.stake || this.parts.celebratesLosses(),
+          celebrate: this.celebrates(this.total, round),
         });
         // Only now, or the HUD would give the count away.
         if (!catchingUp) bus.emit({ type: "WIN_EVALUATED", payload: { total: this.total } });

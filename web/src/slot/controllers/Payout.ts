@@ -1,10 +1,5 @@
 import type { IEventBus, RecordedRound } from "../../core/EventBus";
 
-/** Credits as money, rounded down as the server rounds. The product can pass 2^53. */
-export function creditsToMoney(credits: number, stake: number, cost: number): number {
-  return Number((BigInt(credits) * BigInt(stake)) / BigInt(cost));
-}
-
 /** Hands what the server paid to the HUD. It works nothing out. */
 export class Payout {
   constructor(private readonly bus: IEventBus) {}

@@ -1,8 +1,10 @@
 import type { IEventBus, RecordedRound } from "../../core/EventBus";
 import { perform } from "../../core/stageCommands";
 import type { SlotSheet } from "../../generated/slot";
+import { featureOf } from "../../sheet/features";
+import { creditsToMoney } from "../../sheet/money";
 import { Orchestrator, type OrchestratorParts } from "./Orchestrator";
-import { creditsToMoney, Payout } from "./Payout";
+import { Payout } from "./Payout";
 import { RoundMachine } from "./RoundMachine";
 import { finalScreen, openingScreen } from "./stopMap";
 
@@ -13,6 +15,8 @@ export interface RoundMemory {
   shown: number;
   /** A spin that the server has not answered yet. */
   request?: Promise<RecordedRound>;
+  /** A choice that the server has not answered yet. It never rejects. */
+  choice?: Promise<unknown>;
 }
 
 export interface RoundParts extends Omit<OrchestratorParts, "machine"> {
@@ -20,6 +24,8 @@ export interface RoundParts extends Omit<OrchestratorParts, "machine"> {
   ui: { maySpin(): boolean; lockInputs(): Promise<void>; unlockInputs(): void };
   /** Asks the server for a round. It rejects only if the server refuses. */
   spin(): Promise<RecordedRound>;
+  /** Sends one of a round's choices, and gives the round with all its events so far. */
+  act(round: RecordedRound, choice: unknown): Promise<RecordedRound>;
   /** The shortest round that the jurisdiction allows. */
   minRoundMs(): number;
   /** The least money that the wallet holds. Payouts are rounded down to it. */
@@ -28,9 +34,14 @@ export interface RoundParts extends Omit<OrchestratorParts, "machine"> {
 }
 
 /** Whether a round's screens have this game's shape. One from an older game file may not. */
-function fitsGrid({ events }: RecordedRound, { rows }: SlotSheet): boolean {
-  const shape = finalScreen(events)?.map((reel) => reel.length);
-  return shape === undefined || shape.join() === rows.join();
+function fitsGrid({ events }: RecordedRound, sheet: SlotSheet): boolean {
+  const { rows } = sheet;
+  const least = featureOf(sheet, "expandingReels")?.least ?? rows;
+  const fits = ({ length }: readonly string[], reel: number) =>
+    length >= (least[reel] ?? 0) && length <= (rows[reel] ?? 0);
+  return events.every(
+    (event) => event.type !== "spin" || (event.screen.length === rows.length && event.screen.every(fits)),
+  );
 }
 
 /** Whether today's cost gives a round's own payout, to within the rounding. If not, no amount in it can be shown. */
@@ -46,6 +57,7 @@ export class RoundController {
   private readonly orchestrator: Orchestrator;
   private readonly payout: Payout;
   private readonly cleanups: (() => void)[];
+  private stopWaiting?: () => void;
   private busy = false;
   private replaying = false;
   private destroyed = false;
@@ -79,14 +91,19 @@ export class RoundController {
 
   /** Finishes the round that a reload or a change of scene cut short, if there is one. */
   async resume(): Promise<void> {
+    if (this.parts.memory.choice) await this.parts.memory.choice;
+    if (this.destroyed) return;
     const { request, round, shown } = this.parts.memory;
     if (request) await this.exclusively(() => this.follow(request));
-    else if (round && shown < round.events.length) await this.exclusively(() => this.settle(round, shown));
+    else if (round && (shown < round.events.length || round.choices?.length)) {
+      await this.exclusively(() => this.settle(round, shown));
+    }
   }
 
   destroy(): void {
     this.destroyed = true;
     this.orchestrator.halt();
+    this.stopWaiting?.();
     for (const cleanup of this.cleanups) cleanup();
     if (!this.busy) return;
     this.parts.ui.unlockInputs();
@@ -139,8 +156,31 @@ export class RoundController {
     }
   }
 
-  private async settle(round: RecordedRound, from: number): Promise<void> {
-    await this.reveal(round, from);
+  /** Waits for the player, for however long, and then for the server. A refused choice is asked for again. */
+  private async choose(round: RecordedRound): Promise<RecordedRound> {
+    const { memory } = this.parts;
+    const { choices = [] } = round;
+    memory.shown = round.events.length;
+    const choice = await new Promise((resolve) => {
+      this.stopWaiting = this.bus.on("UI/CHOOSE", ({ payload }) => {
+        if (choices.some((offered) => JSON.stringify(offered) === JSON.stringify(payload.choice)))
+          resolve(payload.choice);
+      });
+      this.bus.emit({ type: "CHOICE_REQUESTED", payload: { choices } });
+    });
+    this.stopWaiting?.();
+    this.bus.emit({ type: "CHOICE_MADE", payload: { choice } });
+    memory.choice = this.parts.act(round, choice).then(
+      (next) => Object.assign(memory, { round: next }),
+      (error) => this.bus.emit({ type: "ROUND_FAILED", payload: { error } }),
+    );
+    await memory.choice;
+    memory.choice = undefined;
+    return memory.round ?? round;
+  }
+
+  private async settle(opening: RecordedRound, from: number): Promise<void> {
+    const round = await this.reveal(opening, from);
     if (this.destroyed) return;
     this.parts.memory.shown = round.events.length;
     await this.payout.apply(round);
@@ -158,7 +198,8 @@ export class RoundController {
     this.replaying = false;
   }
 
-  private async reveal(round: RecordedRound, from: number): Promise<void> {
+  /** Shows a round to its end, and gives it as it ended. */
+  private async reveal(round: RecordedRound, from: number): Promise<RecordedRound> {
     this.machine.go("RESULT_RECEIVED");
     const { sheet, smallestUnit } = this.parts;
     const drawable = fitsGrid(round, sheet) && fitsCost(round, sheet, smallestUnit);
@@ -167,8 +208,15 @@ export class RoundController {
       this.bus.emit({ type: "ERROR", payload: { code: "game_changed", error } });
       await this.rest();
     }
-    await this.orchestrator.reveal(drawable ? round : { ...round, events: [] }, from);
+    const choose = this.replaying ? undefined : (open: RecordedRound) => this.choose(open);
+    let ended = round;
+    if (drawable) ended = await this.orchestrator.reveal(round, from, choose);
+    else {
+      while (choose && ended.choices?.length && !this.destroyed) ended = await choose(ended);
+      await this.orchestrator.reveal({ ...ended, events: [] });
+    }
     this.machine.go("ROUND_END");
+    return ended;
   }
 
   private rest(): Promise<void> {

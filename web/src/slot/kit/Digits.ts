@@ -2,7 +2,7 @@ import { Container, Text } from "pixi.js";
 
 /**
  * A number that changes every frame. Drawing text anew is the dearest thing that a frame can do, so each digit is
- * drawn once and then only placed.
+ * drawn once and then only placed. One that is not needed turns clear: hiding it would have Pixi list the scene anew.
  */
 export class Digits extends Container {
   private readonly drawn = new Map<string, Text[]>();
@@ -19,7 +19,7 @@ export class Digits extends Container {
     const overlap = style.fontSize / 8;
     const used = new Map<string, number>();
     let width = 0;
-    for (const child of this.children) child.visible = false;
+    for (const child of this.children) child.alpha = 0;
     for (const piece of text.match(/\p{Nd}|\P{Nd}+/gu) ?? []) {
       const copies = this.drawn.get(piece) ?? [];
       const count = used.get(piece) ?? 0;
@@ -29,7 +29,7 @@ export class Digits extends Container {
       used.set(piece, count + 1);
       if (glyph.resolution !== resolution) glyph.resolution = resolution;
       const advance = glyph.bounds.width - overlap;
-      glyph.visible = true;
+      glyph.alpha = 1;
       glyph.x = width + advance / 2;
       width += advance;
     }

@@ -48,11 +48,12 @@ export class Label extends StageView {
   /** Counts up to an amount of money, and ends on exactly that amount. `onTick` hears a few of the figures a second. */
   countTo(amount: number, dur: number, onTick?: (shown: number) => void): Timeline {
     const ticks = Math.ceil(dur * TICKS_A_SECOND);
+    const total = this.stage.player.money(amount);
     let lastTick = -1;
     const draw = (share: number) => {
       // Whole hundredths on the way, so that the number of decimals does not jump.
       const shown = share < 1 ? Math.floor((amount * share) / 10_000) * 10_000 : amount;
-      this.text = this.stage.player.money(amount);
+      this.text = total;
       if (share < 1) this.showCount(this.stage.player.money(shown));
       else this.write();
       if (Math.floor(share * ticks) === lastTick) return;

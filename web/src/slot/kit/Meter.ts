@@ -15,12 +15,16 @@ export interface MeterState {
 export type MeterPlace = "top" | "bottom" | "corner";
 
 const HEIGHT = 52;
+const GAP = 10;
 
-/** A plaque on the edge of the frame: a counter, a multiplier or a trail. */
+const metersOf = new WeakMap<Stage, Set<Meter>>();
+
+/** A plaque on the edge of the frame: a counter, a multiplier or a trail. Those in one place stand side by side. */
 export class Meter extends StageView {
   private readonly plate = this.addChild(new Graphics());
   private readonly caption: Label;
   private state: MeterState | null = null;
+  private span = 0;
 
   constructor(
     stage: Stage,
@@ -30,6 +34,8 @@ export class Meter extends StageView {
     super(stage, ZLayers.METERS);
     this.label = label;
     this.caption = new Label(stage, { size: 32, maxWidth: 640 }).attach(this);
+    metersOf.set(stage, (metersOf.get(stage) ?? new Set()).add(this));
+    this.own(() => metersOf.get(stage)?.delete(this));
     this.redraws(() => this.draw());
   }
 
@@ -48,23 +54,34 @@ export class Meter extends StageView {
 
   private draw(): void {
     this.visible = this.state !== null;
-    if (!this.state) return;
-    const { grid, uiScale, resources } = this.stage;
+    if (this.state) this.paint(this.state);
+    const { grid, uiScale } = this.stage;
+    const row = [...(metersOf.get(this.stage) ?? [])].filter(({ place, state }) => state && place === this.place);
+    const width = row.reduce((sum, { span }) => sum + span + GAP, -GAP);
+    const scale = Math.min(uiScale, (grid.width + 60) / width);
+    let left = this.place === "corner" ? 24 - grid.width / 2 : (-width * scale) / 2;
+    for (const meter of row) {
+      meter.scale.set(scale);
+      meter.position.set(left + (meter.span * scale) / 2, (grid.height / 2 + 20) * (this.place === "bottom" ? 1 : -1));
+      left += (meter.span + GAP) * scale;
+    }
+  }
+
+  private paint({ text, share }: MeterState): void {
+    const { resources } = this.stage;
     const { surface, accent, win } = resources.theme.colors;
-    this.caption.text = this.state.text;
+    this.caption.text = text;
     const width = this.caption.width / this.caption.scale.x + 56;
     const box = [-width / 2, -HEIGHT / 2, width, HEIGHT, HEIGHT / 2] as const;
     this.plate
       .clear()
       .roundRect(...box)
       .fill(surface);
-    if (this.state.share) {
-      const filled = (width - HEIGHT) * Math.min(this.state.share, 1);
+    if (share) {
+      const filled = (width - HEIGHT) * Math.min(share, 1);
       this.plate.rect((HEIGHT - width) / 2, HEIGHT / 2 - 8, filled, 6).fill(win);
     }
     this.plate.roundRect(...box).stroke({ color: accent, width: 4 });
-    this.scale.set(uiScale);
-    this.x = this.place === "corner" ? (width * uiScale - grid.width) / 2 + 24 : 0;
-    this.y = (grid.height / 2 + 20) * (this.place === "bottom" ? 1 : -1);
+    this.span = width;
   }
 }

@@ -1,11 +1,12 @@
-import { Container, Graphics, type Texture } from "pixi.js";
+import { Container, Graphics, Texture } from "pixi.js";
 import type { Host } from "../../core/AbstractDrawable";
 import type { Application } from "../../core/Application";
 import { Animations, type PayloadOf } from "../../core/animation/Animations";
 import type { Point } from "../../core/animation/bezier";
-import type { Timeline } from "../../core/animation/Timeline";
+import { Timeline } from "../../core/animation/Timeline";
 import { Clock } from "../../core/Clock";
 import type { IEventBus } from "../../core/EventBus";
+import type { Box } from "../../core/Layout";
 import { Particles } from "../../core/Particles";
 import type { ResourceManager } from "../../core/ResourceManager";
 import { ZLayers } from "../../core/ZLayers";
@@ -26,6 +27,13 @@ export interface Player {
   highContrast(): boolean;
 }
 
+/** The room for jackpots and gauges, in board units: `upright` on either side of the reels, or else above them. */
+export interface ShelfPlan {
+  upright: boolean;
+  jackpots: Box;
+  gauges: Box[];
+}
+
 /** What the slot's views and features draw with. It gives no access to the reels. */
 export class Stage implements Host {
   readonly bus: IEventBus;
@@ -39,6 +47,7 @@ export class Stage implements Host {
   readonly banner: Banner;
   /** The scale at which banners and meters suit this grid and window. */
   uiScale = 1;
+  shelves: ShelfPlan = { upright: false, jackpots: { x: 0, y: 0, width: 0, height: 0 }, gauges: [] };
 
   constructor(
     readonly app: Application,
@@ -71,6 +80,11 @@ export class Stage implements Host {
     if (!this.clock.instant) this.bus.emit({ type: "CUE", payload: { id, index } });
   }
 
+  /** Has a screen reader say something, unless the round is catching up. */
+  say(text: string): void {
+    if (!this.clock.instant) this.bus.emit({ type: "ANNOUNCE", payload: { text } });
+  }
+
   /** Loops a sound until the returned function is called. */
   loop(id: string): () => void {
     if (!this.clock.instant) this.bus.emit({ type: "CUE", payload: { id, loop: true } });
@@ -86,6 +100,30 @@ export class Stage implements Host {
   particle(name: string): { frames: Texture[]; fps: number } {
     const { frames = [], fps = 0 } = this.resources.theme.particles[name] ?? {};
     return { frames: frames.flatMap((id) => this.resources.findTexture(id) ?? []), fps };
+  }
+
+  /** One of the theme's props, such as `lock`. It is empty if the theme lacks it. */
+  prop(name: string): Texture {
+    return this.resources.findTexture(this.resources.theme.props?.[name] ?? "") ?? Texture.EMPTY;
+  }
+
+  /** A trail of sparks that arcs from one point to another. */
+  comet(from: Point, to: Point): Timeline {
+    const bend = { x: (from.x + to.x) / 2 + (to.y - from.y) * 0.3, y: Math.min(from.y, to.y) - 40 };
+    const at = { ...from };
+    const flight = Timeline().path(at, [from, bend, to], { dur: 0.4, ease: "inQuad" });
+    const shed = () =>
+      this.particles.burst({
+        ...this.particle("spark"),
+        ...at,
+        count: 2,
+        speed: 50,
+        life: 0.35,
+        size: 80,
+        additive: true,
+      });
+    for (let time = 0.02; time < 0.4; time += 0.03) flight.call(shed, time);
+    return flight;
   }
 
   sparks({ x, y }: Point, count = 10): void {

@@ -1,4 +1,5 @@
 import { Timeline } from "../../core/animation/Timeline";
+import { featureOf } from "../../sheet/features";
 import { CELL } from "../Grid";
 import type { Stage } from "../kit/Stage";
 import { StageView } from "../kit/StageView";
@@ -19,6 +20,9 @@ export class Reel extends StageView {
   /** In rows a second. */
   speed = 0;
   private readonly views: SymbolView[];
+  /** Views that a short screen does not need. */
+  private readonly unused: SymbolView[] = [];
+  private readonly isTiled: boolean;
   private strip: readonly string[] = [];
   /** The strip index of the spare symbol at the top. */
   private stripIndex = 0;
@@ -31,16 +35,19 @@ export class Reel extends StageView {
   constructor(
     stage: Stage,
     private readonly index: number,
-    private readonly rows: number,
+    rows: number,
   ) {
     super(stage);
     this.label = "reel";
     this.views = Array.from({ length: rows + 2 }, () => this.addChild(new SymbolView(stage.resources)));
+    this.isTiled = featureOf(stage.sheet, "expandingReels") !== undefined;
     this.redraws(() => {
-      for (const view of this.views) view.refresh();
+      for (const view of [...this.views, ...this.unused]) view.refresh();
+      this.resize(this.views.length - 2);
       this.place();
     });
-    this.everyFrame((seconds) => this.cruising && this.travel(this.speed * seconds));
+    // Tall rows pass less often, so that every reel moves at the same pace.
+    this.everyFrame((seconds) => this.cruising && this.travel((this.speed * seconds * (this.views.length - 2)) / rows));
   }
 
   /** The symbols in the window, from the top. */
@@ -59,6 +66,7 @@ export class Reel extends StageView {
     this.speed = 0;
     this.alpha = 1;
     this.incoming = [];
+    this.resize(symbols.length);
     for (const [slot, view] of this.views.entries()) {
       view.rest();
       view.show(symbols[slot - 1] ?? (view.symbol || this.onStrip(slot)));
@@ -104,10 +112,11 @@ export class Reel extends StageView {
     const begin = () => {
       this.halt();
       this.alpha = 1;
-      this.incoming = [this.onStrip(stop - 1), ...symbols, this.onStrip(stop + this.rows)];
+      this.resize(symbols.length);
+      this.incoming = [this.onStrip(stop - 1), ...symbols, this.onStrip(stop + symbols.length)];
       this.stripIndex = stop - 1;
       distance = this.incoming.length - this.offset;
-      this.speed = distance / dur;
+      this.speed = (distance * this.stage.grid.rowHeight(this.index)) / this.stage.grid.pitch / dur;
     };
     const advance = (share: number) => {
       if (share === 1) this.speed = 0;
@@ -119,11 +128,28 @@ export class Reel extends StageView {
 
   /** Runs on past the stop, and springs back. */
   bounce(): Timeline {
-    const reach = this.stage.player.reducedMotion() ? 0 : OVERSHOOT_ROWS;
+    const { grid } = this.stage;
+    const reach = this.stage.player.reducedMotion() ? 0 : (OVERSHOOT_ROWS * grid.pitch) / grid.rowHeight(this.index);
     this.motion = Timeline()
       .run((share) => this.shiftTo(reach * share), { dur: 0.06, ease: "outSine" })
       .run((share) => this.shiftTo(reach * (1 - share)), { dur: 0.24, ease: [0.35, 0, 0.3, 1.3] });
     return this.animate(this.motion);
+  }
+
+  /** Shares the reel's height among so many rows. */
+  private resize(rows: number): void {
+    const { views, unused, stage, index } = this;
+    unused.push(...views.splice(rows + 2));
+    for (const view of unused.splice(0, rows + 2 - views.length)) {
+      view.rest();
+      view.show(this.onStrip(this.stripIndex + views.length));
+      views.push(view);
+    }
+    stage.grid.shown[index] = views.length - 2;
+    for (const view of [...views, ...unused]) {
+      view.visible = views.includes(view);
+      view.fit(stage.grid.rowHeight(index), this.isTiled ? stage.prop("tile") : undefined);
+    }
   }
 
   private halt(): void {
@@ -154,8 +180,9 @@ export class Reel extends StageView {
   private place(): void {
     const { grid } = this.stage;
     const { x, y } = grid.reelBox(this.index);
+    const rowHeight = grid.rowHeight(this.index);
     for (const [slot, view] of this.views.entries()) {
-      view.position.set(x + CELL / 2, y + (slot - 0.5 + this.offset) * grid.pitch);
+      view.position.set(x + CELL / 2, y + (slot - 0.5 + this.offset) * rowHeight);
     }
   }
 }

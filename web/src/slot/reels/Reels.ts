@@ -7,6 +7,7 @@ import { stripsOf } from "../controllers/stopMap";
 import { cellKey, fallDistances } from "../Grid";
 import type { Stage } from "../kit/Stage";
 import { StageView } from "../kit/StageView";
+import { changeSymbols } from "./changes";
 import { REEL_SPEED, Reel } from "./Reel";
 import type { SymbolView } from "./SymbolView";
 
@@ -41,6 +42,13 @@ export class Reels extends StageView {
     this.handle("STAGE/STOP_REELS", (command) => this.stop(command));
     this.handle("STAGE/SET_SCREEN", (command) => this.setScreen(command.screen));
     this.handle("STAGE/EXPAND_WILD", (command) => this.expandWild(command));
+    this.handle("STAGE/CHANGE_SYMBOLS", ({ feature, symbols }) => {
+      const changes = symbols.flatMap((placed) => {
+        const target = this.symbolAt(placed.cell);
+        return target ? { ...placed, target } : [];
+      });
+      return this.animate(changeSymbols(stage, feature, changes));
+    });
     this.handle("STAGE/CASCADE", (command) => this.cascade(command));
     this.handle("STAGE/COVER", ({ covered }) => {
       this.visible = !covered;
@@ -108,6 +116,7 @@ export class Reels extends StageView {
     }
     this.spinning = false;
     await Promise.all(bounces);
+    this.stage.bus.emit({ type: "STAGE/LANDED" });
   }
 
   /** Lands the reels from `first` on, left to right. After a slam they land together, whatever they hold. */
@@ -155,6 +164,7 @@ export class Reels extends StageView {
     this.stage.cue("wild_expand");
     const growth = Timeline();
     for (const [row, view] of this.reels[reel]?.symbols.entries() ?? []) {
+      if (row < this.stage.grid.locked) continue;
       const turn = () => {
         view.show(symbol);
         this.greet([reel, row]);
@@ -183,7 +193,7 @@ export class Reels extends StageView {
       const holes = removed.filter((cell) => cell[0] === index).map((cell) => cell[1]);
       const distances = fallDistances(reel.symbols.length, holes);
       for (const [row, target] of reel.symbols.entries()) {
-        const height = (distances[row] ?? 0) * grid.pitch;
+        const height = (distances[row] ?? 0) * grid.rowHeight(index);
         if (height === 0) continue;
         if (!calm) target.pivot.y = height;
         const fall = calm

@@ -1,4 +1,4 @@
-import { Container, Sprite } from "pixi.js";
+import { Container, Sprite, type Texture } from "pixi.js";
 import type { ResourceManager } from "../../core/ResourceManager";
 import { CELL } from "../Grid";
 import { SymbolFactory, type SymbolRig } from "./SymbolFactory";
@@ -12,6 +12,8 @@ export class SymbolView extends Container {
   private look: "still" | "blur" = "still";
   private readonly art = this.addChild(new Container());
   private readonly sprite = this.art.addChild(new Sprite({ anchor: 0.5, label: "face" }));
+  private rowHeight = CELL;
+  private tile?: Sprite;
   private halo?: Sprite;
   private rig?: SymbolRig;
   private lit: "no" | "glowing" | "moving" = "no";
@@ -25,6 +27,16 @@ export class SymbolView extends Container {
     this.symbol = symbol;
     this.look = look;
     this.refresh();
+  }
+
+  /** Shrinks it into a low row. A `tile` fills the whole cell behind it. */
+  fit(rowHeight: number, tile?: Texture): void {
+    this.rowHeight = rowHeight;
+    this.sizeArt();
+    if (!tile) return;
+    this.tile ??= this.addChildAt(new Sprite({ anchor: 0.5 }), 0);
+    this.tile.texture = tile;
+    this.tile.setSize(CELL, rowHeight);
   }
 
   /** Gives it a halo, and with `moving` its win animation. */
@@ -47,7 +59,7 @@ export class SymbolView extends Container {
 
   refresh(): void {
     const { symbol, resources } = this;
-    this.art.scale.set((CELL * FILL) / resources.theme.symbolSize);
+    this.sizeArt();
     this.sprite.texture = SymbolFactory.texture(symbol, this.look, resources);
     if (this.lit !== "no") this.halo ??= this.art.addChildAt(new Sprite({ anchor: 0.5 }), 0);
     if (this.halo) {
@@ -58,5 +70,9 @@ export class SymbolView extends Container {
     this.rig = this.lit === "moving" ? SymbolFactory.rig(symbol, resources) : undefined;
     if (this.rig) this.art.addChild(this.rig.view);
     this.sprite.visible = !this.rig;
+  }
+
+  private sizeArt(): void {
+    this.art.scale.set(Math.min(CELL * FILL, this.rowHeight * 0.97) / this.resources.theme.symbolSize);
   }
 }

@@ -11,7 +11,7 @@ export class Lines extends StageView {
   private readonly ink = this.addChild(new Graphics());
   /** The same drawing above the winners, to be seen whole while it is traced. */
   readonly overlay = new Graphics({ context: this.ink.context, zIndex: ZLayers.TRACE });
-  private readonly rowInk = new Graphics({ zIndex: ZLayers.TRACE });
+  private readonly rowInk = new Graphics({ zIndex: ZLayers.TRACE, visible: false });
   private wins: readonly PaidWin[] = [];
   private share = 1;
 
@@ -28,6 +28,8 @@ export class Lines extends StageView {
     this.wins = wins;
     this.share = share;
     this.ink.clear();
+    // Even an empty drawing splits the batch of sprites around it.
+    this.visible = this.overlay.visible = wins.length > 0;
     if (share === 0) return;
     const { lines: palette, win: fallback } = this.stage.resources.theme.colors;
     for (const [index, win] of wins.entries()) {
@@ -63,7 +65,8 @@ export class Lines extends StageView {
   private traceRow(row: number, share: number): void {
     const cells = this.stage.grid.cells.filter((cell) => cell[1] === row);
     this.rowInk.clear();
-    if (share >= 1 || cells.length === 0) return;
+    this.rowInk.visible = share < 1 && cells.length > 0;
+    if (!this.rowInk.visible) return;
     const color = this.stage.resources.theme.colors.win;
     this.stroke(this.rowInk, [this.traced(cells, Math.min(1, share * 1.5))], color, Math.min(1, (1 - share) * 3));
   }
@@ -86,7 +89,10 @@ export class Lines extends StageView {
     const inside = new Set(cells.map(cellKey));
     return cells.flatMap(([reel, row]) => {
       const { x, y } = grid.centre([reel, row]);
-      const corner = (across: number, down: number) => ({ x: x + (across * CELL) / 2, y: y + (down * grid.pitch) / 2 });
+      const corner = (across: number, down: number) => ({
+        x: x + (across * CELL) / 2,
+        y: y + (down * grid.rowHeight(reel)) / 2,
+      });
       const sides: [Cell, Point[]][] = [
         [
           [reel - 1, row],
@@ -110,10 +116,9 @@ export class Lines extends StageView {
   }
 
   private box(cell: Cell, color: string, alpha: number): void {
-    const { grid } = this.stage;
-    const { x, y } = grid.centre(cell);
+    const { x, y, width, height } = this.stage.grid.cellBox(cell);
     this.ink
-      .roundRect(x - CELL / 2 + 2, y - grid.pitch / 2 + 2, CELL - 4, grid.pitch - 4, 18)
+      .roundRect(x + 2, y + 2, width - 4, height - 4, 18)
       .fill({ color, alpha: 0.18 * alpha })
       .stroke({ color, alpha, width: 6 });
   }

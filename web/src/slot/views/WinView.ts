@@ -17,6 +17,10 @@ import { WinAmount } from "./WinAmount";
 const MEDIUM_WIN = 5;
 const TRACE_SECONDS = 0.35;
 const SECONDS_A_WIN = 1.5;
+const ENDS_A_SCREEN = [
+  ...(["STAGE/START_REELS", "STAGE/SET_SCREEN", "STAGE/CASCADE", "STAGE/COVER"] as const),
+  ...(["STAGE/CHANGE_SYMBOLS", "STAGE/HOLD_SYMBOLS"] as const),
+];
 
 /** Shows a screen's wins together, and between rounds one by one. */
 export class WinView extends StageView {
@@ -47,16 +51,14 @@ export class WinView extends StageView {
 
     this.redraws(() => {
       for (const view of this.children) if (view instanceof SymbolView) view.refresh();
-      for (const { cell, view } of this.winners) view.position = stage.grid.centre(cell);
+      for (const winner of this.winners) this.place(winner);
     });
     this.everyFrame((seconds) => {
       for (const { view } of this.winners) view.update(seconds);
     });
     this.handle("STAGE/HIGHLIGHT", (command) => this.highlight(command));
     this.handle("STAGE/PULSE", ({ cells }) => this.pulse(cells));
-    for (const type of ["STAGE/START_REELS", "STAGE/SET_SCREEN", "STAGE/CASCADE", "STAGE/COVER"] as const) {
-      this.listen(type, () => this.clear());
-    }
+    for (const type of ENDS_A_SCREEN) this.listen(type, () => this.clear());
     this.listen("ROUND_STATE", ({ payload }) => payload.to === "IDLE" && this.startReview());
   }
 
@@ -93,6 +95,8 @@ export class WinView extends StageView {
 
   private async pulse(cells: readonly Cell[]): Promise<void> {
     this.clear();
+    // A feature that was bought, or won as a prize, has no symbols to show.
+    if (cells.length === 0) return;
     this.stage.cue("feature_trigger");
     this.raise(cells, true, MEDIUM_WIN);
     for (const cell of cells) this.stage.sparks(this.stage.grid.centre(cell), 18);
@@ -106,7 +110,8 @@ export class WinView extends StageView {
     const trace = Timeline()
       .to(this.lines.overlay, { alpha: 1, dur: 0 })
       .run((share) => this.lines.draw(wins, share), { dur, ease: "outSine" })
-      .to(this.lines.overlay, { from: { alpha: 1 }, alpha: 0, delay: 0.2, dur: 0.35 });
+      .to(this.lines.overlay, { from: { alpha: 1 }, alpha: 0, delay: 0.2, dur: 0.35 })
+      .call(() => (this.lines.overlay.visible = false));
     this.playing.push(this.animate(trace));
   }
 
@@ -119,7 +124,7 @@ export class WinView extends StageView {
       const view = this.pool.take();
       view.rest();
       view.visible = true;
-      view.position = this.stage.grid.centre(cell);
+      this.place({ cell, view });
       view.show(this.reels.symbolAt(cell)?.symbol ?? "");
       view.light(lively ? "moving" : celebrate ? "glowing" : "no");
       this.winners.push({ cell, view });
@@ -127,6 +132,11 @@ export class WinView extends StageView {
       const pulse = Animations.build("winPulse", { target: view, amount: stakes });
       this.playing.push(this.animate(Timeline().add(pulse, cell[0] * 0.05)));
     }
+  }
+
+  private place({ cell, view }: { cell: Cell; view: SymbolView }): void {
+    view.position = this.stage.grid.centre(cell);
+    view.fit(this.stage.grid.rowHeight(cell[0]));
   }
 
   private lower(): void {
@@ -165,6 +175,7 @@ export class WinView extends StageView {
     const name = win.symbol && player.symbol(win.symbol);
     const parts = [
       win.line !== undefined && player.t("stage.line", { line: win.line + 1 }),
+      win.feature !== undefined && !name && player.t("stage.feature"),
       name && `${player.number(win.count)} × ${name}`,
       win.ways !== undefined && player.t("stage.ways", { ways: win.ways }),
       win.multiplier > 1 && `×${player.number(win.multiplier)}`,

@@ -139,6 +139,7 @@ export const ar: Record<MessageKey, string> = {
   "paytable.notMultiplied": "الرموز البديلة لا تضاعف هذه الجائزة.",
 
   "rules.rtp": "نسبة العائد للاعب",
+  "rules.par": "ورقة PAR: كل الاحتمالات (بالإنجليزية)",
   "rules.hitRate": "نسبة الفوز",
   "rules.stakes": "الرهانات",
   "rules.topPrize": "الجائزة الكبرى",

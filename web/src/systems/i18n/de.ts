@@ -139,6 +139,7 @@ export const de: Record<MessageKey, string> = {
   "paytable.notMultiplied": "Wilds vervielfachen diesen Gewinn nicht.",
 
   "rules.rtp": "Auszahlungsquote",
+  "rules.par": "PAR-Sheet: alle Wahrscheinlichkeiten (englisch)",
   "rules.hitRate": "Trefferquote",
   "rules.stakes": "Einsätze",
   "rules.topPrize": "Hauptgewinn",

@@ -135,6 +135,7 @@ export const en = {
   "paytable.notMultiplied": "Wilds do not multiply this prize.",
 
   "rules.rtp": "Return to player",
+  "rules.par": "PAR sheet: all the odds",
   "rules.hitRate": "Hit rate",
   "rules.stakes": "Stakes",
   "rules.topPrize": "Top prize",

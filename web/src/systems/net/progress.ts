@@ -6,7 +6,10 @@ import type { GameStore } from "../state/state";
 import type { Client } from "./Client";
 
 /** Where a reload may pick a round up. Reporting every event would cost a write for each and gain nothing. */
-const RESUME_POINTS = new Set<SlotEvent["type"]>(["freeGamesStarted", "freeSpin", "holdStarted", "respin", "custom"]);
+export const RESUME_POINTS = new Set<SlotEvent["type"]>([
+  ...(["freeGamesStarted", "freeSpin", "holdStarted", "respin", "held", "custom"] as const),
+  ...(["bonusStarted", "ballDropped", "choiceOffered"] as const),
+]);
 
 /** Tells the server how far the round on screen has been shown. An outage leaves one report waiting: the newest. */
 export function reportProgress(scope: Scope, bus: EventBus, store: GameStore, client: Client): void {

@@ -1,5 +1,5 @@
 import type { RoundState } from "../../core/EventBus";
-import type { Activity, Figures, FreeRounds, Round, Rules, Session } from "../../generated/server";
+import type { Activity, Figures, FreeRounds, ModeOffer, Round, Rules, Session } from "../../generated/server";
 import type { Store } from "./Store";
 import type { Settings } from "./settings";
 
@@ -55,7 +55,17 @@ export interface State {
   clocks: Clocks;
   /** The stake that the player chose. A free round brings its own. */
   stake: number;
-  /** The stake of the round on screen, or of the last one. */
+  /** The bet modes that this session may play, and the credits that a stake buys. */
+  offers: { modes: readonly ModeOffer[]; cost: number };
+  /** The bet mode that the player has switched on. It is not remembered, so no visit starts at a higher price. */
+  mode: string | null;
+  /** The mode of a confirmed bonus buy, until that one round is over. */
+  purchase: string | null;
+  /** The least money that the wallet holds. */
+  smallestUnit: number;
+  /** The game's meters, by stake. */
+  carry: Session["carry"];
+  /** What the round on screen, or the last one, cost; for a free round, its stake. */
   roundStake: number;
   win: number;
   round: RoundState;
@@ -64,6 +74,8 @@ export interface State {
   /** The meters that a replay has borrowed. They come back after it, or an old win would read as a new one. */
   beforeReplay: Pick<State, "win" | "roundStake"> | null;
   inputsLocked: boolean;
+  /** The round waits for the player. */
+  choosing: boolean;
   /** Set by the framing page. */
   paused: boolean;
   modalOpen: boolean;
@@ -75,7 +87,7 @@ export interface State {
   prefers: { reducedMotion: boolean; highContrast: boolean };
 }
 
-type Flag = "inputsLocked" | "paused" | "modalOpen" | "online";
+type Flag = "inputsLocked" | "choosing" | "paused" | "modalOpen" | "online";
 
 export type Action =
   | { type: "session"; session: Session; now: number }
@@ -84,6 +96,8 @@ export type Action =
   | { type: "balance"; balance: number }
   | { type: "figures"; figures: Figures | null }
   | { type: "stake"; stake: number }
+  | { type: "modes"; change: Partial<Pick<State, "offers" | "mode" | "purchase">> }
+  | { type: "carry"; stake: number; carry: unknown }
   | { type: "roundState"; round: RoundState }
   | { type: "roundReceived"; round: Round; freeRounds?: string; now: number }
   | { type: "roundShown" }
@@ -119,6 +133,8 @@ function fromSession(session: Session, wantedStake: number, now: number) {
   const { game, playMoney, currency, stakes, rules, toggles, freeRounds, balance, activity } = session;
   return {
     ...{ game, playMoney, currency, stakes, rules, toggles, freeRounds, balance },
+    carry: session.carry,
+    smallestUnit: 10 ** (6 - session.decimals),
     netPosition: activity.netPosition,
     clocks: clocksOf(activity, now),
     stake: offeredStake(stakes, wantedStake),
@@ -131,6 +147,9 @@ export function initialState(session: Session, settings: Settings, locale: strin
   return {
     ...fromSession(session, wantedStake, now),
     figures: null,
+    offers: { modes: [], cost: 1 },
+    mode: null,
+    purchase: null,
     roundStake: 0,
     win: 0,
     round: "IDLE",
@@ -138,6 +157,7 @@ export function initialState(session: Session, settings: Settings, locale: strin
     replaying: false,
     beforeReplay: null,
     inputsLocked: false,
+    choosing: false,
     paused: false,
     modalOpen: false,
     online: true,
@@ -166,7 +186,7 @@ function receive(state: State, { round, freeRounds, now }: Extract<Action, { typ
   return {
     ...state,
     ...withheld(settlement),
-    roundStake: round.stake,
+    roundStake: round.price || round.stake,
     clocks: activity ? clocksOf(activity, now) : state.clocks,
     freeRounds: state.freeRounds
       .map((grant) => (grant.id === freeRounds ? { ...grant, remaining: grant.remaining - 1 } : grant))
@@ -198,9 +218,21 @@ export function reduce(state: State, action: Action): State {
       const stakes = { ...state.settings.stakes, [stakeKey(state)]: stake };
       return { ...state, stake, settings: { ...state.settings, stakes } };
     }
+    case "modes":
+      return { ...state, ...action.change };
+    case "carry":
+      return { ...state, carry: { ...state.carry, [action.stake]: action.carry } };
     case "roundState":
       if (action.round !== "IDLE") return { ...state, round: action.round };
-      return { ...state, ...state.beforeReplay, round: "IDLE", replaying: false, beforeReplay: null };
+      return {
+        ...state,
+        ...state.beforeReplay,
+        round: "IDLE",
+        replaying: false,
+        beforeReplay: null,
+        purchase: null,
+        choosing: false,
+      };
     case "replay": {
       if (state.round !== "IDLE" || state.replaying) return state;
       const beforeReplay = { win: state.win, roundStake: state.roundStake };

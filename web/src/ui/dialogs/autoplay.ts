@@ -1,5 +1,5 @@
 import type { Services } from "../../systems/services";
-import { selectStake } from "../../systems/state/selectors";
+import { selectPrice, selectStake } from "../../systems/state/selectors";
 import type { AutoplayPlan } from "../../systems/state/state";
 import { button, h } from "../dom";
 import { choices, toggle } from "../fields";
@@ -14,7 +14,7 @@ export function autoplayDialog({ store, i18n, autoplay }: Services, { close }: M
   const title = t("hud.autoplay");
   if (!store.getState().rules.autoplay) return { title, body: h("p", {}, t("autoplay.barred")) };
 
-  const stake = store.select(selectStake);
+  const stake = store.select(selectPrice) || store.select(selectStake);
   const plan: AutoplayPlan = { rounds: 25, lossLimit: 25 * stake, winLimit: null, stopOnFeature: false };
   const set =
     <K extends keyof AutoplayPlan>(key: K) =>

@@ -29,6 +29,7 @@ export function registerDialogs(scope: Scope, services: Services): void {
   for (const page of MENU_PAGES) modals.register(page, async (modal) => (await lazy()).menu(services, page, modal));
   modals.register("autoplay", async (modal) => (await lazy()).autoplayDialog(services, modal));
   modals.register("stakes", async (modal) => (await lazy()).stakesDialog(services, modal));
+  modals.register("modes", async (modal) => (await lazy()).modesDialog(services, modal));
   modals.register("tutorial", async (modal) => (await lazy()).tutorial(services, modal));
   modals.onFailure = (error) => {
     toasts.show(i18n.t("error.dialog"));

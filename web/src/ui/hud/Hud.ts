@@ -5,6 +5,8 @@ import type { Services } from "../../systems/services";
 import { selectLocale } from "../../systems/state/selectors";
 import { h, setChildren } from "../dom";
 import { announcer } from "./announcer";
+import { betModes } from "./betModes";
+import { choiceButtons } from "./choices";
 import { meters } from "./meters";
 import { playButtons } from "./playButtons";
 import { statusLine } from "./status";
@@ -28,6 +30,7 @@ export class Hud {
     // The bottom comes first, so that the first Tab reaches the stake and the spin button.
     setChildren(this.element, h("h1", { class: "unseen" }, game.title), this.bottom, this.top);
     this.element.append(announcer(scope, services));
+    this.bottom.before(choiceButtons(scope, services));
     root.append(this.element);
 
     const resizes = new ResizeObserver(() => this.reportInsets());
@@ -52,7 +55,13 @@ export class Hud {
     const { content, services } = this;
     content.dispose();
     setChildren(this.top, toolbar(content, services));
-    setChildren(this.bottom, meters(content, services), playButtons(content, services), statusLine(content, services));
+    setChildren(
+      this.bottom,
+      meters(content, services),
+      playButtons(content, services),
+      betModes(content, services),
+      statusLine(content, services),
+    );
   }
 
   private reportInsets(): void {

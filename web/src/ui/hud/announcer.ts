@@ -1,6 +1,6 @@
 import type { Scope } from "../../systems/Scope";
 import type { Services } from "../../systems/services";
-import { selectCelebrating, selectStake } from "../../systems/state/selectors";
+import { selectCelebrating, selectPrice, selectStake } from "../../systems/state/selectors";
 import { h } from "../dom";
 
 /** Says to a screen reader what the canvas shows. */
@@ -10,7 +10,11 @@ export function announcer(scope: Scope, { bus, store, i18n }: Services): HTMLEle
   // A new node each time, so that the same result twice running is read twice.
   const say = (text: string) => element.replaceChildren(h("p", {}, text));
   scope.add(
-    store.watch(selectStake, (stake) => say(`${t("hud.stake")} ${money(stake)}`)),
+    store.watch(
+      (state) => selectPrice({ ...state, purchase: null }) || selectStake(state),
+      (stake) => say(`${t("hud.stake")} ${money(stake)}`),
+    ),
+    bus.on("ANNOUNCE", ({ payload }) => say(payload.text)),
     bus.on("ROUND_EVENT", ({ payload: { event } }) => {
       if (event.type === "freeGamesAwarded") say(t("stage.freeGamesWon", { spins: event.spins }));
       if (event.type === "holdStarted") say(t("stage.holdAndSpin"));

@@ -4,6 +4,7 @@ import {
   selectBalance,
   selectCanChangeStake,
   selectCelebrating,
+  selectPrice,
   selectReducedMotion,
   selectStake,
   selectWin,
@@ -12,8 +13,9 @@ import type { State } from "../../systems/state/state";
 import { button, h, setEnabled } from "../dom";
 import { roundButton } from "./roundButton";
 
+/** All that a round costs, with any bet mode. */
 const selectStakeShown = (state: State) =>
-  state.replaying || state.settlement ? state.roundStake : selectStake(state);
+  state.replaying || state.settlement ? state.roundStake : selectPrice(state) || selectStake(state);
 
 /** A return that is no win is not called one where that is barred. */
 const selectWinLabel = (state: State) => {

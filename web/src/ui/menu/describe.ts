@@ -1,5 +1,8 @@
 import type { FeatureSheet, SlotSheet, SymbolSheet } from "../../generated/slot";
-import { countText, type Wording } from "./symbols";
+import { featureOf } from "../../sheet/features";
+import { describeBonus, describeJackpots, describeMeter } from "./describePrizes";
+import { describeReelFeature, describeReels } from "./describeReels";
+import { countText, present, type Wording } from "./symbols";
 
 /** A heading and its sentences. `symbol` names the art that goes with them. */
 export interface Passage {
@@ -7,8 +10,6 @@ export interface Passage {
   text: string[];
   symbol?: string;
 }
-
-const present = (sentences: (string | false)[]) => sentences.filter((sentence) => sentence !== false);
 
 export function describeMechanic(sheet: SlotSheet, { t }: Wording): Passage {
   const { mechanic, rows } = sheet;
@@ -24,7 +25,11 @@ export function describeMechanic(sheet: SlotSheet, { t }: Wording): Passage {
       };
     case "ways": {
       const ways = rows.reduce((product, height) => product * height, 1);
-      return { title: t("stage.ways", { ways }), text: [t("rules.ways.text"), t("rules.ways.paths")] };
+      const varies = featureOf(sheet, "expandingReels") ?? featureOf(sheet, "tower");
+      return {
+        title: t(varies ? "rules.ways.upTo" : "stage.ways", { ways }),
+        text: [t("rules.ways.text"), t("rules.ways.paths")],
+      };
     }
     case "clusters":
       return { title: t("rules.clusters.title"), text: [t("rules.clusters.text")] };
@@ -56,8 +61,16 @@ export function describeSymbol({ name, wild, scatterPays }: SymbolSheet, sheet: 
   ]);
 }
 
+/** All that the game has beyond its paytable. */
+export function describeFeatures(sheet: SlotSheet, words: Wording): Passage[] {
+  const features = sheet.features.flatMap((feature) => describeFeature(feature, words, sheet) ?? []);
+  return [describeReels(sheet, words), ...features, describeJackpots(sheet, words)].filter(
+    ({ text }) => text.length > 0,
+  );
+}
+
 /** A feature's rules; nothing for one that only changes how wins look. */
-export function describeFeature(feature: FeatureSheet, words: Wording): Passage | undefined {
+export function describeFeature(feature: FeatureSheet, words: Wording, sheet: SlotSheet): Passage | undefined {
   const { t, list, prize } = words;
   switch (feature.type) {
     case "cascades": {
@@ -70,6 +83,7 @@ export function describeFeature(feature: FeatureSheet, words: Wording): Passage 
     }
     case "freeGames": {
       const symbol = words.symbol(feature.symbol);
+      const { options = [] } = feature;
       return {
         title: t("stage.freeGames"),
         symbol: feature.symbol,
@@ -77,14 +91,22 @@ export function describeFeature(feature: FeatureSheet, words: Wording): Passage 
           ...feature.spins.map((row) =>
             t("rules.freeGames.award", { count: countText(words, row), symbol, spins: row.value }),
           ),
-          feature.multiplier > 1 && t("rules.freeGames.multiplier", { multiplier: feature.multiplier }),
+          options.length > 0 && t("rules.freeGames.options"),
+          ...options.map(({ spinsTimes: times, multiplier }, index) =>
+            t("rules.freeGames.option", { number: index + 1, times, multiplier }),
+          ),
+          options.length === 0 &&
+            feature.multiplier > 1 &&
+            t("rules.freeGames.multiplier", { multiplier: feature.multiplier }),
           t(feature.retrigger ? "rules.freeGames.retrigger" : "rules.freeGames.noRetrigger"),
-          feature.reelSet !== "base" && t("rules.freeGames.reels"),
+          (options.length > 0 ? options : [feature]).some(({ reelSet }) => reelSet !== "base") &&
+            t("rules.freeGames.reels"),
+          options.length > 0 && t("rules.choice"),
         ]),
       };
     }
     case "holdAndSpin": {
-      const { trigger, respins, fullGrid } = feature;
+      const { trigger, respins, fullGrid, jackpots = [], fullGridJackpot } = feature;
       const values = [...new Set(feature.values)].sort((a, b) => a - b).map(prize);
       return {
         title: t("stage.holdAndSpin"),
@@ -93,7 +115,9 @@ export function describeFeature(feature: FeatureSheet, words: Wording): Passage 
           t("rules.hold.start", { trigger, symbol: words.symbol(feature.symbol), respins }),
           t("rules.hold.respin", { respins }),
           t("rules.hold.values", { values: list(values, "disjunction") }),
+          jackpots.length > 0 && t("rules.hold.jackpots", { names: list(jackpots, "disjunction") }),
           fullGrid > 0 && t("rules.hold.fullGrid", { prize: prize(fullGrid) }),
+          fullGridJackpot !== undefined && t("rules.hold.fullGridJackpot", { name: fullGridJackpot }),
         ]),
       };
     }
@@ -108,5 +132,14 @@ export function describeFeature(feature: FeatureSheet, words: Wording): Passage 
     }
     case "bigWinCelebration":
       return undefined;
+    case "wheel":
+    case "pick":
+    case "bonusBalls":
+      return describeBonus(feature, sheet, words);
+    case "meter":
+    case "trail":
+      return describeMeter(feature, sheet, words);
+    default:
+      return describeReelFeature(feature, sheet, words);
   }
 }

@@ -1,6 +1,7 @@
 import type { RoundEntry } from "../../generated/server";
 import type { Services } from "../../systems/services";
 import { button, type Child, h } from "../dom";
+import { modeTitle } from "../hud/betModes";
 import { fillWith } from "./loading";
 import { roundDetails } from "./round";
 
@@ -29,6 +30,8 @@ export function historyPage(services: Services): Child {
           ? cell(t("hud.win"), money(entry.payout), isWin && "won")
           : cell(t("history.status"), t(`history.${entry.status}`)),
       ),
+      entry.mode !== null &&
+        h("p", { class: "fine" }, `${modeTitle(services, entry.mode)} · ${t("hud.stake")} ${money(entry.stake)}`),
       body,
     );
     return details;

@@ -2,7 +2,8 @@ import type { ComboSheet, CountRow, SymbolSheet } from "../../generated/slot";
 import type { Services } from "../../systems/services";
 import { selectStake } from "../../systems/state/selectors";
 import { type Child, h } from "../dom";
-import { describeFeature, describeMechanic, describeSymbol, type Passage } from "./describe";
+import { describeFeatures, describeMechanic, describeSymbol, type Passage } from "./describe";
+import { describeModes } from "./describeModes";
 import { mechanicDiagrams } from "./diagrams";
 import { countText, symbolPicture, wordingOf } from "./symbols";
 
@@ -59,7 +60,7 @@ export function paytablePage(services: Services): Child {
 
   const special = sheet.symbols.filter((symbol) => describeSymbol(symbol, sheet, words).length > 0);
   const plain = sheet.symbols.filter((symbol) => !special.includes(symbol) && topPay(symbol) > 0);
-  const features = sheet.features.flatMap((feature) => describeFeature(feature, words) ?? []);
+  const features = describeFeatures(sheet, words);
   const mechanic = describeMechanic(sheet, words);
   return [
     h(
@@ -73,6 +74,10 @@ export function paytablePage(services: Services): Child {
     section(
       t("paytable.features"),
       features.map((feature) => wideCard(feature)),
+    ),
+    section(
+      t("modes.title"),
+      describeModes(services, words).map((mode) => wideCard(mode)),
     ),
     h("h3", {}, mechanic.title),
     h("p", {}, mechanic.text.join(" ")),

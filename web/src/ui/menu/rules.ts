@@ -1,6 +1,7 @@
 import type { Services } from "../../systems/services";
 import { type Child, facts, h } from "../dom";
-import { describeFeature, describeMechanic, describeSymbol, type Passage } from "./describe";
+import { describeFeatures, describeMechanic, describeSymbol, type Passage } from "./describe";
+import { describeModes } from "./describeModes";
 import { symbolPicture, wordingOf } from "./symbols";
 
 /** The game's figures, its rules in full, and its keys. */
@@ -21,15 +22,21 @@ export function rulesPage(services: Services): Child {
     ];
   const timesStake = (multiple: number) => t("rules.timesStake", { multiple });
   const topPrize = figures?.topPrize;
+  // Only a slot with a choice that matters has these.
+  const { play } = (figures ?? {}) as { play?: { best: number; worst: number } };
   const general = [
     t("rules.general.play"),
     t("rules.general.random"),
+    t("rules.reels.virtual"),
     figures && t(`rules.general.${figures.method}`),
+    play && t("rules.play", { best: percent(play.best), worst: percent(play.worst) }),
     sheet.maxWin !== null && t("rules.general.cap", { prize: words.prize(sheet.maxWin) }),
     rules.minRoundMs > 0 && t("rules.general.shortest", { seconds: rules.minRoundMs / 1000 }),
     t("rules.general.interrupted"),
     playMoney && t("rules.general.playMoney"),
   ];
+  const parSheets = document.querySelector("meta[name=oddsmith-par]")?.getAttribute("content");
+  const par = parSheets && (game.profile ? `${parSheets}/${game.profile}` : parSheets);
   const key = (name: string, meaning: string) => [meaning, h("kbd", {}, name)] as const;
 
   return [
@@ -44,11 +51,12 @@ export function rulesPage(services: Services): Child {
         t("rules.oneIn", { odds: Math.round(1 / topPrize.probability) }),
       ],
     ]),
+    par && h("p", {}, h("a", { href: par, target: "_blank", rel: "noopener" }, t("rules.par"))),
     passage(describeMechanic(sheet, words)),
     sheet.symbols.map((symbol) =>
       passage({ title: words.symbol(symbol.name), symbol: symbol.name, text: describeSymbol(symbol, sheet, words) }),
     ),
-    sheet.features.flatMap((feature) => describeFeature(feature, words) ?? []).map(passage),
+    [...describeFeatures(sheet, words), ...describeModes(services, words)].map(passage),
     passage({ title: t("rules.general.title"), text: general.filter((sentence) => typeof sentence === "string") }),
     h("h3", {}, t("rules.keys")),
     facts([

@@ -1,4 +1,6 @@
-import type { CountRow } from "../../generated/slot";
+import type { CountRow, During, SlotSheet } from "../../generated/slot";
+import { featureOf } from "../../sheet/features";
+import { creditsToMoney } from "../../sheet/money";
 import type { Services } from "../../systems/services";
 import { selectStake } from "../../systems/state/selectors";
 import { h } from "../dom";
@@ -20,11 +22,18 @@ export function wordingOf({ i18n, skin, store, game }: Services): Wording {
     number: i18n.number,
     list: i18n.list,
     symbol: (name) => (i18n.has(`symbol.${name}`) ? i18n.t(`symbol.${name}`) : (skin.symbolLabel?.(name) ?? name)),
-    prize: (credits) => i18n.exactMoney(Number((BigInt(credits) * BigInt(stake)) / BigInt(game.sheet.cost))),
+    prize: (credits) => i18n.exactMoney(creditsToMoney(credits, stake, game.sheet.cost)),
   };
 }
 
-export function countText({ number }: Pick<Wording, "number">, { min, max }: CountRow): string {
+export const present = (sentences: (string | false)[]) => sentences.filter((sentence) => sentence !== false);
+
+/** Says which spins a feature is limited to, if it is. */
+export function whenText({ t }: Pick<Wording, "t">, during: During, sheet: SlotSheet): string | false {
+  return during !== "always" && featureOf(sheet, "freeGames") !== undefined && t(`rules.during.${during}`);
+}
+
+export function countText({ number }: Pick<Wording, "number">, { min, max }: Omit<CountRow, "value">): string {
   if (max === null) return `${number(min)}+`;
   return max === min ? number(min) : `${number(min)}–${number(max)}`;
 }

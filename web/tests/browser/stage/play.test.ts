@@ -184,7 +184,7 @@ browserSuite("playing", () => {
       window.seen = {};
       app.bus.on("ROUND_EVENT_SHOWN", ({ payload }) => {
         if (payload.index !== 0) return;
-        const prizes = app.stage.getChildByLabel("wheel", true).children[1].children.slice(1);
+        const prizes = app.stage.getChildrenByLabel("segment", true);
         window.seen.underPointer = prizes.sort((a, b) => a.getGlobalPosition().y - b.getGlobalPosition().y)[0].text;
       });
       app.onFrame = () =>

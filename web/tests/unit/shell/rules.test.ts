@@ -28,7 +28,7 @@ async function wording(language, i18n = new I18n()) {
 describe("the rules page", () => {
   test("states each feature's numbers, with prizes at the stake", async () => {
     const words = await wording("en");
-    const text = (feature) => describeFeature(feature, words).text.join(" ");
+    const text = (feature) => describeFeature(feature, words, SHEET).text.join(" ");
     expect(text(FEATURES.cascades)).toContain("×1, ×2, and ×5 in turn");
     expect(text(FEATURES.freeGames)).toMatch(
       /^3–4 moon .* 1 free game\. 5\+ moon .* 20 free games\. .*×3\. .* cannot .* own reels/,

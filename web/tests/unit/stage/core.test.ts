@@ -142,7 +142,7 @@ describe("layout", () => {
     const rows = fc.array(fc.integer({ min: 1, max: 10 }), { minLength: 1, maxLength: 10 });
     const property = fc.property(side, side, rows, (width, height, rows) => {
       const layout = new Layout({ width, height }, config, NO_INSETS, { ...NO_INSETS, bottom: 100 });
-      const { scale, centre, pitch, logo } = planBoard(layout, rows, 44);
+      const { scale, centre, pitch, logo } = planBoard(layout, { rows, features: [] }, 44);
       const area = layout.safeArea;
       expect(Math.max(rows.length * 160 + 88, logo.width) * scale).toBeLessThanOrEqual(area.width + 0.01);
       expect(centre.y + logo.y * scale).toBeGreaterThanOrEqual(area.y - 0.01);

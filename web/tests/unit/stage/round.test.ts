@@ -3,7 +3,7 @@ import { describe, expect, it, vi } from "vitest";
 import { Clock } from "../../../src/core/Clock";
 import { EventBus } from "../../../src/core/EventBus";
 import { FeatureRegistry } from "../../../src/features/FeatureRegistry";
-import { creditsToMoney } from "../../../src/slot/controllers/Payout";
+import { creditsToMoney } from "../../../src/sheet/money";
 import { RoundController } from "../../../src/slot/controllers/RoundController";
 import { RoundMachine } from "../../../src/slot/controllers/RoundMachine";
 import { buildStopMap, openingScreen } from "../../../src/slot/controllers/stopMap";

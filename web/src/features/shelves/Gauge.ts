@@ -1,0 +1,163 @@
+import { Container, Graphics } from "pixi.js";
+import { Animations } from "../../core/animation/Animations";
+import type { Point } from "../../core/animation/bezier";
+import { Timeline } from "../../core/animation/Timeline";
+import { ZLayers } from "../../core/ZLayers";
+import type { Cell } from "../../generated/slot";
+import { Label } from "../../slot/kit/Label";
+import { Prop } from "../../slot/kit/Prop";
+import type { Stage } from "../../slot/kit/Stage";
+import { StageView } from "../../slot/kit/StageView";
+import { SymbolView } from "../../slot/reels/SymbolView";
+import { type GaugeState, pageOf } from "./GaugeState";
+
+const THICKNESS = { upright: 210, flat: 96 };
+const TUBE = { slim: 26, wide: 76 };
+const BADGE = 44;
+const MARKS_A_PAGE = 5;
+
+/** A tube that fills past its prizes: beside the reels where there is room, and else above them. */
+export class Gauge extends StageView {
+  private readonly plate = this.addChild(new Graphics());
+  private readonly liquid = this.addChild(new Graphics());
+  private readonly badge = this.addChild(new Container());
+  private readonly face?: SymbolView;
+  private readonly count: Label;
+  private readonly marks: { caption: Label; face: SymbolView }[];
+  private state: GaugeState;
+  private tube = TUBE.slim;
+  /** Where the tube starts and ends. */
+  private ends: [Point, Point] = [this.position, this.position];
+
+  constructor(
+    stage: Stage,
+    label: string,
+    private readonly shelf: number,
+    symbol: string | null,
+    state: GaugeState,
+  ) {
+    super(stage, ZLayers.METERS);
+    this.label = label;
+    this.state = state;
+    if (symbol === null) new Prop(stage, "hub", 2 * BADGE).attach(this.badge);
+    else this.face = this.badge.addChild(new SymbolView(stage.resources));
+    this.face?.show(symbol ?? "");
+    this.face?.scale.set(0.52);
+    this.count = new Label(stage, { size: 32, tone: "plain", maxWidth: 104 }).attach(this);
+    this.count.label = "count";
+    this.marks = state.marks.slice(0, MARKS_A_PAGE).map(() => ({
+      caption: new Label(stage, { size: state.marks.length === 1 ? 38 : 29, wrap: true, maxWidth: 180 }).attach(this),
+      face: this.addChild(new SymbolView(stage.resources)),
+    }));
+    this.redraws(() => this.draw());
+  }
+
+  set(change: Partial<GaugeState>): void {
+    this.state = { ...this.state, ...change };
+    this.draw();
+  }
+
+  /** Sparks fly in from `cells`, and the tube fills by `gained`. If it runs over, it starts again at `value`. */
+  collect(cells: readonly Cell[], from: number, gained: number, value: number): Timeline {
+    const { stage } = this;
+    const { size } = this.state;
+    const lively = !stage.player.reducedMotion();
+    const mouth = stage.board.toLocal(this.badge.position, this);
+    const filling = Timeline();
+    for (const [index, cell] of cells.slice(0, 12).entries()) {
+      if (lively) filling.add(stage.comet(stage.grid.centre(cell), mouth), index * 0.05);
+    }
+    const top = Math.min(from + gained, size);
+    filling.call(() => stage.cue("meter_fill", Math.floor((top / size) * 12)));
+    filling.run((share) => this.fill(from + (top - from) * share), { dur: lively ? 0.35 : 0 });
+    if (lively) filling.add(Animations.build("bounce", { target: this.badge }), "<");
+    if (from + gained >= size) {
+      filling.call(() => {
+        this.set({ value: size });
+        stage.sparks(stage.board.toLocal(this.ends[1], this), 24);
+      });
+      filling.wait(0.6);
+    }
+    return this.animate(filling.call(() => this.set({ value })).wait(lively ? 0 : 0.3));
+  }
+
+  private along(share: number): Point {
+    const [from, to] = this.ends;
+    return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+  }
+
+  private draw(): void {
+    const { shelves, resources, player } = this.stage;
+    const { upright } = shelves;
+    const box = shelves.gauges[this.shelf];
+    if (!box) return;
+    const { background, surface, accent } = resources.theme.colors;
+    const scale = upright ? box.width / THICKNESS.upright : box.height / THICKNESS.flat;
+    const [width, height] = [box.width / scale, box.height / scale];
+    this.position.set(box.x, box.y);
+    this.scale.set(scale);
+    this.badge.position.set(BADGE + 8, upright ? height - BADGE - 8 : height / 2);
+    this.count.position.set(2 * BADGE + 62, this.badge.y);
+    this.count.text = `\u2066${player.number(this.state.value)}/${player.number(this.state.size)}\u2069`;
+    this.face?.refresh();
+    const start = upright ? { x: 38, y: this.badge.y - BADGE - 22 } : { x: this.count.x + 72, y: height - 25 };
+    this.ends = [start, upright ? { x: start.x, y: 48 } : { x: width - 76, y: start.y }];
+    // With one prize, an upright gauge is a flask with that prize on top.
+    const isFlask = upright && this.state.marks.length === 1 && height > 330;
+    this.tube = isFlask ? TUBE.wide : TUBE.slim;
+    if (isFlask)
+      this.ends = [
+        { x: width / 2, y: start.y - 24 },
+        { x: width / 2, y: 136 },
+      ];
+
+    const [from, to] = this.ends;
+    this.plate.clear().roundRect(0, 0, width, height, 30).fill({ color: background, alpha: 0.88 });
+    this.plate.stroke({ color: accent, width: 3 });
+    for (const pass of [
+      { color: accent, width: this.tube },
+      { color: surface, width: this.tube - 6 },
+    ]) {
+      this.plate.moveTo(from.x, from.y).lineTo(to.x, to.y);
+      this.plate.stroke({ ...pass, cap: "round" });
+    }
+    const { marks } = pageOf(this.state, this.state.value, MARKS_A_PAGE);
+    const room = Math.hypot(to.x - from.x, to.y - from.y) / marks.length;
+    for (const [index, { caption, face }] of this.marks.entries()) {
+      const mark = marks[index];
+      const { x, y } = this.along((index + 1) / marks.length);
+      const place = isFlask ? { x, y: 54 } : upright ? { x: x + 94, y } : { x, y: y - 42 };
+      const alpha = mark && mark.at <= this.state.value ? 0.45 : 1;
+      Object.assign(caption, { text: mark?.text ?? "", position: place, alpha, scale: 1 });
+      const [across, down] = isFlask ? [190, 76] : upright ? [140, room] : [room - 6, 54];
+      if (caption.text) caption.scale.set(Math.min(1, across / caption.width, down / caption.height));
+      Object.assign(face, { visible: mark?.symbol !== undefined, position: place, alpha });
+      face.scale.set(Math.min(upright ? 0.55 : 0.34, room / 160));
+      face.show(mark?.symbol ?? "");
+      face.refresh();
+    }
+    this.fill(this.state.value);
+  }
+
+  private fill(value: number): void {
+    const { win, surface, accent } = this.stage.resources.theme.colors;
+    const { marks, shareOf } = pageOf(this.state, this.state.value, MARKS_A_PAGE);
+    const [from, to] = [this.ends[0], this.along(shareOf(value))];
+    this.liquid.clear();
+    for (const pass of [
+      { color: accent, width: this.tube - 10 },
+      { color: win, width: this.tube * 0.35 },
+    ]) {
+      if (shareOf(value) > 0)
+        this.liquid
+          .moveTo(from.x, from.y)
+          .lineTo(to.x, to.y)
+          .stroke({ ...pass, cap: "round" });
+    }
+    for (const [index, { at }] of marks.entries()) {
+      const { x, y } = this.along((index + 1) / marks.length);
+      this.liquid.star(x, y, 5, 13 + this.tube / 4, 7 + this.tube / 8).fill(at <= value ? "#ffffff" : surface);
+      this.liquid.stroke({ color: accent, width: 3, join: "round" });
+    }
+  }
+}

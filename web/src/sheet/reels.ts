@@ -1,0 +1,19 @@
+import type { ReelSetSheet, SlotSheet } from "../generated/slot";
+import { featureOf } from "./features";
+
+/** The reel sets that neither the base game, free games nor a bet mode promises. */
+export function specialReelSets(sheet: SlotSheet): string[] {
+  const free = featureOf(sheet, "freeGames");
+  const usual = [free, ...(free?.options ?? []), ...(sheet.modes ?? [])].map((user) => user?.reelSet);
+  return sheet.reelSets.map(({ id }) => id).filter((id) => id !== "base" && !usual.includes(id));
+}
+
+/** The symbols that never stand alone on a set's strips. */
+export function stackedSymbols({ symbols }: SlotSheet, { strips, bag }: ReelSetSheet): string[] {
+  if (bag) return [];
+  const alone = strips.flatMap((strip) =>
+    strip.filter((symbol, at) => strip.at(at - 1) !== symbol && strip[(at + 1) % strip.length] !== symbol),
+  );
+  const [present, single] = [new Set(strips.flat()), new Set(alone)];
+  return symbols.filter((_, index) => present.has(index) && !single.has(index)).map(({ name }) => name);
+}

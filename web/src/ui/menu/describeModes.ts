@@ -1,0 +1,34 @@
+import type { ModeSheet } from "../../generated/slot";
+import { prizeText } from "../../sheet/prize";
+import type { Services } from "../../systems/services";
+import { modeTitle } from "../hud/betModes";
+import type { Passage } from "./describe";
+import { present, type Wording } from "./symbols";
+
+type Context = Pick<Services, "i18n" | "game" | "store">;
+
+/** What a bet mode costs, changes and returns. */
+export function describeMode(mode: ModeSheet, context: Context, words: Wording): Passage {
+  const { t } = words;
+  const { sheet } = context.game;
+  const rtp = context.store.getState().figures?.modes?.[mode.id]?.rtp;
+  const cap =
+    mode.maxWin === null ? t("rules.mode.uncapped") : t("rules.general.cap", { prize: words.prize(mode.maxWin) });
+  return {
+    title: modeTitle(context, mode.id),
+    text: present([
+      t("rules.mode.cost", { multiple: mode.cost / sheet.cost }),
+      mode.reelSet !== "base" && t("rules.mode.reels"),
+      mode.prize !== undefined && t("rules.mode.prize", { prize: prizeText(mode.prize, words) }),
+      mode.maxWin !== sheet.maxWin && cap,
+      rtp !== undefined && t("rules.mode.rtp", { rtp: context.i18n.percent(rtp) }),
+    ]),
+  };
+}
+
+/** The modes that this session may play. One that the jurisdiction bars is not mentioned. */
+export function describeModes(context: Context, words: Wording): Passage[] {
+  const { modes } = context.store.getState().offers;
+  const offered = context.game.sheet.modes?.filter(({ id }) => modes.some((offer) => offer.id === id)) ?? [];
+  return offered.map((mode) => describeMode(mode, context, words));
+}
