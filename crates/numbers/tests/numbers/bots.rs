@@ -18,5 +18,8 @@ fn idling_wins_the_classic_game_and_rarely_earns_in_the_mended_one() {
 fn skill_reaches_zero() {
     let [random, human, expert] = ["random", "human", "expert"]
         .map(|bot| count("numbers", bot, |receipt| receipt.verdict == Verdict::Perfect));
-    assert!(random < 50 && (4 * random..expert / 2).contains(&human) && expert > 900, "{random}, {human} and {expert}");
+    assert!(
+        random < 50 && (4 * random..expert / 2).contains(&human) && expert > 900,
+        "{random}, {human} and {expert}"
+    );
 }
