@@ -30,6 +30,7 @@ export class FightScreen {
   private readonly buttons: Record<"pass" | "endTurn" | "cards" | "restart" | "skip", HTMLElement>;
   private view?: View;
   private dealt = "";
+  private warnedAt?: View;
 
   constructor(
     private readonly context: Context,
@@ -38,11 +39,11 @@ export class FightScreen {
     const [hero, enemy] = [new SidePanel(context, "hero"), new SidePanel(context, "enemy")];
     this.sides = { hero, enemy };
     const label = (key: string) => h("span", { dir: "auto" }, say(context, key));
-    const move = (type: "pass" | "endTurn" | "skip", key?: string) =>
+    const move = (type: "pass" | "skip", key?: string) =>
       control(type, label(type), () => controls.send({ type }), key);
     this.buttons = {
       pass: move("pass", "R"),
-      endTurn: move("endTurn", "E"),
+      endTurn: control("endTurn", label("endTurn"), () => this.endTurn(), "E"),
       skip: move("skip"),
       cards: control("cards", [icon("draw"), label("cards")], controls.showCards, "D"),
       restart: control("restart", [icon("eraser"), label("restart")], controls.askToRestart),
@@ -125,6 +126,22 @@ export class FightScreen {
       setChildren(this.hand, h("div", { class: "eq-verdict", dir: this.context.i18n.dir }, h("p", {}, text), next));
       next.focus({ preventScroll: true });
     });
+  }
+
+  /** A hero who starts far away is one slip from losing, so that slip is asked about first. */
+  private endTurn(): void {
+    const { view } = this;
+    if (!view) return;
+    const chip = Math.floor((Math.abs(view.hero.number - view.goal) * this.context.sheet.duel.chipPercent) / 100);
+    if (chip < view.hero.health || view.round === view.rounds || this.warnedAt === view) {
+      this.controls.send({ type: "endTurn" });
+      return;
+    }
+    this.warnedAt = view;
+    this.clearLedger();
+    this.record("chip", this.say("fatal"), `−${chip}`);
+    this.context.announce(this.say("fatal"));
+    this.context.play("rest");
   }
 
   private say(key: string, values?: Record<string, string | number>): string {

@@ -74,7 +74,10 @@ export function ending(view: View, context: Context): Ending {
   }
   return {
     title: say(context, "end.lost"),
-    body: [hero, h("p", {}, say(context, "end.wins", { wins: view.wins, fights: fights.length }))],
+    body: [
+      hero,
+      h("p", { class: "eq-portrait" }, say(context, "end.wins", { wins: view.wins, fights: fights.length })),
+    ],
     next,
   };
 }

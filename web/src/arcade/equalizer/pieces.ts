@@ -41,7 +41,7 @@ export const story = (text: string) => text && h("p", { class: "eq-story", dir: 
 /** A button that `key`, such as "E" or "1", presses too. */
 export function control(id: string, label: Child, press: () => void, key?: string, look = "eq-button"): HTMLElement {
   // The second click of a double one would land on whatever has taken the first control's place.
-  const onclick = (event: Event) =>
+  const onclick = (event: Event): unknown =>
     element.getAttribute("aria-disabled") !== "true" && (event as MouseEvent).detail < 2 && press();
   const attributes = { type: "button", class: look, "data-testid": id, "aria-keyshortcuts": key, onclick };
   const element = h("button", attributes, label, key && h("kbd", { "aria-hidden": "true" }, key));

@@ -32,10 +32,22 @@ export function heroesScreen(setting: Setting): HTMLElement {
   const { context, view } = setting;
   const { heroes, campaign, fights, tutorial } = context.sheet;
   const isNew = view.tutorials === 0 && view.best.every((wins) => wins === 0);
-  const options = heroes.map(({ name, about, operation, start }, hero) => {
+  const options = heroes.map(({ name, about, operation, start, health }, hero) => {
     const wins = view.best[hero] ?? 0;
     const words = [
-      h("strong", {}, digits(SIGNS[operation]), h("bdi", {}, name)),
+      h(
+        "strong",
+        {},
+        digits(SIGNS[operation]),
+        h("bdi", {}, name),
+        h(
+          "span",
+          { class: "eq-health" },
+          icon("heal"),
+          h("span", { class: "unseen" }, say(context, "health.hero")),
+          String(health),
+        ),
+      ),
       h("em", {}, say(context, `hero.${operation}`, { start })),
       h("span", { class: "eq-about", dir: "auto" }, about),
       wins > 0 && h("small", {}, icon("star"), say(context, "best", { wins, fights: fights.length })),

@@ -102,7 +102,7 @@ browserSuite("Equalizer", () => {
     const game = await openArcade(server, { game: "equalizer", speed: 20 });
     const press = (key: string) => move(game, () => game.page.keyboard.press(key));
     await game.start();
-    await press("2");
+    await press("1");
     const first = await press("f");
     await game.page.keyboard.press("ArrowRight");
     const shown = game.page.getByTestId("hero-number").getByRole("img");
@@ -111,8 +111,9 @@ browserSuite("Equalizer", () => {
     expect((await press("r")).enemy.number).toBe(
       first.intent.type === "play" ? first.intent.result : first.enemy.number,
     );
+    await press("1");
     const saved = await press("e");
-    expect(saved.hero.health).toBeLessThan(first.hero.health);
+    expect(saved.turn).toBe(2);
 
     await game.page.reload();
     await game.ready();
@@ -139,6 +140,8 @@ browserSuite("Equalizer", () => {
     await inspect();
     await click(game, "fight");
     await inspect();
+    await game.page.getByTestId("endTurn").click();
+    expect(await game.page.getByTestId("ledger").innerText()).toContain("اضغط ثانية");
     expect((await click(game, "endTurn")).phase).toBe("defeat");
     await inspect();
     await game.page.getByTestId("retire").click();

@@ -17,7 +17,7 @@ const PALETTE = {
 const ICONS = {
   hit: "y...y...y .y.yyy.y. ..yywyy.. .yywwwyy. yywwwwwyy .yywwwyy. ..yywyy.. .y.yyy.y. y...y...y",
   chip: "......oo. ..oo..oo. .oooo.... ooyooo..o oyoooo... oooooo.o. .oooo.... ......oo. ...o..oo.",
-  heal: ".gg...gg. gwgg.gggg gggg.gggg ggggggggg ggggggggg .ggggggg. ..ggggg.. ...ggg... ....g....",
+  heal: "......... .ggg.ggg. gwggggggg ggggggggg ggggggggg .ggggggg. ..ggggg.. ...ggg... ....g....",
   tie: "......... yyyyyyyyy yyyyyyyyy ......... ......... yyyyyyyyy yyyyyyyyy ......... .........",
   burn: "....r.... ...rr.... ...rrr.r. .r.rorrr. .rroorrr. rrooyoorr rroyyyorr .roywyor. ..roooor.",
   shield: "bbbbbbbbb bwwwbbbbb bwwwbbbbb bwwwbbbbb bbbbbwwwb .bbbbwwb. .bbbbwwb. ..bbbbb.. ....b....",

@@ -5,6 +5,7 @@ export const ar: typeof en = {
   "equalizer.goal": "الهدف",
   "equalizer.turn": "الدور {turn} من {turns}",
   "equalizer.earlier": "الدور السابق",
+  "equalizer.fatal": "على هذا البعد ستسقطك الخدوش. اضغط ثانية لتنهي الدور رغم ذلك.",
   "equalizer.round": "الجولة {round} من {rounds}",
   "equalizer.lesson": "الدرس {lesson} من {lessons}",
   "equalizer.away": "{distance, select, 0 {بالضبط!} other {البعد {distance}}}",

@@ -3,6 +3,7 @@ export const en = {
   "equalizer.goal": "Goal",
   "equalizer.turn": "Turn {turn} of {turns}",
   "equalizer.earlier": "Last turn",
+  "equalizer.fatal": "So far from the goal, chip damage would knock you out. Press again to end the turn anyway.",
   "equalizer.round": "Round {round} of {rounds}",
   "equalizer.lesson": "Lesson {lesson} of {lessons}",
   "equalizer.away": "{distance, select, 0 {Exact!} other {{distance} away}}",
