@@ -36,7 +36,8 @@ fn of_play(request: &Request<'_>, rules: &Rules, bot: &str) -> Result<PlayFigure
         Err(AnalysisError::OutOfReach(_)) => {
             let mut plan = request.fallback.clone();
             plan.bot = Some(bot.into());
-            let simulation = oddsmith_lab::simulate(request.game, &plan, &|_| {}).map_err(Failure::Simulation)?;
+            let simulation =
+                oddsmith_lab::simulate(request.game, &plan, &|_| {}).map_err(Failure::Simulation)?;
             Ok(PlayFigures::simulated(rules, &simulation))
         }
         Err(error) => Err(Failure::Game(error)),

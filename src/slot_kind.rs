@@ -31,7 +31,15 @@ impl GameKind for SlotKind {
         let endless = reading.slot.as_ref().map(oddsmith_slot_math::quick_problems).unwrap_or_default();
         let slot = reading.slot.filter(|_| endless.is_empty());
         reading.problems.extend(endless);
-        (slot.map(|slot| erase(slot.with_kernels(oddsmith_slot_math::kernel).with_ranker(oddsmith_slot_math::best_and_worst))), reading.problems)
+        (
+            slot.map(|slot| {
+                erase(
+                    slot.with_kernels(oddsmith_slot_math::kernel)
+                        .with_ranker(oddsmith_slot_math::best_and_worst),
+                )
+            }),
+            reading.problems,
+        )
     }
 
     fn template(&self, id: &str) -> String {
@@ -47,7 +55,9 @@ impl GameKind for SlotKind {
     }
 
     fn figures(&self, game: &dyn AnyGame, profile: Option<&str>) -> Value {
-        let in_mode = |mode: Option<&str>| player_figures(game, Setup::new(profile.map(Into::into), mode.map(Into::into)));
+        let in_mode = |mode: Option<&str>| {
+            player_figures(game, Setup::new(profile.map(Into::into), mode.map(Into::into)))
+        };
         let Some(mut figures) = in_mode(None) else { return Value::Null };
         for mode in game.info().wager.iter().flat_map(|wager| &wager.modes) {
             figures["modes"][&mode.id] = in_mode(Some(&mode.id)).unwrap_or_default();

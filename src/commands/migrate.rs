@@ -28,7 +28,8 @@ pub struct Args {
 /// The game's self-contained definition, with the intentions that a definition leaves out.
 pub(super) fn current_form(loaded: &LoadedGame) -> miette::Result<Map<String, Value>> {
     let mut file: Map<String, Value> = serde_json::from_str(loaded.game.definition()).into_diagnostic()?;
-    let intentions = loaded.problems.file().parse().ok().and_then(|root| Some(root.get("intentions")?.to_json()));
+    let intentions =
+        loaded.problems.file().parse().ok().and_then(|root| Some(root.get("intentions")?.to_json()));
     file.extend(intentions.map(|intentions| ("intentions".into(), intentions)));
     Ok(file)
 }

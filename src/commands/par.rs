@@ -26,6 +26,9 @@ pub struct Args {
     /// The RTP profile to describe
     #[arg(long, value_name = "NAME")]
     profile: Option<String>,
+    /// The bet mode to describe
+    #[arg(long, value_name = "NAME")]
+    mode: Option<String>,
     /// The rounds to simulate for figures that are out of exact reach
     #[arg(long, value_name = "N", default_value = "20M", value_parser = arguments::parse_rounds)]
     rounds: u64,
@@ -55,8 +58,8 @@ pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
     let loaded = registry.open_for_math(&args.game)?;
     let (game, profile) = (loaded.game.as_ref(), args.profile.as_deref());
     let mut fallback = Plan::new(args.rounds, Seed::from(1));
-    fallback.setup = arguments::setup(game.info(), profile)?;
-    let rules = loaded.slot()?.rules(profile).into_diagnostic()?;
+    fallback.setup = arguments::setup_in(game.info(), profile, args.mode.as_deref())?;
+    let rules = loaded.slot()?.rules_in(&fallback.setup).into_diagnostic()?;
     let progress = ScanProgress::default();
     let effort = Effort::default().reporting_to(&progress);
     let analysis = figures(&Request { game, rules, rtp_only: false, effort, fallback, is_watched: true })
@@ -66,7 +69,8 @@ pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
         })?;
     let sheet = ParSheet::new(game, profile, rules, &analysis).into_diagnostic()?;
 
-    let stem: Vec<&str> = [Some(&*game.info().id), profile, Some("par")].into_iter().flatten().collect();
+    let stem: Vec<&str> =
+        [Some(&*game.info().id), profile, args.mode.as_deref(), Some("par")].into_iter().flatten().collect();
     let mut written = Vec::new();
     for (file, is_workbook) in files(&args.out, &stem.join("-")) {
         save::replace(

@@ -34,6 +34,27 @@ fn every_example_of_the_slot_file_passes_check_and_changes_the_game() {
     assert!(rtps.len() > 12);
 }
 
+#[test]
+fn every_example_of_the_modern_features_passes_check_and_changes_the_game() {
+    let (desk, page) = (Desk::new(), page("docs/slot-features.md"));
+    let examples: Vec<Value> =
+        blocks(&page, "json").map(|block| serde_json::from_str(block).unwrap()).collect();
+    let mut rtps = Vec::new();
+    for example in &examples {
+        let mut game = examples[0].clone();
+        example.as_object().unwrap().iter().for_each(|(key, value)| game[key] = value.clone());
+        desk.write("game.json", game.to_string());
+        desk.run("check game.json");
+        let rtp = desk.rtp(&format!(
+            "game.json --rounds 20k{}",
+            if game["modes"].is_null() { "" } else { " --mode buy" }
+        ));
+        assert!(!rtps.contains(&rtp), "{example} changes nothing");
+        rtps.push(rtp);
+    }
+    assert!(rtps.len() > 18);
+}
+
 fn fields(schema: &Value) -> Vec<String> {
     let own = schema["properties"].as_object().into_iter().flat_map(|properties| properties.keys().cloned());
     let children = schema
@@ -46,7 +67,10 @@ fn fields(schema: &Value) -> Vec<String> {
 
 #[test]
 fn every_field_of_the_schema_has_an_example() {
-    let pages = page("docs/slot-file.md") + &page("docs/import.md");
+    let pages = page("docs/slot-file.md")
+        + &page("docs/slot-features.md")
+        + &page("docs/import.md")
+        + &page("docs/lab.md");
     for field in fields(&serde_json::from_str(&Desk::new().run("schema")).unwrap()) {
         assert!(pages.contains(&format!("\"{field}\"")), "no example has {field:?}");
     }

@@ -78,8 +78,10 @@ impl PlayFigures {
     }
 
     pub(crate) fn remark(&self) -> String {
-        let method = self.rtp_interval.map_or("exact".into(), |interval| format!("simulated, {}", between(interval)));
-        self.option.map_or(method.clone(), |option| format!("with option {} of free games; {method}", option + 1))
+        let method =
+            self.rtp_interval.map_or("exact".into(), |interval| format!("simulated, {}", between(interval)));
+        self.option
+            .map_or(method.clone(), |option| format!("with option {} of free games; {method}", option + 1))
     }
 }
 
@@ -133,7 +135,8 @@ pub(crate) fn heading(game: &str, profile: Option<&str>) -> String {
 
 /// A game's name with its profile and bet mode.
 pub(crate) fn heading_in(game: &str, setup: &Setup) -> String {
-    heading(game, setup.profile.as_deref()) + &setup.mode.as_ref().map_or(String::new(), |mode| format!(", mode {mode}"))
+    heading(game, setup.profile.as_deref())
+        + &setup.mode.as_ref().map_or(String::new(), |mode| format!(", mode {mode}"))
 }
 
 impl AnalysisReport {

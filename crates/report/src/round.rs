@@ -47,11 +47,13 @@ fn coins(coins: &[Coin]) -> String {
 }
 
 fn placed(symbols: &[Placed]) -> String {
-    let one = |placed: &Placed| format!("{} on reel {}, row {}", placed.symbol, placed.cell.0 + 1, placed.cell.1 + 1);
+    let one = |placed: &Placed| {
+        format!("{} on reel {}, row {}", placed.symbol, placed.cell.0 + 1, placed.cell.1 + 1)
+    };
     symbols.iter().map(one).collect::<Vec<_>>().join("; ")
 }
 
-fn prize(prize: &Prize) -> String {
+pub(crate) fn prize(prize: &Prize) -> String {
     let parts = [
         prize.jackpot.as_ref().map(|tier| format!("the jackpot {tier}")),
         (prize.credits > 0).then(|| format!("{} credits", grouped(prize.credits))),
@@ -70,9 +72,16 @@ fn slot_event(event: &SlotEvent) -> Option<String> {
             format!("Spin on {reel_set}, {stops}{locked}{}", grid(screen))
         }
         SlotEvent::Held { feature, symbols, respin } => {
-            format!("{}: {} {}", label(feature), if *respin { "a respin with" } else { "holding" }, placed(symbols))
+            format!(
+                "{}: {} {}",
+                label(feature),
+                if *respin { "a respin with" } else { "holding" },
+                placed(symbols)
+            )
         }
-        SlotEvent::SymbolsChanged { feature, symbols } => format!("  {}: {}", label(feature), placed(symbols)),
+        SlotEvent::SymbolsChanged { feature, symbols } => {
+            format!("  {}: {}", label(feature), placed(symbols))
+        }
         SlotEvent::RowsUnlocked { locked } => format!("  Rows unlock; {locked} still locked"),
         SlotEvent::MultiplierChanged { multiplier } => format!("  The multiplier grows to x{multiplier}"),
         SlotEvent::MeterChanged { feature, gained, value, .. } => {
@@ -82,7 +91,11 @@ fn slot_event(event: &SlotEvent) -> Option<String> {
         SlotEvent::WheelSpun { segment } => format!("  The wheel stops on segment {}", segment + 1),
         SlotEvent::BallDropped { pocket, .. } => format!("  A ball falls into pocket {}", pocket + 1),
         SlotEvent::ChoiceOffered { options, can_collect, .. } => {
-            format!("  The player may choose from {}{}", options.len(), if *can_collect { ", or collect" } else { "" })
+            format!(
+                "  The player may choose from {}{}",
+                options.len(),
+                if *can_collect { ", or collect" } else { "" }
+            )
         }
         SlotEvent::Chosen { index, tile, .. } => {
             let found = tile.map_or(String::new(), |tile| format!(", which hides tile {}", tile + 1));
@@ -90,7 +103,9 @@ fn slot_event(event: &SlotEvent) -> Option<String> {
         }
         SlotEvent::PrizeWon { feature, prize: won } => format!("  {} gives {}", label(feature), prize(won)),
         SlotEvent::BonusEnded { feature, .. } => format!("  {} ends", label(feature)),
-        SlotEvent::FreeGamesAwarded { spins, cells, .. } if cells.is_empty() => format!("  {spins} free spins are added"),
+        SlotEvent::FreeGamesAwarded { spins, cells, .. } if cells.is_empty() => {
+            format!("  {spins} free spins are added")
+        }
         SlotEvent::WildExpanded { cell, symbol } => format!("  {symbol} fills reel {}", cell.0 + 1),
         SlotEvent::Wins { wins, total, .. } => {
             format!("{}  total {}", wins.iter().map(win).collect::<String>(), grouped(total))

@@ -51,7 +51,8 @@ fn in_setup(setup: &Setup, mut problem: Problem) -> Problem {
 /// The problems that take no more than milliseconds to find.
 pub fn quick_problems(slot: &Slot) -> Vec<Problem> {
     let of_profile = |(setup, rules, places): (&Setup, &Rules, &Places)| {
-        let plan = crate::kernel::free_plan(rules).filter(|_| rules.max_win.is_none() && is_decided_by_stops(rules))?;
+        let plan = crate::kernel::free_plan(rules)
+            .filter(|_| rules.max_win.is_none() && is_decided_by_stops(rules))?;
         let may_start = rules.feature::<Cascades>().is_some()
             || !crate::exact::first_screen_awards(rules, rules.paid_plan())?.is_zero();
         let plan = may_start.then_some(plan)?;
@@ -132,11 +133,18 @@ fn measure(rules: &Rules, places: &Places, slot: &Slot, is_ordinary: bool) -> Re
                 "lower \"maxWin\" to that, or remove it",
             ));
         }
-        problems.extend(rounding(
-            rules,
-            slot,
-            &analysis.distribution.iter().map(|mass| (mass.credits, mass.probability)).collect::<Vec<_>>(),
-        ).filter(|_| has_rounding));
+        problems.extend(
+            rounding(
+                rules,
+                slot,
+                &analysis
+                    .distribution
+                    .iter()
+                    .map(|mass| (mass.credits, mass.probability))
+                    .collect::<Vec<_>>(),
+            )
+            .filter(|_| has_rounding),
+        );
     }
     Ok(problems)
 }
@@ -242,11 +250,18 @@ fn sample(rules: &Rules, places: &Places) -> Result<Sample, Problem> {
     {
         return Err(problem);
     }
-    let rounds = SAMPLED_ROUNDS[usize::from(!crate::kernel::has_whole_kernel(rules) || crate::kernel(rules).is_none())];
+    let rounds = SAMPLED_ROUNDS
+        [usize::from(!crate::kernel::has_whole_kernel(rules) || crate::kernel(rules).is_none())];
     let slot = Slot::from_rules("sample", rules.clone()).with_kernels(crate::kernel);
     let mut tally = Tally::new(slot.info().metrics.len());
     let extra_spins = |tally: &Tally| -> i128 {
-        slot.info().metrics.iter().zip(&tally.metrics).filter(|(name, _)| name.ends_with(".spins")).map(|(_, sum)| sum).sum()
+        slot.info()
+            .metrics
+            .iter()
+            .zip(&tally.metrics)
+            .filter(|(name, _)| name.ends_with(".spins"))
+            .map(|(_, sum)| sum)
+            .sum()
     };
     let (most_rounds, mut rounds) = (rounds, 0);
     let mut played = Ok(());
@@ -260,7 +275,8 @@ fn sample(rules: &Rules, places: &Places) -> Result<Sample, Problem> {
     }
     let played = played.and_then(|()| tally.objective.sum_of_squares());
     let squares = played.map_err(|refusal| {
-        let place = [Cascades::ID, WalkingWilds::ID, FreeGames::ID].into_iter().find_map(|id| places.feature(id));
+        let place =
+            [Cascades::ID, WalkingWilds::ID, FreeGames::ID].into_iter().find_map(|id| places.feature(id));
         Problem::error(
             place,
             refusal.message,

@@ -18,7 +18,8 @@ fn sampled_worth(rules: &Rules) -> f64 {
     rules.bought = Some(prize);
     let slot = Slot::from_rules("option", rules).with_kernels(crate::kernel);
     let mut tally = Tally::new(slot.info().metrics.len());
-    let played = slot.play_batch(&Batch::new(SimulationKey::new(&Seed::default()), 0..SAMPLED_FREE_GAMES), &mut tally);
+    let played =
+        slot.play_batch(&Batch::new(SimulationKey::new(&Seed::default()), 0..SAMPLED_FREE_GAMES), &mut tally);
     played.map_or(f64::INFINITY, |()| tally.objective.sum() as f64)
 }
 

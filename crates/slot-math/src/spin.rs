@@ -3,8 +3,8 @@
 use std::any::Any;
 
 use oddsmith_slots::features::{
-    BigWinCelebration, BonusBalls, Cascades, ExpandingReels, FreeGames, GrowingMultiplier, HoldAndSpin, Meter, Pick,
-    RandomWilds, Respins, StickyWilds, SymbolSwap, SymbolUpgrade, Tower, WalkingWilds, Wheel,
+    BigWinCelebration, BonusBalls, Cascades, ExpandingReels, FreeGames, GrowingMultiplier, HoldAndSpin,
+    Meter, Pick, RandomWilds, Respins, StickyWilds, SymbolSwap, SymbolUpgrade, Tower, WalkingWilds, Wheel,
 };
 use oddsmith_slots::{CountTable, Feature, Round, Rules, SpinPlan, SymbolId, SymbolSet};
 

@@ -8,10 +8,12 @@ use oddsmith_core::Dice;
 use serde::{Deserialize, Serialize};
 
 use crate::features::{
-    BigWinCelebration, BonusBalls, Cascades, ExpandingReels, FreeGames, GrowingMultiplier, HoldAndSpin, Meter, Pick,
-    RandomWilds, Respins, StickyWilds, SymbolSwap, SymbolUpgrade, Tower, WalkingWilds, Wheel,
+    BigWinCelebration, BonusBalls, Cascades, ExpandingReels, FreeGames, GrowingMultiplier, HoldAndSpin,
+    Meter, Pick, RandomWilds, Respins, StickyWilds, SymbolSwap, SymbolUpgrade, Tower, WalkingWilds, Wheel,
 };
-use crate::{CellSet, Choice, FeatureSheet, Footprint, Outcome, Round, Rules, Settings, SlotAction, SymbolId, Win};
+use crate::{
+    CellSet, Choice, FeatureSheet, Footprint, Outcome, Round, Rules, Settings, SlotAction, SymbolId, Win,
+};
 
 /// A spin that is about to be played.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

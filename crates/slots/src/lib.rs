@@ -5,6 +5,7 @@
 
 #![warn(missing_docs)]
 
+mod cell_set;
 mod choice;
 mod count_table;
 mod event;
@@ -29,6 +30,7 @@ mod variant;
 mod weighted;
 mod win;
 
+pub use cell_set::CellSet;
 pub use choice::{Choice, Opened, SlotAction, SlotView};
 pub use count_table::CountTable;
 pub use event::*;
@@ -41,7 +43,7 @@ pub use outcome::{Outcome, SlotCarry};
 pub use prize::{Jackpot, Prize, Tile, TrailStep};
 pub use round::Round;
 pub use rules::{Rules, Symbol, SymbolId, SymbolSet, Wild};
-pub use screen::{CellSet, Screen};
+pub use screen::Screen;
 pub use sheet::*;
 pub use slot::Slot;
 pub use strip::{ReelSet, Strip};

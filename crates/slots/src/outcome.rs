@@ -14,7 +14,11 @@ pub(crate) struct Memory<T>(Vec<(Cow<'static, str>, T)>);
 impl<T> Memory<T> {
     #[inline]
     fn position(&self, key: &str) -> Option<usize> {
-        self.0.iter().position(|(name, _)| std::ptr::eq(name.as_ref(), key) || name == key)
+        // Most keys are the very same text, and most others differ in their length or at an end.
+        let ends = |text: &str| (text.len(), text.bytes().next(), text.bytes().next_back());
+        self.0
+            .iter()
+            .position(|(name, _)| std::ptr::eq(name.as_ref(), key) || ends(name) == ends(key) && name == key)
     }
 
     #[inline]
@@ -90,16 +94,24 @@ impl Outcome {
 pub struct SlotCarry(pub(crate) Memory<u64>);
 
 impl SlotCarry {
+    #[inline]
     pub(crate) fn of(outcome: &Outcome, keys: &[&'static str]) -> Self {
+        if keys.is_empty() {
+            return Self::default();
+        }
         // The next round takes this list as its memory, so it is given room to grow.
-        let mut kept = Vec::with_capacity(if keys.is_empty() { 0 } else { keys.len() + 6 });
+        let mut kept = Vec::with_capacity(keys.len() + 6);
         kept.extend(keys.iter().map(|&key| (Cow::Borrowed(key), outcome.recall(key))));
         Self(Memory(kept))
     }
 
     /// Drops whatever the game does not carry, so that a stored carry cannot set any other memory.
+    #[inline]
     pub(crate) fn only(mut self, keys: &[&'static str]) -> Self {
-        self.0.0.retain(|(name, _)| keys.contains(&name.as_ref()));
+        // A borrowed name comes from a round, not from a store.
+        if self.0.0.iter().any(|(name, _)| matches!(name, Cow::Owned(_))) {
+            self.0.0.retain(|(name, _)| keys.contains(&name.as_ref()));
+        }
         self
     }
 

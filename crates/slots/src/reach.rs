@@ -21,7 +21,8 @@ impl<'a> Reach<'a> {
         let others = rules.features.iter().filter(|feature| feature.id() != FreeGames::ID);
         let asked = others.flat_map(|feature| feature.footprint().reel_sets).chain(mode_sets.iter().copied());
         let paid_sets: Vec<usize> = asked.chain([0]).flat_map(|set| rules.sets_behind(set)).collect();
-        let is_placed = |&id: &SymbolId| rules.features.iter().any(|feature| feature.footprint().places.contains(id));
+        let is_placed =
+            |&id: &SymbolId| rules.features.iter().any(|feature| feature.footprint().places.contains(id));
         Self {
             rules,
             cascades: rules.feature::<Cascades>().is_some(),
@@ -65,7 +66,9 @@ impl<'a> Reach<'a> {
         let matching = || strip.symbols().iter().copied().filter(|&id| test(id));
         let expands = |id| self.rules.symbol(id).wild.is_some_and(|wild| wild.expands);
         let is_loose = self.rules.reel_sets[set].is_bag || (gathered && self.cascades);
-        if self.placed.iter().any(|&id| test(id)) || matching().any(|id| is_loose || (expanded && expands(id))) {
+        if self.placed.iter().any(|&id| test(id))
+            || matching().any(|id| is_loose || (expanded && expands(id)))
+        {
             return height.into();
         }
         let stops = strip.symbols().len();
@@ -187,7 +190,9 @@ impl<'a> Reach<'a> {
                 .saturating_add(hold.full_grid)
         });
         let spin = screen.saturating_mul(of_cascades.unwrap_or(1)).saturating_add(hold);
-        let highest = |free: &FreeGames| free.options.iter().map(|option| option.plan.multiplier).fold(free.multiplier, u64::max);
+        let highest = |free: &FreeGames| {
+            free.options.iter().map(|option| option.plan.multiplier).fold(free.multiplier, u64::max)
+        };
         spin.saturating_mul(rules.feature::<FreeGames>().map_or(1, highest))
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::features::FreeGames;
 use crate::{
-    CellSet, Choice, CountTable, Feature, Jackpot, Mechanic, Placed, Prize, ReelSet, ReelSetSheet, Screen, SlotAction,
-    SlotSheet, SpinPlan, SymbolSheet, WildMultipliers, WildSheet, Win, WinKind,
+    CellSet, Choice, CountTable, Feature, Jackpot, Mechanic, Placed, Prize, ReelSet, ReelSetSheet, Screen,
+    SlotAction, SlotSheet, SpinPlan, SymbolSheet, WildMultipliers, WildSheet, Win, WinKind,
 };
 
 /// An index into [`Rules::symbols`].
@@ -37,6 +37,7 @@ impl SymbolSet {
     }
 
     /// Whether it has no symbol.
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
@@ -143,11 +144,16 @@ impl Rules {
 
     /// The wilds, the scatters and the symbols that start a feature.
     pub fn special_symbols(&self) -> SymbolSet {
-        let by_role = self.symbol_ids().filter(|(_, symbol)| symbol.wild.is_some() || symbol.scatter_pays.is_some());
-        by_role.map(|(id, _)| id).chain(self.features.iter().filter_map(|feature| feature.trigger_symbol())).collect()
+        let by_role =
+            self.symbol_ids().filter(|(_, symbol)| symbol.wild.is_some() || symbol.scatter_pays.is_some());
+        by_role
+            .map(|(id, _)| id)
+            .chain(self.features.iter().filter_map(|feature| feature.trigger_symbol()))
+            .collect()
     }
 
     /// The spin that starts every round.
+    #[inline]
     pub fn paid_plan(&self) -> SpinPlan {
         SpinPlan { reel_set: self.paid_set, ..SpinPlan::PAID }
     }
@@ -159,7 +165,8 @@ impl Rules {
 
     /// The reel sets that a round can use, ascending.
     pub fn used_sets(&self) -> Vec<usize> {
-        let asked = self.features.iter().flat_map(|feature| feature.footprint().reel_sets).chain([self.paid_set]);
+        let asked =
+            self.features.iter().flat_map(|feature| feature.footprint().reel_sets).chain([self.paid_set]);
         let used: std::collections::BTreeSet<usize> = asked.flat_map(|set| self.sets_behind(set)).collect();
         used.into_iter().collect()
     }

@@ -1,94 +1,47 @@
-//! The symbols in view, and sets of their cells.
-
-use serde::{Deserialize, Serialize};
+//! The symbols in view. Up to eight rows, a reel is searched and changed as one 64-bit word.
 
 use crate::limits::{MAX_REELS, MAX_ROWS};
-use crate::{Cell, SymbolId};
-
-/// Some of a screen's cells.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct CellSet([u16; MAX_REELS]);
+use crate::{Cell, CellSet, SymbolId};
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
-/// A bit for each of eight symbols that is `symbol`.
+/// The lowest bit of each of eight bytes that is `symbol`.
 #[inline]
-fn matches_in(symbols: u64, symbol: SymbolId) -> u16 {
+fn matches_in(symbols: u64, symbol: SymbolId) -> u64 {
     // Symbols are below 128, so subtracting from a byte's high bit borrows it only where they differ.
-    let equal = (EACH_BYTE << 7).wrapping_sub(symbols ^ u64::from(symbol).wrapping_mul(EACH_BYTE)) >> 7 & EACH_BYTE;
-    (equal.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u16
+    (EACH_BYTE << 7).wrapping_sub(symbols ^ u64::from(symbol).wrapping_mul(EACH_BYTE)) >> 7 & EACH_BYTE
 }
 
-impl CellSet {
-    /// The cells of a grid up to 8x8, where a cell is the bit `reel * 8 + row`.
-    #[inline]
-    pub fn from_mask(mask: u64) -> Self {
-        Self(std::array::from_fn(|reel| mask.to_le_bytes().get(reel).map_or(0, |&rows| rows.into())))
-    }
-
-    /// One reel's cells, a bit a row.
-    #[inline]
-    pub fn rows_of(&self, reel: usize) -> u16 {
-        self.0[reel]
-    }
-
-    /// Adds a cell.
-    #[inline]
-    pub fn insert(&mut self, Cell(reel, row): Cell) {
-        self.0[usize::from(reel)] |= 1 << row;
-    }
-
-    /// Adds all of `other`.
-    #[inline]
-    pub fn extend(&mut self, other: CellSet) {
-        for (rows, more) in self.0.iter_mut().zip(other.0) {
-            *rows |= more;
+/// The lowest bit of each of the first `rows` of eight bytes.
+#[inline]
+fn top_rows(rows: u8) -> u64 {
+    const BY_ROWS: [u64; 16] = {
+        let (mut masks, mut rows) = ([EACH_BYTE; 16], 0);
+        while rows < 8 {
+            masks[rows] = EACH_BYTE & ((1 << (8 * rows)) - 1);
+            rows += 1;
         }
-    }
-
-    /// Whether the cell is in the set.
-    #[inline]
-    pub fn contains(&self, Cell(reel, row): Cell) -> bool {
-        self.0.get(usize::from(reel)).is_some_and(|rows| usize::from(row) < MAX_ROWS && rows >> row & 1 == 1)
-    }
-
-    /// How many cells it has.
-    #[inline]
-    pub fn len(&self) -> u32 {
-        self.0.iter().map(|rows| rows.count_ones()).sum()
-    }
-
-    /// Whether it has none.
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        *self == Self::default()
-    }
-
-    /// The cells, reel by reel from the top left.
-    pub fn iter(self) -> impl Iterator<Item = Cell> {
-        (0..).zip(self.0).flat_map(|(reel, rows)| {
-            (0..(u16::BITS - rows.leading_zeros()) as u8)
-                .filter(move |row| rows >> row & 1 == 1)
-                .map(move |row| Cell(reel, row))
-        })
-    }
-}
-
-impl FromIterator<Cell> for CellSet {
-    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
-        let mut set = Self::default();
-        cells.into_iter().for_each(|cell| set.insert(cell));
-        set
-    }
+        masks
+    };
+    BY_ROWS[usize::from(rows) % 16]
 }
 
 /// The symbols in view. Locked rows hold symbols too, but searches leave them out.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Eq)]
 pub struct Screen {
     symbols: [[SymbolId; MAX_ROWS]; MAX_REELS],
     heights: [u8; MAX_REELS],
     reels: u8,
     locked: u8,
+    /// Whether a reel has more rows than [`packed`](Self::packed) holds.
+    is_tall: bool,
+}
+
+impl PartialEq for Screen {
+    fn eq(&self, other: &Self) -> bool {
+        (self.reels, self.locked) == (other.reels, other.locked)
+            && (0..self.reels()).all(|reel| self.column(reel) == other.column(reel))
+    }
 }
 
 impl Screen {
@@ -98,9 +51,14 @@ impl Screen {
     /// A screen with reels of these heights, showing symbol 0 everywhere.
     #[inline]
     pub fn new(rows: &[u8]) -> Self {
-        let mut heights = [0; MAX_REELS];
-        heights[..rows.len()].copy_from_slice(rows);
-        Self { symbols: [[0; MAX_ROWS]; MAX_REELS], heights, reels: rows.len() as u8, locked: 0 }
+        let heights = std::array::from_fn(|reel| rows.get(reel).copied().unwrap_or(0));
+        Self {
+            symbols: [[0; MAX_ROWS]; MAX_REELS],
+            heights,
+            reels: rows.len() as u8,
+            locked: 0,
+            is_tall: rows.iter().any(|&rows| rows > 8),
+        }
     }
 
     /// How many reels it has.
@@ -110,6 +68,7 @@ impl Screen {
     }
 
     /// Sets a reel's height, before the reels stop. It must not pass the grid's.
+    #[inline]
     pub fn set_height(&mut self, reel: usize, rows: u8) {
         self.heights[reel] = rows;
     }
@@ -127,18 +86,56 @@ impl Screen {
     /// Puts `symbol` in `cells`.
     #[inline]
     pub fn fill(&mut self, cells: CellSet, symbol: SymbolId) {
-        for (column, mut rows) in self.symbols.iter_mut().zip(cells.0) {
-            while rows != 0 {
-                column[rows.trailing_zeros() as usize] = symbol;
-                rows &= rows - 1;
-            }
+        if self.is_tall {
+            return cells
+                .iter()
+                .for_each(|Cell(reel, row)| self.symbols[usize::from(reel)][usize::from(row)] = symbol);
         }
+        for (reel, rows) in cells.0.into_iter().enumerate().take(self.reels()) {
+            // Each row's bit goes to a byte of its own, and then fills it.
+            let bits = u64::from(rows).wrapping_mul(EACH_BYTE) & 0x8040_2010_0804_0201;
+            let chosen = bits.wrapping_add(0x7F * EACH_BYTE) >> 7 & EACH_BYTE;
+            self.set_packed(
+                reel,
+                self.packed(reel) & !chosen.wrapping_mul(0xFF) | chosen.wrapping_mul(symbol.into()),
+            );
+        }
+    }
+
+    #[inline]
+    fn set_packed(&mut self, reel: usize, symbols: u64) {
+        self.symbols[reel][..8].copy_from_slice(&symbols.to_le_bytes());
+    }
+
+    /// Takes the cells `gone` out of a reel, and lets those above them fall. The holes end at the top.
+    #[inline]
+    pub(crate) fn close_up(&mut self, reel: usize, gone: u16) {
+        let rows = CellSet::of_reel(gone);
+        if self.is_tall {
+            return rows.for_each(|row| self.symbols[reel].copy_within(..row as usize, 1));
+        }
+        let fall = |column: u64, row: u32| {
+            let above = 1u64.wrapping_shl(8 * row).wrapping_sub(1);
+            column & (!above << 8) | (column & above) << 8
+        };
+        self.set_packed(reel, rows.fold(self.packed(reel), fall));
+    }
+
+    /// Fills the top `count` cells of a reel, from the top down.
+    #[inline]
+    pub(crate) fn fill_top(&mut self, reel: usize, count: usize, mut next: impl FnMut() -> SymbolId) {
+        if self.is_tall {
+            return self.symbols[reel][..count].fill_with(next);
+        }
+        let new =
+            (0..count as u32).fold(0, |new, row| new | u64::from(next()).wrapping_shl(row.wrapping_mul(8)));
+        self.set_packed(reel, self.packed(reel) & !top_rows(count as u8).wrapping_mul(0xFF) | new);
     }
 
     /// A reel's top eight cells, a byte each from the lowest. Bytes past its height mean nothing.
     #[inline]
     pub fn packed(&self, reel: usize) -> u64 {
-        u64::from_le_bytes(std::array::from_fn(|row| self.symbols[reel][row]))
+        self.symbols[reel].first_chunk().map_or(0, |&top| u64::from_le_bytes(top))
     }
 
     /// One reel's symbols, from the top.
@@ -187,9 +184,12 @@ impl Screen {
     /// The cells from the row `top` down that show `symbol`, locked or not.
     #[inline]
     pub fn cells_from_row(&self, top: u8, symbol: SymbolId) -> CellSet {
+        if self.is_tall {
+            return Self { locked: top, ..*self }.cells_where(|shown| shown == symbol);
+        }
         let mut set = CellSet::default();
         for (reel, rows) in set.0.iter_mut().enumerate().take(self.reels()) {
-            *rows = self.rows_showing(reel, top, symbol);
+            *rows = (self.matches_on(reel, top, symbol).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u16;
         }
         set
     }
@@ -197,20 +197,24 @@ impl Screen {
     /// How many cells show `symbol`.
     #[inline]
     pub fn count_of(&self, symbol: SymbolId) -> u32 {
-        let reels = (0..self.reels()).map(|reel| self.rows_showing(reel, self.locked, symbol));
-        if self.heights.iter().fold(0, |most, &height| height.max(most)) <= 8 && self.reels <= 8 {
-            reels.fold(0u64, |all, rows| all << 8 | u64::from(rows)).count_ones()
-        } else {
-            reels.map(u16::count_ones).sum()
+        if self.is_tall {
+            return self.cells_of(symbol).len();
         }
+        let mut by_row = 0u64;
+        for reel in 0..self.reels().min(MAX_REELS) {
+            by_row = by_row.wrapping_add(self.matches_on(reel, self.locked, symbol));
+        }
+        (by_row.wrapping_mul(EACH_BYTE) >> 56) as u32
     }
 
+    #[inline(always)]
+    fn matches_on(&self, reel: usize, top: u8, symbol: SymbolId) -> u64 {
+        matches_in(self.packed(reel), symbol) & top_rows(self.heights[reel]) & !top_rows(top)
+    }
+
+    /// Puts a whole window of a strip on a reel. What lies past the reel's height is never seen.
     #[inline]
-    fn rows_showing(&self, reel: usize, top: u8, symbol: SymbolId) -> u16 {
-        let (height, mut rows) = (self.heights[reel], matches_in(self.packed(reel), symbol));
-        for row in 8..usize::from(height) {
-            rows |= u16::from(self.symbols[reel][row] == symbol) << row;
-        }
-        rows & !u16::MAX.wrapping_shl(height.into()) & u16::MAX.wrapping_shl(top.into())
+    pub(crate) fn set_column(&mut self, reel: usize, window: &[SymbolId; MAX_ROWS]) {
+        self.symbols[reel] = *window;
     }
 }

@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use oddsmith_core::{Batch, Bot, Curve, Dice, Game, GameInfo, Money, Refusal, Setup, Sink, Table, Tally, Wager};
+use oddsmith_core::{
+    Batch, Bot, Curve, Dice, Game, GameInfo, Money, Refusal, Setup, Sink, Table, Tally, Wager,
+};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::variant::{RankedBot, Variant};
 use crate::{
-    KernelBuilder, ModeSheet, Outcome, Places, PlayRanker, Round, Rules, ScreenJudge, SlotAction, SlotCarry, SlotEvent,
-    SlotSheet, SlotSummary, SlotView,
+    KernelBuilder, ModeSheet, Outcome, Places, PlayRanker, Round, Rules, ScreenJudge, SlotAction, SlotCarry,
+    SlotEvent, SlotSheet, SlotSummary, SlotView,
 };
 
 const RANKED_BOTS: [&str; 2] = ["best", "worst"];
@@ -68,7 +70,10 @@ impl Slot {
 
     /// The same game, with the bots `best` and `worst` if its choices matter.
     pub fn with_ranker(self, ranker: PlayRanker) -> Self {
-        Self { ranker: self.variants.iter().any(|variant| variant.rules.has_skill()).then_some(ranker), ..self }
+        Self {
+            ranker: self.variants.iter().any(|variant| variant.rules.has_skill()).then_some(ranker),
+            ..self
+        }
     }
 
     /// One set-up of the game, whose screens go to `judge` wherever no events are wanted. For kernels.
@@ -84,7 +89,8 @@ impl Slot {
     #[inline]
     fn variant(&self, setup: &Setup) -> Result<usize, Refusal> {
         let has_profile = |variant: &Variant| variant.setup.profile == setup.profile;
-        let found = self.variants.iter().position(|variant| has_profile(variant) && variant.setup.mode == setup.mode);
+        let found =
+            self.variants.iter().position(|variant| has_profile(variant) && variant.setup.mode == setup.mode);
         found.ok_or_else(|| match self.variants.iter().any(has_profile) {
             true => Refusal::unknown("bet mode", setup.mode.as_deref().unwrap_or_default()),
             false => Refusal::unknown("profile", setup.profile.as_deref().unwrap_or_default()),
@@ -152,6 +158,7 @@ impl Game for Slot {
         round.play().map(|outcome| Outcome { variant: index, ..outcome })
     }
 
+    #[inline]
     fn is_over(&self, state: &Outcome) -> bool {
         state.pause.is_none()
     }
@@ -177,7 +184,8 @@ impl Game for Slot {
         events: &mut impl Sink<SlotEvent>,
     ) -> Result<(), Refusal> {
         let variant = self.variants.get(state.variant);
-        let Variant { rules, judge, .. } = variant.ok_or_else(|| Refusal::new("malformed", "the round is of another game"))?;
+        let Variant { rules, judge, .. } =
+            variant.ok_or_else(|| Refusal::new("malformed", "the round is of another game"))?;
         let mut round = Round::new(rules, dice, events.log());
         round.prepare(SlotCarry::default(), judge.as_deref());
         *state = round.resume(state, *action)?;
@@ -194,6 +202,7 @@ impl Game for Slot {
         !self.carried.is_empty()
     }
 
+    #[inline]
     fn carry(&self, state: &Outcome) -> SlotCarry {
         SlotCarry::of(state, &self.carried)
     }
@@ -215,10 +224,12 @@ impl Game for Slot {
         Some(Box::new(RankedBot { ranker: self.ranker?, is_worst }))
     }
 
+    #[inline]
     fn objective(&self, state: &Outcome) -> i64 {
         state.credits() as i64
     }
 
+    #[inline]
     fn measure(&self, state: &Outcome, values: &mut [i64]) {
         for (value, name) in values.iter_mut().zip(&self.metrics) {
             *value = state.recall(name) as i64;
@@ -227,7 +238,10 @@ impl Game for Slot {
 
     fn tables(&self) -> Vec<Table> {
         let table = |symbol: &crate::Symbol| {
-            Table::new(format!("paytable.{}", symbol.name), symbol.pays.rows().iter().map(|row| row.value as i64).collect())
+            Table::new(
+                format!("paytable.{}", symbol.name),
+                symbol.pays.rows().iter().map(|row| row.value as i64).collect(),
+            )
         };
         self.paying_symbols().map(table).collect()
     }

@@ -1,19 +1,30 @@
 //! Reel strips, and sets of them.
 
+use std::sync::OnceLock;
+
+use crate::limits::MAX_ROWS;
 use crate::{SymbolId, Weighted};
 
 /// One reel's ring of symbols.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Eq)]
 pub struct Strip {
     symbols: Vec<SymbolId>,
     /// Running totals of the stops' weights; empty if the stops are equally likely.
     weight_totals: Vec<u32>,
+    /// The symbols, and then as many more as the last stop's window needs.
+    unrolled: OnceLock<Vec<SymbolId>>,
+}
+
+impl PartialEq for Strip {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.symbols, &self.weight_totals) == (&other.symbols, &other.weight_totals)
+    }
 }
 
 impl Strip {
     /// A strip of at least one symbol, whose stops are equally likely.
     pub fn new(symbols: Vec<SymbolId>) -> Self {
-        Self { symbols, weight_totals: Vec::new() }
+        Self { symbols, weight_totals: Vec::new(), unrolled: OnceLock::new() }
     }
 
     /// A strip with one weight a stop. `None` unless they add up to between 1 and `u32::MAX`.
@@ -21,7 +32,8 @@ impl Strip {
         let mut total = 0u32;
         let weight_totals =
             weights.iter().map(|&weight| total.checked_add(weight).inspect(|&sum| total = sum));
-        let strip = Self { symbols, weight_totals: weight_totals.collect::<Option<_>>()? };
+        let strip =
+            Self { symbols, weight_totals: weight_totals.collect::<Option<_>>()?, unrolled: OnceLock::new() };
         (total > 0 && weights.len() == strip.symbols.len()).then_some(strip)
     }
 
@@ -33,6 +45,7 @@ impl Strip {
 
     /// The symbols, to be rearranged. Weights stay with their stops.
     pub fn symbols_mut(&mut self) -> &mut [SymbolId] {
+        self.unrolled.take();
         &mut self.symbols
     }
 
@@ -61,6 +74,13 @@ impl Strip {
         } else {
             draw
         }
+    }
+
+    /// The symbols from `stop` down, for the highest reel that there can be.
+    #[inline]
+    pub(crate) fn window(&self, stop: usize) -> &[SymbolId; MAX_ROWS] {
+        let unroll = || self.symbols.iter().cycle().take(self.symbols.len() + MAX_ROWS).copied().collect();
+        self.unrolled.get_or_init(unroll)[stop..].first_chunk().unwrap_or(&[0; MAX_ROWS])
     }
 
     /// Fills `column` with the symbols from `stop` down.

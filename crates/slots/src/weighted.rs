@@ -8,6 +8,8 @@ pub struct Weighted<T> {
     items: Vec<T>,
     /// Running totals of the weights.
     totals: Vec<u32>,
+    /// The index of each draw's item, unless there are many draws.
+    by_draw: Vec<u8>,
 }
 
 impl<T> Weighted<T> {
@@ -19,12 +21,14 @@ impl<T> Weighted<T> {
             items.push(item);
             totals.push(total);
         }
-        (total > 0).then_some(Self { items, totals })
+        let index = |draw| totals.partition_point(|&total| total <= draw) as u8;
+        let by_draw = (0..total).take_while(|_| total <= 256).map(index).collect();
+        (total > 0).then_some(Self { items, totals, by_draw })
     }
 
     /// One item that is always drawn.
     pub fn only(item: T) -> Self {
-        Self { items: vec![item], totals: vec![1] }
+        Self { items: vec![item], totals: vec![1], by_draw: vec![0] }
     }
 
     /// The items that can be drawn.
@@ -47,7 +51,8 @@ impl<T> Weighted<T> {
     /// The item that a draw below [`total`](Self::total) selects.
     #[inline]
     pub fn at(&self, draw: u32) -> &T {
-        &self.items[self.totals.iter().filter(|&&total| total <= draw).count()]
+        let searched = || self.totals.partition_point(|&total| total <= draw);
+        &self.items[self.by_draw.get(draw as usize).map_or_else(searched, |&index| index.into())]
     }
 
     /// One item, in proportion to its weight.

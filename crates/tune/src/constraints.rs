@@ -176,7 +176,11 @@ impl<'a> Limits<'a> {
             bounds: Reel::all(original).map(of_reel).collect(),
             holds_triggers: strictness == Strictness::TriggersHeld,
             // A studio's feature need not say which sets it spins.
-            sets: match original.features.iter().any(|feature| matches!(feature.sheet(original), FeatureSheet::Custom { .. })) {
+            sets: match original
+                .features
+                .iter()
+                .any(|feature| matches!(feature.sheet(original), FeatureSheet::Custom { .. }))
+            {
                 true => (0..original.reel_sets.len()).collect(),
                 false => original.used_sets(),
             },

@@ -9,7 +9,8 @@ use crate::targets::{Figure, Figures};
 
 const BLOCK: u64 = 1 << 17;
 /// The first of these that a game has is the feature that targets speak of, as in an exact analysis.
-const FEATURES: [&str; 7] = [FreeGames::ID, HoldAndSpin::ID, Wheel::ID, BonusBalls::ID, Pick::ID, Meter::ID, Meter::TRAIL];
+const FEATURES: [&str; 7] =
+    [FreeGames::ID, HoldAndSpin::ID, Wheel::ID, BonusBalls::ID, Pick::ID, Meter::ID, Meter::TRAIL];
 
 pub(crate) struct Sample {
     slot: Slot,
@@ -53,7 +54,8 @@ impl Sample {
     pub fn figures(&self) -> Figures {
         let (wins, rounds) = (&self.tally.objective, self.rounds as f64);
         let metric = |what: &str| {
-            let position = |id| self.slot.info().metrics.iter().position(|metric| *metric == format!("{id}.{what}"));
+            let position =
+                |id| self.slot.info().metrics.iter().position(|metric| *metric == format!("{id}.{what}"));
             let found = FEATURES.into_iter().find_map(position);
             found.map_or(0.0, |at| self.tally.metrics[at] as f64 / rounds)
         };
@@ -66,8 +68,7 @@ impl Sample {
                 / rounds;
         figures[Figure::StdDev] = (square - mean * mean).max(0.0).sqrt() / self.cost;
         figures[Figure::FeatureRate] = metric("starts");
-        figures[Figure::FeatureShare] =
-            metric("credits") / mean.max(f64::MIN_POSITIVE);
+        figures[Figure::FeatureShare] = metric("credits") / mean.max(f64::MIN_POSITIVE);
         figures
     }
 }

@@ -3,7 +3,7 @@
 use oddsmith_slot_math::{PrizeFigures, Trigger};
 
 use crate::text::grouped;
-use crate::{AnalysisReport, WinSpread};
+use crate::{AnalysisReport, PlayFigures, WinSpread};
 
 pub(super) struct Facts {
     pub rtp: f64,
@@ -18,6 +18,8 @@ pub(super) struct Facts {
     pub wins: WinSpread,
     /// What it is called, its multiple of the cost, and its chance.
     pub top_prize: (&'static str, f64, f64),
+    /// The best play and the worst, if choices matter.
+    pub plays: Option<[PlayFigures; 2]>,
     /// Known with an exact RTP.
     pub prizes: Option<(Vec<PrizeFigures>, Vec<Trigger>)>,
 }
@@ -39,6 +41,7 @@ impl Facts {
                 std_dev: spread.std_dev,
                 wins: spread.distribution.clone(),
                 top_prize: (name, top.multiple, top.probability),
+                plays: report.plays,
                 prizes,
             });
         }
@@ -58,6 +61,7 @@ impl Facts {
                 figures.biggest_win.as_ref().map_or(0.0, |win| win.multiple),
                 0.0,
             ),
+            plays: report.plays,
             prizes,
         })
     }

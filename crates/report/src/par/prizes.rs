@@ -16,7 +16,7 @@ const FREE_COLUMN: usize = 5;
 pub(super) struct Prizes {
     pub page: Page,
     /// The RTP by where it comes from, before any cap.
-    pub parts: Vec<(&'static str, Expr)>,
+    pub parts: Vec<(String, Expr)>,
     /// The RTP by symbol or combo.
     pub by_symbol: Vec<(String, f64)>,
 }
@@ -144,10 +144,10 @@ pub(super) fn prizes(
 
     let (mut parts, mut first) = (Vec::new(), 0);
     for part in lines.chunk_by(|a, b| a.part == b.part) {
-        parts.push((part[0].part, sum(&rows[first..first + part.len()], BASE_COLUMN)));
+        parts.push((part[0].part.into(), sum(&rows[first..first + part.len()], BASE_COLUMN)));
         first += part.len();
     }
-    parts.extend(free.iter().map(|_| ("Free games", sum(&rows, FREE_COLUMN))));
+    parts.extend(free.iter().map(|_| ("Free games".into(), sum(&rows, FREE_COLUMN))));
     let paired: Vec<_> = lines.iter().zip(&rows).collect();
     let of_symbol = |group: &[(&Line, &Vec<Expr>)]| {
         (group[0].0.symbol.clone(), group.iter().map(|(_, row)| row[rtp_column].value).sum())

@@ -1,6 +1,6 @@
 //! The first sheet, and the distribution of wins.
 
-use oddsmith_core::{AnyGame, Money};
+use oddsmith_core::{AnyGame, Money, Setup};
 use oddsmith_slots::{Direction, FeatureSheet, Mechanic, Rules};
 
 use super::expr::Expr;
@@ -17,11 +17,12 @@ fn joined<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
 }
 
 /// Starts the sheet, and gives the cell with the cost.
-pub(super) fn configuration(game: &dyn AnyGame, profile: Option<&str>, rules: &Rules) -> (Page, Expr) {
+pub(super) fn configuration(game: &dyn AnyGame, setup: &Setup, rules: &Rules) -> (Page, Expr) {
     let (info, mut page) = (game.info(), Page::new("Summary"));
     page.section("Configuration", "", NO_HEADINGS);
     page.entry("Game", format!("{} ({})", info.title, info.id));
-    page.entry("Profile", profile.unwrap_or("default"));
+    page.entry("Profile", setup.profile.as_deref().unwrap_or("default"));
+    setup.mode.iter().for_each(|mode| drop(page.entry("Bet mode", mode.as_str())));
     page.entry("Game file SHA-256", game.rules().definition_hash.to_string());
     page.entry(
         "Made by",
@@ -41,7 +42,15 @@ pub(super) fn configuration(game: &dyn AnyGame, profile: Option<&str>, rules: &R
                 if lines.paylines.len() == 1 { "" } else { "s" }
             )
         }
-        Mechanic::Ways => format!("{} ways", rules.rows.iter().copied().map(u64::from).product::<u64>()),
+        Mechanic::Ways => format!(
+            "{}{} ways",
+            if rules.features.iter().any(|feature| ["tower", "expandingReels"].contains(&feature.id())) {
+                "up to "
+            } else {
+                ""
+            },
+            rules.rows.iter().copied().map(u64::from).product::<u64>()
+        ),
         Mechanic::Clusters => "clusters".into(),
         _ => "copies anywhere".into(),
     };
@@ -54,9 +63,20 @@ pub(super) fn configuration(game: &dyn AnyGame, profile: Option<&str>, rules: &R
             .map_or("none".into(), |cap| format!("{} times the cost", cap as f64 / rules.cost as f64)),
     );
 
-    page.section("Wagers", "A win is its credits times the stake, divided by the cost.", NO_HEADINGS);
+    page.section(
+        "Wagers",
+        "A win is its credits times the stake, divided by the credits that a stake buys.",
+        NO_HEADINGS,
+    );
     let cost = page.entry("Cost of a round, in credits", rules.cost);
     if let Some(wager) = &info.wager {
+        if !wager.modes.is_empty() {
+            page.entry("Credits that a stake buys", wager.cost);
+            page.entry(
+                "Bet modes, with their costs",
+                joined(wager.modes.iter().map(|mode| format!("{} {}", mode.id, mode.cost))),
+            );
+        }
         for (currency, stakes) in &wager.stakes {
             page.entry(&format!("Stakes in {currency}"), joined(stakes));
         }
@@ -71,9 +91,10 @@ pub(super) fn cycles(page: &mut Page, rules: &Rules, cycles: impl Iterator<Item 
     page.section("Stops and cycle", "", ["Reel set", "Cycle", "Stops"]);
     for (set, cycle) in rules.reel_sets.iter().zip(cycles) {
         let weighted = if set.strips.iter().any(|strip| strip.is_weighted()) { ", weighted" } else { "" };
+        let weighted = if set.is_bag { ", in bags: each cell is drawn on its own" } else { weighted };
         page.row(vec![
             set.id.as_str().into(),
-            cycle.whole(),
+            if set.is_bag { "".into() } else { cycle.whole() },
             (joined(set.strips.iter().map(|strip| strip.symbols().len())) + weighted).into(),
         ]);
     }
@@ -85,7 +106,7 @@ pub(super) fn remainder(
     facts: &Facts,
     never_ends: bool,
     parts: f64,
-) -> Option<(&'static str, Expr)> {
+) -> Option<(String, Expr)> {
     let has_own_feature =
         rules.features.iter().any(|feature| matches!(feature.sheet(rules), FeatureSheet::Custom { .. }));
     let label = match (rules.max_win.is_some(), has_own_feature, facts.rtp_margin.is_some()) {
@@ -96,7 +117,7 @@ pub(super) fn remainder(
         (true, false, true) => "The cap, and sampling",
         (_, true, _) => "Not listed by prize",
     };
-    Some((label, Expr::number(facts.rtp - parts)))
+    Some((label.into(), Expr::number(facts.rtp - parts)))
 }
 
 /// Adds the figures, and gives the RTP as the formulas have it. `rates` are the features' starts in a round.
@@ -104,14 +125,14 @@ pub(super) fn figures(
     page: &mut Page,
     facts: &Facts,
     basis: Basis,
-    parts: &[(&str, Expr)],
-    rates: Vec<(&str, Expr)>,
+    parts: &[(String, Expr)],
+    rates: Vec<(String, Expr)>,
 ) -> f64 {
     page.section("Where the RTP comes from", "", ["Part", "RTP", "Share"]);
     let total = page.ahead(parts.len(), 1, parts.iter().map(|(_, part)| part.value).sum());
-    let part = |(label, part): &(&str, Expr)| {
+    let part = |(label, part): &(String, Expr)| {
         let share = page.ahead(0, 1, part.value).over(total.clone());
-        page.row(vec![(*label).into(), part.clone().percent(4), share.percent(2)]).swap_remove(1)
+        page.row(vec![label.as_str().into(), part.clone().percent(4), share.percent(2)]).swap_remove(1)
     };
     let cells: Vec<Expr> = parts.iter().map(part).collect();
     page.add(Role::Total, vec!["Total".into(), Expr::sum_of_range(&cells).percent(4), "".into()]);
@@ -126,10 +147,15 @@ pub(super) fn figures(
     };
     let rtp = figure("RTP", total.clone().percent(6), &rtp_method);
     figure("RTP by oddsmith analyze", Expr::number(facts.rtp).percent(6), &rtp_method);
+    for (label, play) in
+        ["RTP of the best play", "RTP of the worst play"].into_iter().zip(facts.plays.iter().flatten())
+    {
+        figure(label, Expr::number(play.rtp).percent(6), &play.remark());
+    }
     let hit_rate = figure("Hit rate", Expr::number(facts.hit_rate).percent(4), method);
     figure("Rounds to a win", hit_rate.one_in(), method);
     for (label, rate) in rates {
-        figure(label, rate.one_in(), if basis == Basis::Sample { "simulated" } else { "exact" });
+        figure(&label, rate.one_in(), if basis == Basis::Sample { "simulated" } else { "exact" });
     }
     let (name, multiple, chance) = facts.top_prize;
     figure(&format!("{name}, times the cost"), Expr::number(multiple).decimal(2), method);

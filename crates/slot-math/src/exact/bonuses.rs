@@ -31,10 +31,13 @@ fn pick_endings(pick: &Pick) -> Option<Vec<(Vec<u8>, f64)>> {
     for closed in (1..=pick.size()).rev() {
         let mut next: BTreeMap<Vec<u8>, f64> = BTreeMap::new();
         for (opened, chance) in going_on {
-            for (index, tile) in pick.tiles.iter().enumerate().filter(|&(index, tile)| opened[index] < tile.count) {
+            for (index, tile) in
+                pick.tiles.iter().enumerate().filter(|&(index, tile)| opened[index] < tile.count)
+            {
                 let mut after = opened.clone();
                 after[index] += 1;
-                *next.entry(after).or_insert(0.0) += chance * f64::from(tile.count - opened[index]) / closed as f64;
+                *next.entry(after).or_insert(0.0) +=
+                    chance * f64::from(tile.count - opened[index]) / closed as f64;
             }
             (next.len() + endings.len() <= MAX_PICK_POSITIONS).then_some(())?;
         }
@@ -60,7 +63,8 @@ impl<'a, W: Worth> Bonuses<'a, W> {
         let bought = self.rules.bought.as_ref().filter(|_| !self.plan.is_free);
         let mut sum = self.of_prizes(giver(Round::BOUGHT), bought.into_iter());
         for giver in (0..GIVERS.len()).filter(|&giver| started(starts, giver) > 0) {
-            sum = sum.zip(self.of_giver(giver, started(starts, giver))).and_then(|(sum, more)| sum.and(&more));
+            sum =
+                sum.zip(self.of_giver(giver, started(starts, giver))).and_then(|(sum, more)| sum.and(&more));
         }
         sum.ok_or_else(|| AnalysisError::OutOfReach("a bonus has too many different endings to list".into()))
     }
@@ -85,7 +89,9 @@ impl<'a, W: Worth> Bonuses<'a, W> {
             Wheel::ID => self.of_wheel(giver, rules.feature()?)?.and(&once)?,
             BonusBalls::ID => self.of_balls(giver, rules.feature()?)?.and(&once)?,
             Pick::ID => self.of_pick(giver, rules.feature()?)?.and(&once)?,
-            id => self.of_meter(giver, rules.features_of::<Meter>().find(|meter| meter.id() == id)?, count)?,
+            id => {
+                self.of_meter(giver, rules.features_of::<Meter>().find(|meter| meter.id() == id)?, count)?
+            }
         };
         self.known.insert((giver, count), worth.clone());
         Some(worth)

@@ -58,7 +58,9 @@ fn spread<E: Ord, S: Ord + Copy>(
         let (mut effects, mut next) = (BTreeMap::new(), BTreeMap::<S, BigInt>::new());
         windows.iter().for_each(|window| *effects.entry(effect(window)).or_insert(0) += window.weight);
         for (&state, weight) in &states {
-            effects.iter().for_each(|(effect, of_effect)| *next.entry(step(state, effect)).or_default() += weight * of_effect);
+            effects.iter().for_each(|(effect, of_effect)| {
+                *next.entry(step(state, effect)).or_default() += weight * of_effect
+            });
         }
         next
     })
@@ -116,7 +118,9 @@ impl SpinMeans {
             mixed.award_chance += chance * part.award_chance;
             mixed.cascade_credits += chance * part.cascade_credits;
             part.held.iter().for_each(|(&held, own)| *mixed.held.entry(held).or_insert(0.0) += chance * own);
-            part.starts.iter().for_each(|(&starts, own)| *mixed.starts.entry(starts).or_insert(0.0) += chance * own);
+            part.starts
+                .iter()
+                .for_each(|(&starts, own)| *mixed.starts.entry(starts).or_insert(0.0) += chance * own);
             mixed.prizes.resize(part.prizes.len(), PrizeMean::default());
             for (sum, own) in mixed.prizes.iter_mut().zip(&part.prizes) {
                 sum.hits += chance * own.hits;
@@ -133,8 +137,14 @@ impl SpinMeans {
     }
 
     /// Adds what the spin's bonuses give, and then multiplies its spins by `spins_times`.
-    pub fn play_bonuses(&mut self, rules: &Rules, plan: SpinPlan, spins_times: u32) -> Result<(), AnalysisError> {
-        let mut bonuses = Bonuses::<PrizeMeans>::new(rules, plan, self.starts.keys().map(|&(starts, _)| starts));
+    pub fn play_bonuses(
+        &mut self,
+        rules: &Rules,
+        plan: SpinPlan,
+        spins_times: u32,
+    ) -> Result<(), AnalysisError> {
+        let mut bonuses =
+            Bonuses::<PrizeMeans>::new(rules, plan, self.starts.keys().map(|&(starts, _)| starts));
         for (&(starts, awards), &chance) in &self.starts {
             let worth = bonuses.of_spin(starts)?;
             self.award_chance += if awards { 0.0 } else { chance * worth.award_chance };
@@ -216,7 +226,8 @@ impl SpinMeans {
         let (index, mut counted) = (PrizeIndex::new(rules), CountedSymbol::all(rules, plan));
         for scatter in counted.iter().filter(|counted| !counted.pays.is_empty()) {
             for (count, weight) in copies(reels, std::slice::from_ref(scatter)) {
-                let (prize, pay) = (Prize::Scatter(scatter.symbol, count as u32), scatter.pays.get(count as u32));
+                let (prize, pay) =
+                    (Prize::Scatter(scatter.symbol, count as u32), scatter.pays.get(count as u32));
                 if pay > 0 {
                     self.add_prize(index.id(prize), &weight, &weight * pay);
                 }
@@ -229,7 +240,13 @@ impl SpinMeans {
         }
     }
 
-    fn add_lines(&mut self, rules: &Rules, lines: &Lines, automaton: &LineAutomaton, reels: &[Vec<Window>]) -> Result<(), AnalysisError> {
+    fn add_lines(
+        &mut self,
+        rules: &Rules,
+        lines: &Lines,
+        automaton: &LineAutomaton,
+        reels: &[Vec<Window>],
+    ) -> Result<(), AnalysisError> {
         let weights_in_row = |windows: &[Window], row: u8| {
             let mut weights = vec![0u128; automaton.symbols];
             windows
@@ -253,7 +270,9 @@ impl SpinMeans {
         }
         let mut ends = vec![BigInt::ZERO; automaton.ends.len()];
         for (symbol_weights, count) in alike {
-            let scale = &self.total / total_weight(symbol_weights.iter().map(|weights| weights.iter().sum()))? * count;
+            let scale = &self.total
+                / total_weight(symbol_weights.iter().map(|weights| weights.iter().sum()))?
+                * count;
             let mut states = vec![1u128];
             for (reel, (step, weights)) in automaton.steps.iter().zip(symbol_weights).enumerate() {
                 let size =
@@ -326,7 +345,9 @@ impl SpinMeans {
         };
         let of_window = |window: &Window| {
             let cells = window.shown.iter().filter(counts);
-            cells.fold((0, 1, false), |sum, &shown| join(sum, &(1, rules.multiplier_of(shown), !rules.is_wild(shown))))
+            cells.fold((0, 1, false), |sum, &shown| {
+                join(sum, &(1, rules.multiplier_of(shown), !rules.is_wild(shown)))
+            })
         };
         let states = spread(reels, (0, 1, false), of_window, join);
         for ((count, multiplier, has_copy), weight) in

@@ -47,7 +47,8 @@ pub fn parts(rules: &Rules, plan: SpinPlan) -> Result<Option<Vec<Part>>, Analysi
     let mut parts: Vec<Part> = chances(switch.as_ref().unwrap_or(&only)).map(on_set).collect();
     for swap in rules.features_of::<SymbolSwap>().filter(|swap| swap.during.covers(plan)) {
         if parts.len() * (swap.to.items().len() + 1) > MAX_PARTS {
-            let reason = format!("reel sets, mystery symbols and swaps make more than {MAX_PARTS} kinds of spin");
+            let reason =
+                format!("reel sets, mystery symbols and swaps make more than {MAX_PARTS} kinds of spin");
             return Err(AnalysisError::OutOfReach(reason));
         }
         parts = parts.into_iter().flat_map(|part| with_swap(swap, part)).collect();

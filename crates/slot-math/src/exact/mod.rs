@@ -189,7 +189,9 @@ pub fn returns(rules: &Rules, effort: Effort<'_>) -> Result<Returns, AnalysisErr
 /// Every exact figure of a game.
 pub fn analyze(rules: &Rules, effort: Effort<'_>) -> Result<Analysis, AnalysisError> {
     if rules.features_of::<Meter>().count() > 1 {
-        return Err(AnalysisError::OutOfReach("the levels of the meter and the trail depend on each other".into()));
+        return Err(AnalysisError::OutOfReach(
+            "the levels of the meter and the trail depend on each other".into(),
+        ));
     }
     let tables = solve(rules, effort, spin_table)?;
     let means = BySpin { paid: &tables.paid.means, free: tables.free.as_ref().map(|table| &table.means) };

@@ -190,7 +190,8 @@ impl Player for PlainPlayer<'_> {
         round
             .play_screens(0, self.plan, &stops[..self.rules.rows.len()], &mut observe)
             .map_err(|_| Failure::Endless(*stops))?;
-        let starts = |counted: &CountedSymbol| counted.outcome(round.first_screen().count_of(counted.symbol)).starts;
+        let starts =
+            |counted: &CountedSymbol| counted.outcome(round.first_screen().count_of(counted.symbol)).starts;
         played.outcome = SpinOutcome {
             credits: round.outcome().credits(),
             spins: round.outcome().recall(FreeGames::AWARDED) as u32,
@@ -327,7 +328,8 @@ fn scannable(rules: &Rules, plan: SpinPlan) -> Result<Rules, AnalysisError> {
     }
     if std::mem::take(&mut set.is_bag) {
         let strips = windows(rules, plan)?.iter().map(|windows| as_strip(windows)).collect::<Option<_>>();
-        set.strips = strips.ok_or_else(|| refuse("each screen that the bags can give would have to be played"))?;
+        set.strips =
+            strips.ok_or_else(|| refuse("each screen that the bags can give would have to be played"))?;
     }
     Ok(scannable)
 }
@@ -349,12 +351,21 @@ pub fn table(rules: &Rules, plan: SpinPlan, effort: Effort<'_>) -> Result<SpinTa
             effort.seconds
         )));
     }
-    let total = total_weight(rules.reel_sets[plan.reel_set].strips.iter().map(|strip| strip.total_weight().into()))?;
+    let total =
+        total_weight(rules.reel_sets[plan.reel_set].strips.iter().map(|strip| strip.total_weight().into()))?;
     let scanner = on_kernel.unwrap_or_else(|| {
         Box::new(move |prefixes| {
             let dice = Dice::simulated(SimulationKey::new(&Seed::default()).round(0));
-            combinations
-                .scan(prefixes, &mut PlainPlayer { rules, plan, prizes: PrizeIndex::new(rules), counted: CountedSymbol::all(rules, plan), dice })
+            combinations.scan(
+                prefixes,
+                &mut PlainPlayer {
+                    rules,
+                    plan,
+                    prizes: PrizeIndex::new(rules),
+                    counted: CountedSymbol::all(rules, plan),
+                    dice,
+                },
+            )
         })
     });
 

@@ -101,7 +101,8 @@ fn share(name: &str, rtp: f64) -> Share {
 /// The game's givers of prizes, with their indices.
 fn givers(rules: &Rules) -> impl Iterator<Item = (usize, &'static str)> {
     let is_present = |id: &str| {
-        rules.features.iter().any(|feature| feature.id() == id) || id == Round::BOUGHT && rules.bought.is_some()
+        rules.features.iter().any(|feature| feature.id() == id)
+            || id == Round::BOUGHT && rules.bought.is_some()
     };
     GIVERS.into_iter().enumerate().filter(move |(_, id)| is_present(id))
 }
@@ -133,9 +134,16 @@ impl Splitter<'_> {
     /// What each of the game's givers of prizes adds in these phases.
     fn of_givers(&self, phases: &[Option<Phase<'_>>]) -> Vec<Share> {
         let of_giver = |(giver, id)| {
-            share(id, phases.iter().flatten().map(|phase| phase.means.bonuses.credits[giver] * phase.rtp_per_credit).sum())
+            share(
+                id,
+                phases
+                    .iter()
+                    .flatten()
+                    .map(|phase| phase.means.bonuses.credits[giver] * phase.rtp_per_credit)
+                    .sum(),
+            )
         };
-        givers(self.rules).map(of_giver).collect()
+        givers(self.rules).map(of_giver).filter(|share| share.rtp > 0.0).collect()
     }
 
     fn of_all_givers(&self, phase: Option<Phase<'_>>) -> f64 {
@@ -159,7 +167,12 @@ impl Splitter<'_> {
                 .map(|_| share(HoldAndSpin::ID, self.of_hold(Some(self.paid)))),
             (other > 0.0).then(|| share("otherFeatures", other)),
             self.free.map(|_| {
-                share(FreeGames::ID, self.of_prizes(self.free, |_| true).1 + self.of_hold(self.free) + self.of_all_givers(self.free))
+                share(
+                    FreeGames::ID,
+                    self.of_prizes(self.free, |_| true).1
+                        + self.of_hold(self.free)
+                        + self.of_all_givers(self.free),
+                )
             }),
         ];
         shares.into_iter().flatten().chain(self.of_givers(&[Some(self.paid)])).collect()
@@ -177,7 +190,11 @@ impl Splitter<'_> {
             share("otherFeatures", self.in_round(|prize| prize == Prize::Other)),
         ];
         let symbols = self.rules.symbol_ids().map(|(id, symbol)| share(&symbol.name, of_symbol(id)));
-        symbols.chain(others).chain(self.of_givers(&[Some(self.paid), self.free])).filter(|share| share.rtp > 0.0).collect()
+        symbols
+            .chain(others)
+            .chain(self.of_givers(&[Some(self.paid), self.free]))
+            .filter(|share| share.rtp > 0.0)
+            .collect()
     }
 
     fn prizes(&self) -> Vec<PrizeFigures> {
@@ -274,7 +291,8 @@ impl Returns {
         let of_hold = splitter.of_hold(Some(splitter.paid)) + splitter.of_hold(free);
         let of_prizes = splitter.of_all_givers(Some(splitter.paid)) + splitter.of_all_givers(free);
         let uncapped = to_float(&of_screens) + of_hold + of_prizes;
-        let has_prize_spins = means.free.into_iter().chain([means.paid]).any(|means| means.bonuses.spins > 0.0);
+        let has_prize_spins =
+            means.free.into_iter().chain([means.paid]).any(|means| means.bonuses.spins > 0.0);
 
         let (mut by_feature, mut by_symbol) = (splitter.by_feature(), splitter.by_symbol());
         if let Some(rtp) = capped_rtp {

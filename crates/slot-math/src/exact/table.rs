@@ -38,6 +38,8 @@ impl SpinTable {
 
     /// Whether any outcome wins anything.
     pub fn can_pay(&self, hold: &HoldPrizes) -> bool {
-        self.outcomes.iter().any(|(outcome, _)| outcome.credits > 0 || hold.moments(outcome.held()).mean > 0.0)
+        self.outcomes
+            .iter()
+            .any(|(outcome, _)| outcome.credits > 0 || hold.moments(outcome.held()).mean > 0.0)
     }
 }

@@ -47,7 +47,9 @@ fn of_bag(bag: &Strip, rows: u8, is_ordered: bool) -> Option<Columns> {
 
 fn of_strip(strip: &Strip, rows: u8) -> Columns {
     let mut columns = Columns::new();
-    strip.windows(rows).for_each(|(column, weight)| *columns.entry(column).or_insert(0) += u128::from(weight));
+    strip
+        .windows(rows)
+        .for_each(|(column, weight)| *columns.entry(column).or_insert(0) += u128::from(weight));
     columns
 }
 
@@ -66,7 +68,8 @@ fn of_reel(rules: &Rules, plan: SpinPlan, reel: usize) -> Option<Vec<Window>> {
     };
     let fixed = Weighted::only(rules.rows[reel]);
     let heights = rules.feature::<ExpandingReels>().map_or(&fixed, |expanding| &expanding.heights[reel]);
-    let by_height: Vec<Columns> = heights.items().iter().map(|&rows| at_height(rows)).collect::<Option<_>>()?;
+    let by_height: Vec<Columns> =
+        heights.items().iter().map(|&rows| at_height(rows)).collect::<Option<_>>()?;
     // A bag's total is a power of its weight, so the highest column's is a multiple of every other.
     let common = by_height.iter().map(total).collect::<Option<Vec<_>>>()?.into_iter().max()?;
     // This leaves room for a weight times the multipliers of its wilds.
@@ -87,7 +90,9 @@ pub fn windows(rules: &Rules, plan: SpinPlan) -> Result<Vec<Vec<Window>>, Analys
     let reels = (0..rules.rows.len()).map(|reel| of_reel(rules, plan, reel));
     reels.collect::<Option<_>>().ok_or_else(|| {
         let set = &rules.reel_sets[plan.reel_set].id;
-        AnalysisError::OutOfReach(format!("a bag of the reel set {set:?} gives too many different columns to list"))
+        AnalysisError::OutOfReach(format!(
+            "a bag of the reel set {set:?} gives too many different columns to list"
+        ))
     })
 }
 

@@ -245,14 +245,17 @@ impl<const VECTORS: usize> Evaluator for Boards<VECTORS> {
         for (reel, (&column, &rows)) in shown.iter().zip(&self.rows).enumerate() {
             cells |= ((1 << rows) - 1) << (reel * SIDE);
             for (digit, board) in digits.iter_mut().enumerate().take(used) {
-                *board |= (column >> digit & EACH_BYTE).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (reel * SIDE);
+                *board |=
+                    (column >> digit & EACH_BYTE).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (reel * SIDE);
             }
         }
         let mut screen = BoardScreen { tops: [0; SIDE], boards: [Lanes::default(); VECTORS] };
         for (vector, boards) in screen.boards.iter_mut().enumerate() {
             let mut agreeing = isa.splat64(cells);
             for (digit, &board) in digits.iter().enumerate().take(used) {
-                let ones = Lanes(std::array::from_fn(|lane| 0u64.wrapping_sub((vector * 8 + lane) as u64 >> digit & 1)));
+                let ones = Lanes(std::array::from_fn(|lane| {
+                    0u64.wrapping_sub((vector * 8 + lane) as u64 >> digit & 1)
+                }));
                 let (board, ones) = (isa.splat64(board), isa.load(&ones));
                 agreeing = isa.without(agreeing, isa.or(isa.without(board, ones), isa.without(ones, board)));
             }

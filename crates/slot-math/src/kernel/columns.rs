@@ -84,12 +84,15 @@ impl<J: Judge, const REELS: usize> Columns<J, REELS> {
     /// Writes a reel's vectors into its place in `all`.
     #[inline(always)]
     fn add_up<I: Isa>(&self, isa: I, reel: usize, rows: u8, shown: u64, all: &mut [Lanes]) {
-        for index in 0..self.width() {
-            let mut sum = isa.zero();
-            for row in 0..usize::from(rows) {
-                sum = isa.add32(sum, isa.load(self.cell(reel, row, (shown >> (row % SIDE * 8)) as SymbolId, index)));
+        let (width, per_row) = (self.width(), self.symbols * self.width());
+        let cells = &self.cells[reel * SIDE * per_row..][..SIDE * per_row];
+        for (index, vector) in all[reel * width..][..width].iter_mut().enumerate() {
+            let (mut sum, mut column, mut first) = (isa.zero(), shown, index);
+            for _ in 0..rows {
+                sum = isa.add32(sum, isa.load(&cells[first + (column & 0xFF) as usize * width]));
+                (column, first) = (column >> 8, first + per_row);
             }
-            all[reel * self.width() + index] = isa.store(sum);
+            *vector = isa.store(sum);
         }
     }
 

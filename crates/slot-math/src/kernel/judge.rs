@@ -9,7 +9,8 @@ use oddsmith_core::{Batch, Refusal, Tally, play_one_by_one};
 use oddsmith_slots::features::{ExpandingReels, Tower};
 use oddsmith_slots::limits::MAX_SYMBOLS;
 use oddsmith_slots::{
-    BatchKernel, CellSet, CountTable, Rules, Screen, ScreenJudge, Slot, Strip, Symbol, SymbolId, SymbolSet,
+    BatchKernel, CellSet, CountTable, Mechanic, Rules, Screen, ScreenJudge, Slot, Strip, Symbol, SymbolId,
+    SymbolSet,
 };
 
 use super::screens::Verdict;
@@ -25,8 +26,36 @@ struct Judge<E> {
     /// A column of the symbol that stands in cells that are locked or past a reel's height.
     blanks: u64,
     expanding: SymbolSet,
+    sieve: Option<Sieve>,
     /// The scatters that pay.
     scatters: Vec<(SymbolId, CountTable)>,
+}
+
+/// Rules out most screens of a ways game: a win needs its symbol on each of the first few reels.
+struct Sieve {
+    reels: usize,
+    /// By symbol: the paying symbols that it counts as, a bit each.
+    counts_as: Box<[u64; 256]>,
+}
+
+impl Sieve {
+    fn new(rules: &Rules) -> Option<Self> {
+        let paying = || rules.symbol_ids().filter_map(|(id, symbol)| Some((id, symbol.pays.least_count()?)));
+        let bits =
+            |shown| paying().filter(|&(id, _)| rules.counts_as(shown, id)).map(|(id, _)| 1u64 << id).sum();
+        (rules.mechanic == Mechanic::Ways).then(|| Self {
+            reels: paying().map(|(_, least)| least as usize).fold(rules.rows.len(), usize::min),
+            counts_as: Box::new(std::array::from_fn(|shown| bits(shown as SymbolId))),
+        })
+    }
+
+    #[inline(always)]
+    fn may_pay(&self, shown: &[u64; SIDE]) -> bool {
+        let on_reel = |column: &u64| {
+            column.to_le_bytes().iter().fold(0, |all, &symbol| all | self.counts_as[usize::from(symbol)])
+        };
+        shown.iter().take(self.reels).fold(u64::MAX, |running, column| running & on_reel(column)) != 0
+    }
 }
 
 impl<E> fmt::Debug for Judge<E> {
@@ -57,6 +86,9 @@ impl<E: Evaluator> Job for Judging<'_, E> {
             }
             let in_play = u64::MAX >> (8 * (SIDE - column.len())) & u64::MAX << (8 * locked);
             *shown = packed & in_play | judge.blanks & !in_play;
+        }
+        if judge.sieve.as_ref().is_some_and(|sieve| !sieve.may_pay(&shown)) {
+            return Verdict::default();
         }
         judge.evaluator.judge_columns(isa, &shown, scratch)
     }
@@ -102,6 +134,7 @@ impl WithEvaluator for Builder<'_> {
                 .filter(|(_, symbol)| symbol.wild.is_some_and(|wild| wild.expands))
                 .map(|(id, _)| id)
                 .collect(),
+            sieve: Sieve::new(self.rules),
             scatters: paying.filter(|(_, pays)| !pays.is_empty()).collect(),
         }))
     }
@@ -126,6 +159,6 @@ pub fn kernel(rules: &Rules, instructions: InstructionSet) -> Option<Box<dyn Bat
     let every_symbol = Strip::new((0..bare.symbols.len() as SymbolId).collect());
     bare.reel_sets.truncate(1);
     bare.reel_sets[0].strips.fill(every_symbol);
-    let builder = Builder { rules, blank: bare.symbols.len() as SymbolId - 1, instructions };
+    let builder = Builder { rules, blank: rules.symbols.len() as SymbolId, instructions };
     Some(Box::new(JudgedRounds(super::choose(&bare, builder)?)))
 }

@@ -110,11 +110,9 @@ pub fn kernel(rules: &Rules) -> Option<Box<dyn BatchKernel>> {
 
 /// Like [`kernel`], on a chosen instruction set. The results do not depend on it.
 pub fn kernel_on(rules: &Rules, instructions: InstructionSet) -> Option<Box<dyn BatchKernel>> {
-    if has_whole_kernel(rules) {
-        return choose(rules, simulate::Builder { rules, instructions });
-    }
+    let whole = has_whole_kernel(rules).then(|| choose(rules, simulate::Builder { rules, instructions }));
     let is_built_in = crate::spin::own_features(rules).all(|feature| crate::spin::changes_screens(feature));
-    judge::kernel(Some(rules).filter(|_| is_built_in)?, instructions)
+    whole.flatten().or_else(|| judge::kernel(Some(rules).filter(|_| is_built_in)?, instructions))
 }
 
 /// Whether a kernel can play the rounds themselves, and leave only rare ones to the plain rules.

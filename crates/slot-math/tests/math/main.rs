@@ -2,6 +2,8 @@ mod agreement;
 mod cases;
 mod checks;
 mod derived;
+mod miniatures;
+mod modern_games;
 mod oracle;
 mod random_game;
 

@@ -15,9 +15,11 @@ pub struct BonusStart {
 impl BonusStart {
     /// The inner `None` is a bonus that only prizes start.
     pub(super) fn read(settings: &mut Settings<'_>) -> Option<Option<Self>> {
-        let (symbol, count) = (settings.optional_symbol("symbol"), settings.whole("trigger", 1..=u8::MAX.into(), 3));
+        let (symbol, count) =
+            (settings.optional_symbol("symbol"), settings.whole("trigger", 1..=u8::MAX.into(), 3));
         if symbol?.is_none() && settings.get("trigger").is_some() {
-            return settings.refuse("\"trigger\" counts a \"symbol\", and this feature has none", "add the symbol");
+            return settings
+                .refuse("\"trigger\" counts a \"symbol\", and this feature has none", "add the symbol");
         }
         let count = count? as u32;
         Some(symbol?.map(|symbol| Self { symbol, count }))

@@ -32,7 +32,8 @@ impl BonusBalls {
     pub(crate) fn read(settings: &mut Settings<'_>) -> Option<Arc<dyn Feature>> {
         let (start, balls) = (BonusStart::read(settings), settings.whole("balls", 1..=MAX_BALLS, 3));
         let node = settings.required("pockets", "[20, 5, 1, 5, 20]")?;
-        let pockets = settings.each(node, "\"pockets\"", 2..=MAX_POCKETS, |settings, item| settings.prize(item, &[]));
+        let pockets =
+            settings.each(node, "\"pockets\"", 2..=MAX_POCKETS, |settings, item| settings.prize(item, &[]));
         Some(Arc::new(Self { start: start?, balls: balls? as u32, pockets: pockets? }))
     }
 }
@@ -72,7 +73,10 @@ impl Feature for BonusBalls {
             }
             let turns = round.dice().below(1 << rows);
             let pocket = turns.count_ones();
-            round.emit(|_| SlotEvent::BallDropped { path: (0..rows).map(|row| turns >> row & 1 == 1).collect(), pocket });
+            round.emit(|_| SlotEvent::BallDropped {
+                path: (0..rows).map(|row| turns >> row & 1 == 1).collect(),
+                pocket,
+            });
             let credits = round.give(Self::ID, &self.pockets[pocket as usize]);
             round.count_up(Self::CREDITS, credits);
         }

@@ -55,13 +55,8 @@ impl Feature for Cascades {
             return false;
         }
         for reel in (0..round.screen().reels()).filter(|&reel| removed.rows_of(reel) != 0) {
-            let (column, gone) = (round.screen_mut().column_mut(reel), removed.rows_of(reel));
-            let mut holes = 0;
-            for row in (0..column.len()).rev() {
-                column[row + holes] = column[row];
-                holes += usize::from(gone >> row & 1);
-            }
-            round.drop_in(reel, holes);
+            round.screen_mut().close_up(reel, removed.rows_of(reel));
+            round.drop_in(reel, removed.rows_of(reel).count_ones() as usize);
         }
         let multiplier = self.multiplier(round.screen_index() + 1);
         round.set_screen_multiplier(multiplier);

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::limits::{MAX_AWARD, MAX_MULTIPLIER};
 use crate::{
-    CellSet, Choice, CountRow, CountTable, Feature, FeatureSheet, Footprint, FreeOptionSheet, Outcome, Round, Rules,
-    Settings, SlotAction, SlotEvent, SpinPlan, SymbolId,
+    CellSet, Choice, CountRow, CountTable, Feature, FeatureSheet, Footprint, FreeOptionSheet, Outcome, Round,
+    Rules, Settings, SlotAction, SlotEvent, SpinPlan, SymbolId,
 };
 
 const MAX_OPTIONS: usize = 8;
@@ -142,7 +142,8 @@ impl Feature for FreeGames {
     }
 
     fn footprint(&self) -> Footprint<'_> {
-        Footprint::default().spinning((0..self.options.len().max(1)).map(|option| self.plan_of(option).reel_set))
+        Footprint::default()
+            .spinning((0..self.options.len().max(1)).map(|option| self.plan_of(option).reel_set))
     }
 
     fn metrics(&self) -> &'static [&'static str] {
@@ -169,7 +170,8 @@ impl Feature for FreeGames {
 
     fn chosen(&self, round: &mut Round<'_>, action: SlotAction) {
         let SlotAction::Pick { index } = action else { return };
-        let spins = round.outcome().recall(Self::AWARDED).saturating_mul(self.options[index as usize].spins_times);
+        let spins =
+            round.outcome().recall(Self::AWARDED).saturating_mul(self.options[index as usize].spins_times);
         round.remember(Self::AWARDED, spins);
         round.remember(Self::OPTION, u64::from(index) + 1);
         round.emit(|_| SlotEvent::Chosen { feature: Self::ID.into(), index, tile: None });

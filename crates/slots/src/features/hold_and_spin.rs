@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use oddsmith_gamefile::Node;
 
-use crate::{Cell, CellSet, Coin, Feature, FeatureSheet, Prize, Round, Rules, Settings, SlotEvent, SymbolId, Win};
+use crate::{
+    Cell, CellSet, Coin, Feature, FeatureSheet, Prize, Round, Rules, Settings, SlotEvent, SymbolId, Win,
+};
 
 const MAX_RESPINS: u64 = 100;
 const MAX_VALUES: usize = 256;
@@ -58,7 +60,9 @@ impl HoldAndSpin {
             }
         };
         let full_grid = match settings.get("fullGrid") {
-            Some(node) if node.as_text().is_some() => settings.jackpot(node).map(|tier| (tier.credits, Some(&tier.name))),
+            Some(node) if node.as_text().is_some() => {
+                settings.jackpot(node).map(|tier| (tier.credits, Some(&tier.name)))
+            }
             Some(node) => settings.multiple_of_cost(node, "\"fullGrid\"").map(|credits| (credits, None)),
             None => Some((0, None)),
         };
@@ -105,7 +109,11 @@ impl HoldAndSpin {
     }
 
     fn describe(&self, coins: &[(Cell, usize)]) -> Vec<Coin> {
-        let coin = |&(cell, at): &(Cell, usize)| Coin { cell, credits: self.values[at], jackpot: self.jackpots[at].clone() };
+        let coin = |&(cell, at): &(Cell, usize)| Coin {
+            cell,
+            credits: self.values[at],
+            jackpot: self.jackpots[at].clone(),
+        };
         coins.iter().map(coin).collect()
     }
 }

@@ -60,7 +60,9 @@ impl Meter {
                 settings.reader.object(item, "a step", &["at", "prize"])?;
                 let step = Self::read_step(&mut settings.within(item), "at")?;
                 if step.at <= std::mem::replace(&mut before, step.at) {
-                    return settings.within(item).refuse("this step is not past the one before", "list them in order");
+                    return settings
+                        .within(item)
+                        .refuse("this step is not past the one before", "list them in order");
                 }
                 Some(step)
             })
@@ -75,7 +77,11 @@ impl Meter {
         Some(TrailStep { at: at?, prize })
     }
 
-    fn with_steps(settings: &mut Settings<'_>, is_trail: bool, steps: Option<Vec<TrailStep>>) -> Option<Arc<dyn Feature>> {
+    fn with_steps(
+        settings: &mut Settings<'_>,
+        is_trail: bool,
+        steps: Option<Vec<TrailStep>>,
+    ) -> Option<Arc<dyn Feature>> {
         let (symbol, during) = (settings.optional_symbol("symbol"), settings.during(During::Paid));
         Some(Arc::new(Self { is_trail, symbol: symbol?, steps: steps?, during: during? }))
     }

@@ -6,8 +6,8 @@ use super::pick_stops::Stops;
 use super::{BonusStart, bonus};
 use crate::limits::MAX_PRIZES;
 use crate::{
-    CellSet, Choice, Feature, FeatureSheet, Footprint, Opened, Outcome, Prize, Round, Rules, Settings, SlotAction,
-    SlotEvent, SymbolId, Tile,
+    CellSet, Choice, Feature, FeatureSheet, Footprint, Opened, Outcome, Prize, Round, Rules, Settings,
+    SlotAction, SlotEvent, SymbolId, Tile,
 };
 
 /// The settings of a pick. Where its methods take `opened`, that is how many of each of `tiles` are open.
@@ -40,20 +40,24 @@ impl Pick {
     const BOARD: &'static str = "pick.board";
     /// Memory: the open positions, in the order that they were picked.
     const OPEN: &'static str = "pick.open";
-    pub(crate) const FIELDS: &'static [&'static str] = &["symbol", "trigger", "tiles", "picks", "matches", "collect"];
+    pub(crate) const FIELDS: &'static [&'static str] =
+        &["symbol", "trigger", "tiles", "picks", "matches", "collect"];
 
     pub(crate) fn read(settings: &mut Settings<'_>) -> Option<Arc<dyn Feature>> {
         let (start, collect) = (BonusStart::read(settings), settings.flag("collect", false));
         let picks = settings.whole("picks", 1..=MAX_PRIZES as u64, 0);
         let matches = settings.whole("matches", 2..=MAX_PRIZES as u64, 0);
-        let node = settings.required("tiles", r#"[{ "value": 2, "count": 8 }, { "value": 10, "count": 4 }]"#)?;
+        let node =
+            settings.required("tiles", r#"[{ "value": 2, "count": 8 }, { "value": 10, "count": 4 }]"#)?;
         let tiles = settings.each(node, "\"tiles\"", 1..=MAX_PRIZES, |settings, item| {
-            let (prize, mut tile) = (settings.prize(item, &["count", "ends", "busts"]), settings.within(item));
+            let (prize, mut tile) =
+                (settings.prize(item, &["count", "ends", "busts"]), settings.within(item));
             let count = tile.whole("count", 1..=MAX_PRIZES as u64, 1);
             let (ends, busts) = (tile.flag("ends", false), tile.flag("busts", false));
             Some(Tile { prize: prize?, count: count? as u8, ends: ends?, busts: busts? })
         })?;
-        let [picks, matches] = [picks?, matches?].map(|number| Some(number as u8).filter(|&number| number > 0));
+        let [picks, matches] =
+            [picks?, matches?].map(|number| Some(number as u8).filter(|&number| number > 0));
         let has_end = matches.is_some() || tiles.iter().any(|tile| tile.ends || tile.busts);
         let mut pick = Self {
             start: start?,
@@ -70,7 +74,8 @@ impl Pick {
         if pick.collect {
             let too_many = "this board has too many positions to work out when to collect";
             pick.stops = Arc::new(Stops::of(&pick).or_else(|| {
-                settings.refuse(too_many, "use fewer kinds of tile, with a \"count\" each, or fewer \"picks\"")
+                settings
+                    .refuse(too_many, "use fewer kinds of tile, with a \"count\" each, or fewer \"picks\"")
             })?);
         }
         Some(Arc::new(pick))
@@ -81,9 +86,10 @@ impl Pick {
         let ends_otherwise = self.picks.is_some() || self.collect || any(|tile| tile.ends || tile.busts);
         let (size, most) = (self.size(), self.tiles.iter().map(|tile| tile.count).max().unwrap_or(0));
         Some(match self.matches {
-            _ if !(2..=MAX_PRIZES).contains(&size) => {
-                (format!("a board has 2 to {MAX_PRIZES} tiles, and this one has {size}"), "change their counts")
-            }
+            _ if !(2..=MAX_PRIZES).contains(&size) => (
+                format!("a board has 2 to {MAX_PRIZES} tiles, and this one has {size}"),
+                "change their counts",
+            ),
             _ if self.picks.is_some_and(|picks| usize::from(picks) > size) => {
                 (format!("there are more \"picks\" than the board's {size} tiles"), "lower them")
             }
@@ -191,7 +197,8 @@ impl Feature for Pick {
         let open = outcome.recall_list(Self::OPEN);
         let closed = (0..self.size() as u8).filter(|index| !open.contains(index)).map(u32::from);
         let mut choice = Choice::new(Self::ID, closed.collect());
-        (choice.can_collect, choice.opened) = (self.collect && !open.is_empty(), Self::opened(outcome).collect());
+        (choice.can_collect, choice.opened) =
+            (self.collect && !open.is_empty(), Self::opened(outcome).collect());
         Some(choice)
     }
 
@@ -202,7 +209,10 @@ impl Feature for Pick {
 
     fn chosen(&self, round: &mut Round<'_>, action: SlotAction) {
         if let SlotAction::Pick { index } = action {
-            round.remember_list(Self::OPEN, [round.outcome().recall_list(Self::OPEN), &[index as u8]].concat());
+            round.remember_list(
+                Self::OPEN,
+                [round.outcome().recall_list(Self::OPEN), &[index as u8]].concat(),
+            );
             round.emit(|round| SlotEvent::Chosen {
                 feature: Self::ID.into(),
                 index,

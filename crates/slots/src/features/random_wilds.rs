@@ -42,7 +42,13 @@ impl RandomWilds {
                 Some(reader.whole(item, "a reel, counted from 1,", 1..=last as u64)? as u8 - 1)
             })
         });
-        Some(Arc::new(Self { symbol: symbol?, chance: chance?, count: count?, reels: reels?, during: during? }))
+        Some(Arc::new(Self {
+            symbol: symbol?,
+            chance: chance?,
+            count: count?,
+            reels: reels?,
+            during: during?,
+        }))
     }
 }
 

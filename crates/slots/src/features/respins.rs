@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::{CellSet, Feature, FeatureSheet, Footprint, Round, Rules, Settings, SlotEvent, SpinPlan, SymbolId};
+use crate::{
+    CellSet, Feature, FeatureSheet, Footprint, Round, Rules, Settings, SlotEvent, SpinPlan, SymbolId,
+};
 
 /// The settings of respins.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{During, Feature, FeatureSheet, Footprint, Round, Rules, Settings, SymbolId, Weighted};
+use crate::{CellSet, During, Feature, FeatureSheet, Footprint, Round, Rules, Settings, SymbolId, Weighted};
 
 /// The settings of a swap. A mystery symbol is a swap that always happens.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -30,7 +30,8 @@ impl SymbolSwap {
 
     pub(crate) fn read(settings: &mut Settings<'_>) -> Option<Arc<dyn Feature>> {
         let from = settings.required("from", r#"["J", "Q"]"#).and_then(|node| settings.symbols(node, 1));
-        let to = settings.required("to", r#"{ "A": 1, "K": 3 }"#).and_then(|node| settings.weighted_symbols(node));
+        let to =
+            settings.required("to", r#"{ "A": 1, "K": 3 }"#).and_then(|node| settings.weighted_symbols(node));
         let (chance, during) = (settings.chance("chance", (1, 20)), settings.during(During::Always));
         Some(Arc::new(Self { is_mystery: false, from: from?, to: to?, chance: chance?, during: during? }))
     }
@@ -40,9 +41,19 @@ impl SymbolSwap {
         let node = settings.required("becomes", r#"{ "A": 1, "K": 3 }"#)?;
         let (to, symbol) = (settings.weighted_symbols(node)?, symbol?);
         if to.items().contains(&symbol) {
-            return settings.reader.error(node.span, "a mystery symbol cannot become itself", "remove it here");
+            return settings.reader.error(
+                node.span,
+                "a mystery symbol cannot become itself",
+                "remove it here",
+            );
         }
-        Some(Arc::new(Self { is_mystery: true, from: vec![symbol], to, chance: (1, 1), during: During::Always }))
+        Some(Arc::new(Self {
+            is_mystery: true,
+            from: vec![symbol],
+            to,
+            chance: (1, 1),
+            during: During::Always,
+        }))
     }
 
     /// Memory: this spin's symbol plus one, or 0 if it has no swap.
@@ -53,7 +64,7 @@ impl SymbolSwap {
 
 /// Turns every copy of the symbols `from` into `to`, in locked rows too.
 pub(super) fn swap(round: &mut Round<'_>, feature: &str, from: &[SymbolId], to: SymbolId) {
-    let mut cells = crate::CellSet::default();
+    let mut cells = CellSet::default();
     for &symbol in from.iter().filter(|&&symbol| symbol != to) {
         cells.extend(round.screen().cells_from_row(0, symbol));
     }
@@ -68,10 +79,14 @@ impl Feature for SymbolSwap {
     fn sheet(&self, rules: &Rules) -> FeatureSheet {
         let names = |symbols: &[SymbolId]| symbols.iter().map(|&id| rules.name(id)).collect();
         match self.is_mystery {
-            true => FeatureSheet::Mystery { symbol: rules.name(self.from[0]), becomes: names(self.to.items()) },
-            false => {
-                FeatureSheet::SymbolSwap { from: names(&self.from), to: names(self.to.items()), during: self.during }
+            true => {
+                FeatureSheet::Mystery { symbol: rules.name(self.from[0]), becomes: names(self.to.items()) }
             }
+            false => FeatureSheet::SymbolSwap {
+                from: names(&self.from),
+                to: names(self.to.items()),
+                during: self.during,
+            },
         }
     }
 
@@ -81,7 +96,8 @@ impl Feature for SymbolSwap {
 
     fn landed(&self, round: &mut Round<'_>) {
         let (above, below) = self.chance;
-        let happens = self.during.covers(round.plan()) && (above == below || round.dice().chance(above, below));
+        let happens =
+            self.during.covers(round.plan()) && (above == below || round.dice().chance(above, below));
         let to = if happens { u64::from(*self.to.draw(round.dice())) + 1 } else { 0 };
         if to != round.outcome().recall(self.key()) {
             round.remember(self.key(), to);

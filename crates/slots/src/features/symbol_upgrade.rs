@@ -24,7 +24,8 @@ impl SymbolUpgrade {
     pub(crate) const FIELDS: &'static [&'static str] = &["symbol", "every", "ladder"];
 
     pub(crate) fn read(settings: &mut Settings<'_>) -> Option<Arc<dyn Feature>> {
-        let (symbol, every) = (settings.symbol("symbol", "UPGRADE"), settings.whole("every", 1..=MAX_LEVEL, 3));
+        let (symbol, every) =
+            (settings.symbol("symbol", "UPGRADE"), settings.whole("every", 1..=MAX_LEVEL, 3));
         let ladder = settings.required("ladder", r#"["J", "Q", "K", "A"]"#)?;
         let ladder = settings.symbols(ladder, 2)?;
         Some(Arc::new(Self { symbol: symbol?, every: every?, ladder }))
@@ -55,7 +56,8 @@ impl Feature for SymbolUpgrade {
             let value = round.count_up(Self::COLLECTED, gained);
             round.emit(|_| SlotEvent::meter_changed(Self::ID, cells, gained, value));
         }
-        let level = ((round.outcome().recall(Self::COLLECTED) / self.every) as usize).min(self.ladder.len() - 1);
+        let level =
+            ((round.outcome().recall(Self::COLLECTED) / self.every) as usize).min(self.ladder.len() - 1);
         super::symbol_swap::swap(round, Self::ID, &self.ladder[..level], self.ladder[level]);
     }
 }

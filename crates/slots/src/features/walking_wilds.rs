@@ -57,11 +57,9 @@ impl Feature for WalkingWilds {
     }
 
     fn spin_ended(&self, round: &mut Round<'_>) {
-        let (rows, wilds) = (&round.rules().rows, round.first_screen().cells_of(self.symbol));
-        if !wilds.is_empty() {
-            let exists = |&Cell(reel, row): &Cell| rows.get(usize::from(reel)).is_some_and(|&rows| row < rows);
-            let arriving = wilds.iter().map(|cell| beside(cell, self.to_right)).filter(exists);
-            round.remember_cells(Self::ARRIVING, arriving.collect());
+        if round.first_screen().count_of(self.symbol) > 0 {
+            let arriving = round.first_screen().cells_of(self.symbol).shifted(self.to_right);
+            round.remember_cells(Self::ARRIVING, arriving.within(&round.rules().rows));
         }
     }
 
@@ -71,7 +69,8 @@ impl Feature for WalkingWilds {
         round.count_up(Self::SPINS, 1);
         round.hold(cells, self.symbol);
         round.emit(|round| {
-            let walked = |placed: Placed| Placed { from: Some(beside(placed.cell, !self.to_right)), ..placed };
+            let walked =
+                |placed: Placed| Placed { from: Some(beside(placed.cell, !self.to_right)), ..placed };
             let symbols = round.rules().placed(cells, self.symbol).into_iter().map(walked).collect();
             SlotEvent::Held { feature: Self::ID.into(), symbols, respin: true }
         });

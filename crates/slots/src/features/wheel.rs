@@ -6,7 +6,9 @@ use oddsmith_gamefile::Node;
 
 use super::{BonusStart, bonus};
 use crate::limits::MAX_PRIZES;
-use crate::{CellSet, Feature, FeatureSheet, Footprint, Prize, Round, Rules, Settings, SlotEvent, SymbolId, Weighted};
+use crate::{
+    CellSet, Feature, FeatureSheet, Footprint, Prize, Round, Rules, Settings, SlotEvent, SymbolId, Weighted,
+};
 
 /// The settings of a wheel.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -39,7 +41,11 @@ impl Wheel {
             Some((prize?, weight? as u32))
         })?;
         let (segments, weights): (Vec<_>, Vec<_>) = segments.into_iter().unzip();
-        Some(Arc::new(Self { start: start?, segments, stops: Weighted::new(weights.into_iter().enumerate())? }))
+        Some(Arc::new(Self {
+            start: start?,
+            segments,
+            stops: Weighted::new(weights.into_iter().enumerate())?,
+        }))
     }
 }
 
@@ -49,7 +55,10 @@ impl Feature for Wheel {
     }
 
     fn sheet(&self, rules: &Rules) -> FeatureSheet {
-        FeatureSheet::Wheel { start: self.start.map(|start| start.sheet(rules)), segments: self.segments.clone() }
+        FeatureSheet::Wheel {
+            start: self.start.map(|start| start.sheet(rules)),
+            segments: self.segments.clone(),
+        }
     }
 
     fn trigger_symbol(&self) -> Option<SymbolId> {

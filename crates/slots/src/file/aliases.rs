@@ -19,8 +19,11 @@ type Names = BTreeMap<String, String>;
 /// Gives every symbol and reel set its own name throughout `root`, and returns the symbols' aliases.
 pub(super) fn resolve(reader: &mut Reader, root: &mut Node) -> Vec<(String, String)> {
     let Some(node) = root.get("aliases").cloned() else { return Vec::new() };
-    let Some(aliases) = reader.object(&node, "\"aliases\"", &["symbols", "reelSets"]) else { return Vec::new() };
-    let symbols: Vec<&str> = root.get("symbols").into_iter().flat_map(Node::children).filter_map(name_of).collect();
+    let Some(aliases) = reader.object(&node, "\"aliases\"", &["symbols", "reelSets"]) else {
+        return Vec::new();
+    };
+    let symbols: Vec<&str> =
+        root.get("symbols").into_iter().flat_map(Node::children).filter_map(name_of).collect();
     let sets = root.get("reels").and_then(|reels| reels.get("sets")).into_iter().flat_map(Node::children);
     let sets: Vec<&str> = sets.filter_map(|set| set.get("setId")?.as_text()).chain(["base"]).collect();
     let symbols = read(reader, aliases.get("symbols"), "symbol", &symbols);
@@ -32,12 +35,20 @@ pub(super) fn resolve(reader: &mut Reader, root: &mut Node) -> Vec<(String, Stri
 fn read(reader: &mut Reader, node: Option<&Node>, what: &str, known: &[&str]) -> Names {
     let members = node.and_then(|node| reader.members(node, "a table of aliases")).unwrap_or_default();
     if let Some(extra) = members.get(MAX_ALIASES) {
-        reader.error::<()>(extra.key_span, format!("there are more than {MAX_ALIASES} aliases"), "remove some");
+        reader.error::<()>(
+            extra.key_span,
+            format!("there are more than {MAX_ALIASES} aliases"),
+            "remove some",
+        );
     }
     let read_one = |member: &oddsmith_gamefile::Member| {
         if known.contains(&member.key.as_str()) {
             let message = format!("{} is already the name of a {what}", quoted(&member.key));
-            return reader.error(member.key_span, message, "write the alias first, and what it stands for second");
+            return reader.error(
+                member.key_span,
+                message,
+                "write the alias first, and what it stands for second",
+            );
         }
         match name_of(&member.value).or_else(|| reader.text(&member.value, "a name"))? {
             name if known.contains(&name) => Some((member.key.clone(), name.to_owned())),

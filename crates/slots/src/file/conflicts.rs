@@ -67,7 +67,9 @@ impl Conflicts<'_> {
 
     fn pairs(&mut self) {
         for (firsts, seconds, reason) in CLASHES {
-            for (first, second) in firsts.iter().flat_map(|first| seconds.iter().map(move |second| (first, second))) {
+            for (first, second) in
+                firsts.iter().flat_map(|first| seconds.iter().map(move |second| (first, second)))
+            {
                 if self.has(first) && self.has(second) {
                     self.clash(first, second, reason);
                 }
@@ -75,12 +77,14 @@ impl Conflicts<'_> {
         }
         for id in IN_FREE_GAMES {
             if self.has(id) && !self.has(FreeGames::ID) {
-                let message = format!("{} works in free games, and the game has no \"freeGames\"", quoted(id));
+                let message =
+                    format!("{} works in free games, and the game has no \"freeGames\"", quoted(id));
                 self.refuse(id, message, "add free games, or remove it");
             }
         }
         if self.has(Tower::ID) && !GOING_ON.iter().any(|id| self.has(id)) {
-            let message = "\"tower\" unlocks rows for later screens, and a round of this game has only one".into();
+            let message =
+                "\"tower\" unlocks rows for later screens, and a round of this game has only one".into();
             self.refuse(Tower::ID, message, "add cascades, free games or respins");
         }
     }
@@ -106,20 +110,25 @@ impl Conflicts<'_> {
         let random = rules.feature::<RandomWilds>().map(|wilds| (RandomWilds::ID, wilds.symbol));
         let sticky = rules.feature::<StickyWilds>().map(|wilds| (StickyWilds::ID, wilds.symbol));
         let walking = rules.feature::<WalkingWilds>().map(|wilds| (WalkingWilds::ID, wilds.symbol));
-        for (id, symbol) in [random, sticky, walking].into_iter().flatten().filter(|&(_, id)| !rules.is_wild(id)) {
-            let message = format!("{} needs a wild, and {} is not one", quoted(id), quoted(&rules.name(symbol)));
+        for (id, symbol) in
+            [random, sticky, walking].into_iter().flatten().filter(|&(_, id)| !rules.is_wild(id))
+        {
+            let message =
+                format!("{} needs a wild, and {} is not one", quoted(id), quoted(&rules.name(symbol)));
             self.refuse(id, message, "list the symbol under \"wilds\", or name another");
         }
         let respun = rules.feature::<Respins>().map(|respins| (Respins::ID, respins.symbol));
         for (id, symbol) in [sticky, walking, respun].into_iter().flatten() {
             let starts = rules.features.iter().find(|other| other.trigger_symbol() == Some(symbol));
             if let Some(other) = starts {
-                let reason = format!("a {} that stays would start it again and again", quoted(&rules.name(symbol)));
+                let reason =
+                    format!("a {} that stays would start it again and again", quoted(&rules.name(symbol)));
                 self.clash(id, other.id(), &reason);
             }
         }
         let Some(mystery) = rules.features_of::<SymbolSwap>().find(|swap| swap.is_mystery) else { return };
-        for other in rules.features.iter().filter(|other| other.footprint().places.contains(mystery.from[0])) {
+        for other in rules.features.iter().filter(|other| other.footprint().places.contains(mystery.from[0]))
+        {
             self.clash(other.id(), SymbolSwap::MYSTERY, "it would put mystery symbols on the screen");
         }
     }
@@ -133,7 +142,9 @@ impl Conflicts<'_> {
             Some(feature) => feature.footprint().is_bonus,
             None => self.has(id),
         };
-        if let Some(bonus) = prizes.iter().filter_map(|prize| prize.bonus.as_deref()).find(|id| !is_playable(id)) {
+        if let Some(bonus) =
+            prizes.iter().filter_map(|prize| prize.bonus.as_deref()).find(|id| !is_playable(id))
+        {
             let message = format!("{giver} starts {}, which is not a bonus of this game", quoted(bonus));
             let fix = "name a \"wheel\", \"pick\" or \"bonusBalls\" that is among the features";
             self.reader.report(Problem::error(place, message, fix));

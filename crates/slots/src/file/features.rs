@@ -32,7 +32,8 @@ pub(super) fn read(
 ) -> Vec<Arc<dyn Feature>> {
     let entries =
         node.and_then(|node| reader.list(node, "\"features\"", 0..=MAX_FEATURES)).unwrap_or_default();
-    let mut features: Vec<_> = entries.iter().filter_map(|entry| read_entry(reader, entry, set, context, places)).collect();
+    let mut features: Vec<_> =
+        entries.iter().filter_map(|entry| read_entry(reader, entry, set, context, places)).collect();
     // Whatever their order in the file, symbols are revealed, then swapped, and only then upgraded or counted.
     let early = [SymbolSwap::MYSTERY, SymbolSwap::ID];
     features.sort_by_key(|feature| early.iter().position(|&id| id == feature.id()).unwrap_or(early.len()));
@@ -55,7 +56,9 @@ fn read_entry(
         let known: Vec<&str> = set.kinds.iter().map(|kind| kind.id).collect();
         let by_other_name =
             || OTHER_NAMES.iter().find(|(other, _)| nearest(id, [*other]).is_some()).map(|&(_, ours)| ours);
-        let fix = match nearest(id, known.iter().copied()).or_else(by_other_name) {
+        let renamed =
+            OTHER_NAMES.iter().find(|(other, _)| other.eq_ignore_ascii_case(id)).map(|&(_, ours)| ours);
+        let fix = match renamed.or_else(|| nearest(id, known.iter().copied())).or_else(by_other_name) {
             Some(near) => format!("did you mean {}?", quoted(near)),
             None => format!(
                 "remove it, or write it in Rust and register it; the features here are {}",
@@ -77,7 +80,8 @@ fn read_entry(
     let errors = reader.errors();
     let feature = (kind.read)(&mut Settings { reader, entry, context });
     // A fault elsewhere in the game, which has its own message, can leave a feature unreadable.
-    let is_sound = context.cost.and(context.rows).and(context.jackpots).is_some() && !context.set_ids.is_empty();
+    let is_sound =
+        context.cost.and(context.rows).and(context.jackpots).is_some() && !context.set_ids.is_empty();
     if feature.is_none() && reader.errors() == errors && is_sound {
         return reader.error(
             id_node.span,

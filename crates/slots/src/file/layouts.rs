@@ -39,10 +39,13 @@ fn weigh(reader: &mut Reader, set: &mut Node, map: &Node) -> Option<()> {
     let lengths: Vec<usize> = set.get("strips")?.children().map(|strip| strip.children().count()).collect();
     let reels = reader.list(map, "\"virtual\", with one list a reel,", lengths.len()..=lengths.len())?;
     let weights = reader.each(reels, |reader, reel, list| {
-        let (mut weights, what) = (vec![0; lengths[reel]], format!("a stop of reel {}, counted from 0,", reel + 1));
+        let (mut weights, what) =
+            (vec![0; lengths[reel]], format!("a stop of reel {}, counted from 0,", reel + 1));
         let last = lengths[reel].checked_sub(1)? as u64;
         let stops = reader.list(list, "a virtual reel", 1..=MAX_VIRTUAL_STOPS)?;
-        reader.each(stops, |reader, _, stop| reader.whole(stop, &what, 0..=last).map(|at| weights[at as usize] += 1))?;
+        reader.each(stops, |reader, _, stop| {
+            reader.whole(stop, &what, 0..=last).map(|at| weights[at as usize] += 1)
+        })?;
         Some(weights)
     })?;
     set.set("weights", Node::from_json(&json!(weights), map.span));
@@ -60,7 +63,8 @@ fn stack(reader: &mut Reader, set: &mut Node, stacks: &Node, symbols: &[String])
         let height = reader.whole(&member.value, "a stack's height", 1..=2 * MAX_ROWS as u64)?;
         Some((member.key.as_str(), height as usize))
     })?;
-    let copies = |stop: &Node| heights.iter().find(|(name, _)| name_of(stop) == Some(name)).map_or(1, |found| found.1);
+    let copies =
+        |stop: &Node| heights.iter().find(|(name, _)| name_of(stop) == Some(name)).map_or(1, |found| found.1);
     let reels: Vec<Vec<usize>> =
         set.get("strips")?.children().map(|strip| strip.children().map(copies).collect()).collect();
     if let Some(reel) = reels.iter().position(|copies| copies.iter().sum::<usize>() > MAX_STOPS) {

@@ -11,7 +11,9 @@ use crate::features::{FreeGames, HoldAndSpin, Meter, Respins};
 use crate::limits::MAX_CREDITS;
 use crate::mechanics::Lines;
 use crate::reach::Reach;
-use crate::{CountTable, Feature, FeatureSet, FeatureSheet, Mechanic, Prize, Rules, Symbol, SymbolId, SymbolSet};
+use crate::{
+    CountTable, Feature, FeatureSet, FeatureSheet, Mechanic, Prize, Rules, Symbol, SymbolId, SymbolSet,
+};
 
 /// Reports a game that has nothing to pay with, and says whether it is one.
 pub(super) fn pays_nothing(
@@ -108,8 +110,7 @@ impl Lint<'_> {
 
     fn triggers(&mut self) {
         if let Some(free) = self.rules.feature::<FreeGames>() {
-            let (place, most) =
-                (self.places.feature(FreeGames::ID), self.reach.most_when_paid(free.symbol));
+            let (place, most) = (self.places.feature(FreeGames::ID), self.reach.most_when_paid(free.symbol));
             match free.spins.least_count() {
                 _ if self.prizes.iter().any(|prize| prize.spins.is_some()) => {}
                 None => self.reader.report(Problem::unfit(
@@ -148,14 +149,21 @@ impl Lint<'_> {
     fn starts(&mut self) {
         let rules = self.rules;
         let is_given = |id: &str| self.prizes.iter().any(|prize| prize.bonus.as_deref() == Some(id));
-        let bonuses = rules.features.iter().filter(|feature| feature.footprint().is_bonus && !is_given(feature.id()));
+        let bonuses =
+            rules.features.iter().filter(|feature| feature.footprint().is_bonus && !is_given(feature.id()));
         let mut needs: Vec<(&str, Option<(SymbolId, u32)>)> = bonuses
             .map(|feature| (feature.id(), feature.footprint().start.map(|start| (start.symbol, start.count))))
             .collect();
-        needs.extend(rules.feature::<Respins>().map(|respins| (Respins::ID, Some((respins.symbol, respins.trigger)))));
-        needs.extend(rules.features_of::<Meter>().filter_map(|meter| Some((meter.id(), Some((meter.symbol?, 1))))));
+        needs.extend(
+            rules.feature::<Respins>().map(|respins| (Respins::ID, Some((respins.symbol, respins.trigger)))),
+        );
+        needs.extend(
+            rules.features_of::<Meter>().filter_map(|meter| Some((meter.id(), Some((meter.symbol?, 1))))),
+        );
         for (id, need) in needs {
-            let (cause, fix) = match need.map(|(symbol, count)| (symbol, count, self.reach.most_at_first(symbol))) {
+            let (cause, fix) = match need
+                .map(|(symbol, count)| (symbol, count, self.reach.most_at_first(symbol)))
+            {
                 None => ("it has no \"symbol\", and no prize starts it".into(), "give it one or the other"),
                 Some((symbol, count, most)) if most < count => (
                     format!("it needs {count} of its symbol, but {}", self.whereabouts(symbol, most)),

@@ -57,7 +57,8 @@ pub const FIELDS: &[&str] = &[
     "profiles",
     "intentions",
 ];
-const PROFILE_FIELDS: &[&str] = &["reels", "paytable", "combos", "wilds", "scatters", "jackpots", "features", "maxWin", "modes"];
+const PROFILE_FIELDS: &[&str] =
+    &["reels", "paytable", "combos", "wilds", "scatters", "jackpots", "features", "maxWin", "modes"];
 
 /// What came of reading a file.
 #[non_exhaustive]
@@ -111,7 +112,8 @@ fn read_slot(reader: &mut Reader, source: &Source, root: &mut Node, features: &F
     let mut info = GameInfo::new(Slot::KIND, &identity.id);
     info.title = identity.title;
     let mut wager = Wager::new(profiles[0][0].rules.cost);
-    wager.modes = modes_of(&profiles[0]).map(|mode| BetMode::new(&mode.id, mode.cost, mode.bonus_buy)).collect();
+    wager.modes =
+        modes_of(&profiles[0]).map(|mode| BetMode::new(&mode.id, mode.cost, mode.bonus_buy)).collect();
     wager.stakes = stakes?;
     info.wager = Some(wager);
     Some(Slot::new(info, definition, profiles.into_iter().flatten().collect()))
@@ -169,7 +171,14 @@ fn read_profile(
     });
     let cost = read_cost(reader, top, mechanics.as_ref().map(|(mechanic, _)| mechanic));
     let jackpots = modes::read_jackpots(reader, top.get("jackpots"), cost);
-    let context = settings::Context { names: &names, set_ids: &set_ids, cost, rows: rows.as_deref(), jackpots: jackpots.as_deref(), top };
+    let context = settings::Context {
+        names: &names,
+        set_ids: &set_ids,
+        cost,
+        rows: rows.as_deref(),
+        jackpots: jackpots.as_deref(),
+        top,
+    };
     let errors_before = reader.errors();
     let features = features::read(reader, top.get("features"), feature_set, context, &mut places);
     let has_all_features = reader.errors() == errors_before;
@@ -199,7 +208,9 @@ fn read_profile(
     let modes = modes?;
     conflicts::check(reader, &rules, &modes, &places);
     lint::check(reader, &rules, &modes, &places, has_all_features && !pays_nothing);
-    let in_mode = |mode: &modes::Mode| Variant::new(name.clone(), Some(mode.sheet.clone()), mode.applied_to(&rules), places.clone());
+    let in_mode = |mode: &modes::Mode| {
+        Variant::new(name.clone(), Some(mode.sheet.clone()), mode.applied_to(&rules), places.clone())
+    };
     let mut variants: Vec<Variant> = modes.iter().map(in_mode).collect();
     variants.insert(0, Variant::new(name, None, rules, places));
     Some(variants)

@@ -2,8 +2,8 @@
 
 use oddsmith_gamefile::{Data, Identity, Member, Node, Reader, Span, quoted};
 
-use super::settings::{Context, multiple_of_cost};
 use super::Settings;
+use super::settings::{Context, multiple_of_cost};
 use crate::limits::{MAX_COST, MAX_JACKPOTS, MAX_MODES};
 use crate::{Jackpot, ModeSheet, Rules};
 
@@ -27,7 +27,11 @@ impl Mode {
 
 fn shown_name(reader: &mut Reader, span: Span, what: &str, name: &str) -> Option<String> {
     if name.trim().is_empty() || name.chars().count() > MAX_NAME_LENGTH || name.contains(char::is_control) {
-        return reader.error(span, format!("{what} is 1 to {MAX_NAME_LENGTH} printable characters"), "change it");
+        return reader.error(
+            span,
+            format!("{what} is 1 to {MAX_NAME_LENGTH} printable characters"),
+            "change it",
+        );
     }
     Some(name.into())
 }
@@ -40,7 +44,11 @@ fn at_most<'a>(reader: &mut Reader, node: &'a Node, key: &str, most: usize) -> O
     Some(members)
 }
 
-pub(super) fn read_jackpots(reader: &mut Reader, node: Option<&Node>, cost: Option<u64>) -> Option<Vec<Jackpot>> {
+pub(super) fn read_jackpots(
+    reader: &mut Reader,
+    node: Option<&Node>,
+    cost: Option<u64>,
+) -> Option<Vec<Jackpot>> {
     let Some(node) = node else { return Some(Vec::new()) };
     let members = at_most(reader, node, "jackpots", MAX_JACKPOTS)?;
     reader.each(members, |reader, _, member| {
@@ -52,7 +60,11 @@ pub(super) fn read_jackpots(reader: &mut Reader, node: Option<&Node>, cost: Opti
 
 pub(super) fn read_cap(reader: &mut Reader, node: &Node, cost: Option<u64>) -> Option<u64> {
     match multiple_of_cost(reader, node, "\"maxWin\"", cost)? {
-        0 => reader.error(node.span, "a \"maxWin\" of 0 lets nothing be won", "raise it, or remove it for no cap"),
+        0 => reader.error(
+            node.span,
+            "a \"maxWin\" of 0 lets nothing be won",
+            "raise it, or remove it for no cap",
+        ),
         credits => Some(credits),
     }
 }
@@ -81,7 +93,8 @@ pub(super) fn read(reader: &mut Reader, context: Context<'_>, max_win: Option<u6
         let paid_set = settings.reel_set("reelSet");
         let prize = entry.get("prize").map_or(Some(None), |node| settings.prize(node, &[]).map(Some));
         let bonus_buy = settings.flag("bonusBuy", entry.get("prize").is_some());
-        let lifts_cap = matches!(&entry.data, Data::Object(fields) if fields.iter().any(|field| field.key == "maxWin"));
+        let lifts_cap =
+            matches!(&entry.data, Data::Object(fields) if fields.iter().any(|field| field.key == "maxWin"));
         let max_win = match entry.get("maxWin") {
             Some(node) => read_cap(reader, node, context.cost).map(Some),
             None => Some(max_win.filter(|_| !lifts_cap)),

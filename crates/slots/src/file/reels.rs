@@ -90,18 +90,27 @@ pub(super) fn read_sets(
 }
 
 /// A bag is kept as a strip with each symbol as often as its weight.
-fn read_bags(reader: &mut Reader, set: Object<'_>, node: &Node, names: &SymbolNames, reels: usize) -> Option<Vec<Strip>> {
+fn read_bags(
+    reader: &mut Reader,
+    set: Object<'_>,
+    node: &Node,
+    names: &SymbolNames,
+    reels: usize,
+) -> Option<Vec<Strip>> {
     if set.get("strips").or(set.get("weights")).is_some() {
         let message = "\"bags\" cannot go with \"strips\", \"counts\" or \"weights\"";
         return reader.error(node.span, message, "keep one or the other");
     }
     let read_bag = |reader: &mut Reader, bag: &Node| {
-        let weights = weighted(reader, bag, "a bag", |reader, member| names.id_of(reader, member.key_span, &member.key))?;
+        let weights = weighted(reader, bag, "a bag", |reader, member| {
+            names.id_of(reader, member.key_span, &member.key)
+        })?;
         if weights.total() as usize > MAX_STOPS {
             let message = format!("the weights of a bag must add up to at most {MAX_STOPS}");
             return reader.error(bag.span, message, "scale them down");
         }
-        let mut symbols: Vec<SymbolId> = weights.iter().flat_map(|(&id, weight)| vec![id; weight as usize]).collect();
+        let mut symbols: Vec<SymbolId> =
+            weights.iter().flat_map(|(&id, weight)| vec![id; weight as usize]).collect();
         symbols.sort_unstable();
         Some(Strip::new(symbols))
     };

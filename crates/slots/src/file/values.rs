@@ -19,7 +19,8 @@ pub(super) fn weighted<T>(
 ) -> Option<Weighted<T>> {
     let members = reader.members(node, what)?;
     let entries = reader.each(members, |reader, _, member| {
-        let (item, weight) = (key(reader, member), reader.whole(&member.value, "a weight", 0..=u32::MAX.into()));
+        let (item, weight) =
+            (key(reader, member), reader.whole(&member.value, "a weight", 0..=u32::MAX.into()));
         Some((item?, weight? as u32))
     })?;
     Weighted::new(entries).or_else(|| {
@@ -41,7 +42,8 @@ impl<'a> Settings<'a> {
 
     /// A field that has no default. `example` is a value for it, to show in the fix.
     pub fn required(&mut self, key: &str, example: &str) -> Option<&'a Node> {
-        self.get(key).or_else(|| self.refuse(&format!("this needs \"{key}\""), &format!("add \"{key}\": {example}")))
+        self.get(key)
+            .or_else(|| self.refuse(&format!("this needs \"{key}\""), &format!("add \"{key}\": {example}")))
     }
 
     /// The height of each reel.
@@ -116,7 +118,8 @@ impl<'a> Settings<'a> {
         }
         weighted(self.reader, node, what, |reader, member| {
             member.key.parse().ok().filter(|number| (1..=most).contains(number)).or_else(|| {
-                let message = format!("{what} must be a whole number from 1 to {most}, not {}", quoted(&member.key));
+                let message =
+                    format!("{what} must be a whole number from 1 to {most}, not {}", quoted(&member.key));
                 reader.error(member.key_span, message, "change or remove it")
             })
         })
@@ -141,9 +144,11 @@ impl<'a> Settings<'a> {
     /// The entry's `value` or `jackpot`, as a prize of credits alone.
     pub(crate) fn amount(&mut self) -> Option<Prize> {
         match (self.get("value"), self.get("jackpot")) {
-            (Some(_), Some(node)) => {
-                self.reader.error(node.span, "a prize has a \"value\" or a \"jackpot\", not both", "remove one")
-            }
+            (Some(_), Some(node)) => self.reader.error(
+                node.span,
+                "a prize has a \"value\" or a \"jackpot\", not both",
+                "remove one",
+            ),
             (Some(node), None) => self.multiple_of_cost(node, "\"value\"").map(Prize::of_credits),
             (None, Some(node)) => self
                 .jackpot(node)
@@ -160,7 +165,8 @@ impl<'a> Settings<'a> {
         self.reader.object(node, "a prize", &[PRIZE_FIELDS, more].concat())?;
         let mut fields = self.within(node);
         let (amount, spins) = (fields.amount(), fields.whole("spins", 0..=MAX_AWARD, 0));
-        let bonus = node.get("bonus").map_or(Some(None), |name| self.reader.text(name, "\"bonus\"").map(Some));
+        let bonus =
+            node.get("bonus").map_or(Some(None), |name| self.reader.text(name, "\"bonus\"").map(Some));
         let spins = Some(spins? as u32).filter(|&spins| spins > 0);
         Some(Prize { spins, bonus: bonus?.map(Into::into), ..amount? })
     }

@@ -8,8 +8,8 @@ use oddsmith_core::{Dice, Refusal};
 use crate::limits::{MAX_CREDITS, MAX_REELS, MAX_SPINS};
 use crate::outcome::Pause;
 use crate::{
-    CellSet, Feature, Outcome, Rules, Screen, ScreenJudge, SlotAction, SlotCarry, SlotEvent, SpinPlan, SymbolId,
-    Win,
+    CellSet, Feature, Outcome, Rules, Screen, ScreenJudge, SlotAction, SlotCarry, SlotEvent, SpinPlan,
+    SymbolId, Win,
 };
 
 /// A round in progress, as features see it.
@@ -169,7 +169,8 @@ impl<'a> Round<'a> {
 
     fn spin(&mut self, plan: SpinPlan) -> Result<(), Refusal> {
         if self.spins == MAX_SPINS {
-            let message = format!("a round went past {MAX_SPINS} spins: its free games or respins do not end");
+            let message =
+                format!("a round went past {MAX_SPINS} spins: its free games or respins do not end");
             return Err(Refusal::limit(message));
         }
         self.spins += 1;

@@ -1,6 +1,6 @@
 //! One spin: the reels stop, and each screen is judged.
 
-use oddsmith_core::Refusal;
+use oddsmith_core::{Dice, RangeGroup, Refusal};
 
 use super::Round;
 use crate::limits::{MAX_REELS, MAX_ROWS, MAX_SCREENS};
@@ -9,8 +9,9 @@ use crate::{Cell, CellSet, Screen, SlotEvent, SpinPlan, SymbolId, Win};
 impl Round<'_> {
     pub(super) fn turn_reels(&mut self, index: u32, plan: SpinPlan) -> Result<(), Refusal> {
         let sets = &self.rules.reel_sets;
-        let asked =
-            sets.get(plan.reel_set).ok_or_else(|| Refusal::unknown("reel set", &plan.reel_set.to_string()))?;
+        let asked = sets
+            .get(plan.reel_set)
+            .ok_or_else(|| Refusal::unknown("reel set", &plan.reel_set.to_string()))?;
         self.plan = plan;
         self.reel_set = asked.switch.as_ref().map_or(plan.reel_set, |switch| *switch.draw(self.dice));
         self.until_capped(|feature, round| feature.spin_begins(round));
@@ -49,10 +50,11 @@ impl Round<'_> {
         } else {
             for (reel, (strip, &stop)) in set.strips.iter().zip(stops).enumerate() {
                 self.tops[reel] = stop;
-                strip.show(stop as usize, self.screen.column_mut(reel));
+                self.screen.set_column(reel, strip.window(stop as usize));
             }
         }
-        self.held.drain(..).for_each(|(cells, symbol)| self.screen.fill(cells, symbol));
+        self.held.iter().for_each(|&(cells, symbol)| self.screen.fill(cells, symbol));
+        self.held.clear();
         self.screen.lock_rows(self.locked_rows);
         self.emit(|round| SlotEvent::Spin {
             index,
@@ -86,14 +88,14 @@ impl Round<'_> {
 
     fn judge_and_pay(&mut self, observe: &mut dyn FnMut(&Win, u32, u64)) {
         let rules = self.rules;
-        let mut wins = std::mem::take(&mut self.wins);
-        wins.clear();
         if let Some(judge) = self.judge {
-            let (pay, cells) = judge.judge(&self.screen);
-            rules.features.iter().for_each(|feature| feature.judged(self, &mut wins));
+            let ((pay, cells), mut none) = (judge.judge(&self.screen), Vec::new());
+            rules.features.iter().for_each(|feature| feature.judged(self, &mut none));
             (self.winning, self.spent) = (cells, cells);
             return self.pay_screen(pay);
         }
+        let mut wins = std::mem::take(&mut self.wins);
+        wins.clear();
         self.expand_wilds();
         rules.mechanic.wins(rules, &self.expanded, &mut wins);
         rules.scatter_wins(&self.screen, &mut wins);
@@ -188,17 +190,47 @@ impl Round<'_> {
     #[inline]
     pub fn drop_in(&mut self, reel: usize, count: usize) {
         let set = &self.rules.reel_sets[self.reel_set];
-        let (symbols, cells) = (set.strips[reel].symbols(), &mut self.screen.column_mut(reel)[..count]);
+        let strip = &set.strips[reel];
+        let length = strip.symbols().len();
         if set.is_bag {
-            let draws = &mut [symbols.len() as u32; MAX_ROWS][..count];
-            self.dice.below_each(draws);
-            return cells.iter_mut().zip(draws).for_each(|(cell, draw)| *cell = symbols[*draw as usize]);
+            let mut draws =
+                BagDraws { dice: self.dice, length: length as u64, wanted: count, ready: 0, word: 0 };
+            return self.screen.fill_top(reel, count, || strip.symbols()[draws.next() as usize]);
         }
-        let mut top = self.tops[reel] as usize;
-        for cell in cells.iter_mut().rev() {
-            top = top.checked_sub(1).unwrap_or(symbols.len() - 1);
-            *cell = symbols[top];
-        }
+        let top = self.tops[reel] as usize;
+        let top = top.checked_sub(count).unwrap_or_else(|| (top + length - count % length) % length);
         self.tops[reel] = top as u32;
+        let mut window = strip.window(top).iter().copied();
+        self.screen.fill_top(reel, count, || window.next().unwrap_or(0));
+    }
+}
+
+/// Draws from one bag, as many to a word of the dice as [`Dice::below_each`] takes.
+struct BagDraws<'a> {
+    dice: &'a mut Dice,
+    length: u64,
+    /// The draws that no word has been taken for.
+    wanted: usize,
+    /// The draws that `word` still holds.
+    ready: usize,
+    word: u64,
+}
+
+impl BagDraws<'_> {
+    #[inline(always)]
+    fn next(&mut self) -> u64 {
+        if self.ready == 0 {
+            let group = match self.length.checked_pow(self.wanted as u32) {
+                Some(product) if product <= 1 << 56 => RangeGroup { len: self.wanted, product },
+                _ => RangeGroup::leading(&[self.length as u32; MAX_ROWS][..self.wanted]),
+            };
+            self.word = self.dice.word();
+            while !group.accepts(self.word) {
+                self.word = self.dice.word();
+            }
+            (self.ready, self.wanted) = (group.len, self.wanted - group.len);
+        }
+        self.ready = self.ready.wrapping_sub(1);
+        RangeGroup::split(&mut self.word, self.length)
     }
 }

@@ -186,7 +186,7 @@ fn a_profile_replaces_fields_of_the_game() {
     assert!(slot.rules(Some("high")).is_err());
 }
 
-fn pointers(value: &Value, here: String, found: &mut Vec<String>) {
+pub fn pointers(value: &Value, here: String, found: &mut Vec<String>) {
     match value {
         Value::Array(items) => items
             .iter()

@@ -1,6 +1,7 @@
 mod features;
 mod file;
 mod mechanics;
+mod modern;
 mod schema;
 mod typescript;
 

@@ -11,11 +11,11 @@ fn schema() -> Value {
     serde_json::from_str(oddsmith_slots::SCHEMA).unwrap()
 }
 
-fn is_valid(game: &Value) -> bool {
+pub fn validator() -> impl Fn(&Value) -> bool {
     let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
     compiler.add_resource("urn:slot", schema()).unwrap();
     let index = compiler.compile("urn:slot", &mut schemas).unwrap();
-    schemas.validate(game, index).is_ok()
+    move |game| schemas.validate(game, index).is_ok()
 }
 
 #[test]
@@ -25,6 +25,7 @@ fn the_fixture_of_format_1_opens() {
 
 #[test]
 fn the_schema_accepts_good_files_and_refuses_bad_ones() {
+    let is_valid = validator();
     assert!(is_valid(&every_field()));
     for file in std::fs::read_dir(oddsmith_testkit::repo_path("tests/cases"))
         .unwrap()
@@ -74,5 +75,29 @@ fn the_schema_and_the_reader_know_the_same_fields() {
         read.sort_unstable();
         described.sort_unstable();
         assert_eq!(read, described, "{in_game}");
+    }
+}
+
+#[test]
+fn the_schema_and_the_reader_know_the_same_features() {
+    let fix = |feature: Value| {
+        let game = crate::with(&every_field(), json!({ "features": [feature] }));
+        oddsmith_slots::read_text(&game.to_string())
+            .err()
+            .unwrap()
+            .list()
+            .iter()
+            .map(|problem| problem.fix.clone())
+            .collect::<Vec<_>>()
+    };
+    let (schema, known) = (schema(), fix(json!("zzzz")).concat());
+    let known =
+        known.split_once("the features here are ").unwrap().1.split_once("bigWinCelebration").unwrap().0;
+    for id in known.split_terminator(", ") {
+        let fields =
+            schema["$defs"][id]["properties"].as_object().unwrap_or_else(|| panic!("{id} has no schema"));
+        let fields: Vec<&str> = fields.keys().map(String::as_str).collect();
+        let listed = format!("use one of: {}", fields.join(", "));
+        assert!(fix(json!({ "id": id, "zzzz": 1 })).contains(&listed), "{id} does not {listed}");
     }
 }

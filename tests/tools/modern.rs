@@ -1,0 +1,108 @@
+//! The commands on games with modern features.
+
+use serde_json::json;
+
+use crate::{Desk, assert_has, in_repo};
+
+fn with_example(name: &str) -> Desk {
+    let desk = Desk::new();
+    std::fs::copy(in_repo(&format!("examples/slot-features/{name}.json")), desk.path("game.json")).unwrap();
+    desk
+}
+
+#[test]
+fn simulate_agrees_with_analyze() {
+    for (name, flags) in
+        [("wheel", ""), ("trail", ""), ("mystery", ""), ("modes", "--mode ante"), ("modes", "--mode buy")]
+    {
+        let desk = with_example(name);
+        let exact = desk.json(&format!("analyze game.json --rtp-only {flags}"));
+        let played = desk.json(&format!("simulate game.json --rounds 100k --seed 1 {flags}"));
+        let [exact_rtp, rtp, high] =
+            [&exact["rtp"], &played["rtp"], &played["rtpInterval"][1]].map(|figure| figure.as_f64().unwrap());
+        assert_eq!(exact["method"], "exact");
+        assert!((rtp - exact_rtp).abs() < 2.0 * (high - rtp), "{name} {flags}: {rtp} is not {exact_rtp}");
+    }
+    assert_has(
+        &with_example("modes").refusal("analyze game.json --mode bonus"),
+        &["no bet mode", "ante, buy"],
+    );
+}
+
+#[test]
+fn analyze_gives_the_best_and_the_worst_play_and_labels_what_is_simulated() {
+    let report = with_example("free-options").json("analyze game.json --rtp-only");
+    assert_eq!(
+        (&report["play"]["best"]["option"], &report["play"]["worst"]["option"]),
+        (&json!(0), &json!(2))
+    );
+    assert_has(
+        &with_example("pick-or-collect").run("analyze game.json --rtp-only"),
+        &["Best play", "Worst play"],
+    );
+    assert_has(&with_example("sticky-wilds").run("analyze game.json --rounds 10k"), &["SIMULATED"]);
+}
+
+#[test]
+fn a_par_sheet_adds_up_to_the_rtp_and_imports_back() {
+    for (name, flags, words) in [
+        ("wheel", "", "One spin of the wheel"),
+        ("bags", "", "each cell is drawn on its own"),
+        ("reel-sets", "", "asks for the reel set base"),
+        ("modes", "--mode ante", "mode ante"),
+        ("random-wilds", "--rounds 10k --seed 1", "Random wilds at a time"),
+    ] {
+        let desk = with_example(name);
+        let sheet = desk.json(&format!("par game.json --out par {}", flags.trim_end_matches(" --seed 1")));
+        assert_has(&std::fs::read_to_string(desk.path("par.html")).unwrap(), &[words]);
+        desk.run("import par.xlsx --out copy.json");
+        for game in ["game.json", "copy.json"] {
+            assert!(
+                (sheet["rtp"].as_f64().unwrap() - desk.rtp(&format!("{game} {flags}"))).abs() < 1e-9,
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn tune_moves_a_bags_weights_and_keeps_the_intentions() {
+    let (desk, intentions) = (Desk::new(), json!([{ "says": "It is fair", "expect": "rtp > 90%" }]));
+    let game = json!({
+        "grid": { "reels": 3, "rows": 1 }, "symbols": ["A", "K", "Q"], "reels": { "bags": { "A": 20, "K": 30, "Q": 35 } },
+        "mechanics": { "type": "lines", "lines": 1 }, "paytable": { "A": { "3": 30 }, "K": { "3": 8 }, "Q": { "3": 3 } },
+        "intentions": intentions,
+    });
+    desk.write("game.json", game.to_string());
+    desk.run("tune game.json --rtp 96 --out tuned.json");
+    let tuned = desk.read_json("tuned.json");
+    assert!((desk.rtp("tuned.json") - 0.96).abs() < 5e-5);
+    assert!(tuned["reels"]["bags"].is_array() && tuned["intentions"] == intentions, "{tuned}");
+}
+
+#[test]
+fn tuning_an_ante_bet_leaves_the_game_alone() {
+    let desk = with_example("modes");
+    let mut game = desk.read_json("game.json");
+    game["maxWin"] = json!(null);
+    desk.write("game.json", game.to_string());
+    desk.run("tune game.json --mode ante --rtp 95 --out tuned.json");
+    assert!((desk.rtp("tuned.json --mode ante") - 0.95).abs() < 5e-5);
+    assert_eq!(desk.rtp("tuned.json"), desk.rtp("game.json"));
+}
+
+#[test]
+fn migrate_writes_the_same_game_under_its_real_names() {
+    let desk = with_example("bags");
+    let mut game = desk.read_json("game.json");
+    game["aliases"] = json!({ "symbols": { "H1": "CROWN" } });
+    game["reels"]["bags"] = json!({ "H1": 1, "BELL": 3, "A": 9 });
+    desk.write("game.json", game.to_string());
+    desk.run("migrate game.json --out new.json");
+    assert!(!desk.read_json("new.json").to_string().contains("H1"));
+    assert_eq!(
+        (desk.read_json("new.json")["format"].clone(), desk.rtp("new.json")),
+        (json!(1), desk.rtp("game.json"))
+    );
+    assert_has(&desk.refusal("migrate game.json --out new.json"), &["exists", "--force"]);
+}
