@@ -62,9 +62,9 @@ export class WheelView extends Overlay implements BonusView {
     for (const [at, prize] of segments.entries()) {
       const text = prizeText(prize, wordsOf(stage, ctx));
       const size = text.length > 9 ? Math.min(30, arc * 62) : Math.min(48, arc * 125);
-      const caption = new Label(stage, { size, maxWidth: RADIUS * 0.6, wrap: true }).attach(disc);
+      const caption = new Label(stage, { size, maxWidth: RADIUS * 0.57, wrap: true }).attach(disc);
       Object.assign(caption, { text, rotation: UP + at * arc, label: "segment" });
-      caption.position.set(...polar(caption.rotation, RADIUS * 0.63));
+      caption.position.set(...polar(caption.rotation, RADIUS * 0.58));
     }
     const layer = () => content.addChild(new Graphics());
     const [shade, rim, ...bulbs] = [layer(), layer(), layer(), layer()];

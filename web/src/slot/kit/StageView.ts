@@ -19,7 +19,7 @@ export abstract class StageView extends AbstractDrawable {
    * theme that has been swapped out are destroyed.
    */
   protected redraws(draw: () => void): void {
-    this.listen("STAGE/REDRAW", draw);
+    this.listen("STAGE/REDRAW", () => draw());
     draw();
   }
 

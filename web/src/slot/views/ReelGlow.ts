@@ -43,7 +43,7 @@ export class ReelGlow extends StageView {
   private flash(box: Box, delay: number): void {
     const panel = Object.assign(this.addPanel(), { alpha: 0, blendMode: "add", label: "flash" });
     this.fitPanel(panel, "anticipation", box);
-    const glow = Timeline().to(panel, { alpha: 1, dur: 0.15, delay }).to(panel, { alpha: 0, dur: 0.5, delay: 0.3 });
+    const glow = Timeline().to(panel, { alpha: 0.5, dur: 0.15, delay }).to(panel, { alpha: 0, dur: 0.5, delay: 0.3 });
     this.animate(glow.call(() => panel.destroyed || panel.destroy()));
   }
 }

@@ -59,6 +59,7 @@ export class WinView extends StageView {
     this.handle("STAGE/HIGHLIGHT", (command) => this.highlight(command));
     this.handle("STAGE/PULSE", ({ cells }) => this.pulse(cells));
     for (const type of ENDS_A_SCREEN) this.listen(type, () => this.clear());
+    this.listen("ROUND_EVENT", ({ payload }) => payload.event.type === "bonusEnded" && this.clear());
     this.listen("ROUND_STATE", ({ payload }) => payload.to === "IDLE" && this.startReview());
   }
 

@@ -30,6 +30,7 @@ export const featuresAr: Record<keyof typeof featuresEn, string> = {
   "announce.symbolsChanged": "الآن على البكرات: {symbols}.",
 
   "modes.title": "أنماط الرهان",
+  "modes.ante": "رهان إضافي",
   "modes.buy": "شراء المكافأة",
   "modes.choose": "شراء…",
   "modes.on": "تشغيل",

@@ -29,6 +29,7 @@ export const featuresDe: Record<keyof typeof featuresEn, string> = {
   "announce.symbolsChanged": "Jetzt auf den Walzen: {symbols}.",
 
   "modes.title": "Einsatzarten",
+  "modes.ante": "Zusatzeinsatz",
   "modes.buy": "Bonus kaufen",
   "modes.choose": "Kaufen…",
   "modes.on": "Einschalten",

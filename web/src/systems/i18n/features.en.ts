@@ -28,6 +28,7 @@ export const featuresEn = {
   "announce.symbolsChanged": "Now on the reels: {symbols}.",
 
   "modes.title": "Bet modes",
+  "modes.ante": "Ante bet",
   "modes.buy": "Buy bonus",
   "modes.choose": "Buy…",
   "modes.on": "Switch on",

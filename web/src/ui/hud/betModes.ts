@@ -11,7 +11,9 @@ const MOST_SWITCHES = 2;
 /** A mode's name: a studio's translation, or else the title in the game file. */
 export function modeTitle({ i18n, game }: Pick<Services, "i18n" | "game">, id: string): string {
   if (i18n.has(`mode.${id}`)) return i18n.t(`mode.${id}`);
-  return game.sheet.modes?.find((mode) => mode.id === id)?.title ?? id;
+  const title = game.sheet.modes?.find((mode) => mode.id === id)?.title ?? id;
+  // The two usual modes need no title in the file, and are then named in the player's language.
+  return title === "ante" || title === "buy" ? i18n.t(`modes.${title}`) : title;
 }
 
 /** A switch for each ante bet, and the way to a bonus buy. What the jurisdiction bars is not there at all. */

@@ -6,6 +6,9 @@ import { present, type Wording, whenText } from "./symbols";
 
 type Bonus = FeatureOf<"wheel" | "pick" | "bonusBalls">;
 
+/** Keeps a Latin name and its brackets together in right-to-left text. */
+const isolated = (text: string) => `\u2068${text}\u2069`;
+
 export function describeJackpots({ jackpots = [] }: SlotSheet, { t, prize }: Wording): Passage {
   const tiers = [...jackpots]
     .sort((a, b) => b.credits - a.credits)
@@ -62,7 +65,7 @@ function howItPlays(bonus: Bonus, words: Wording): (string | false)[] {
   return [
     t("rules.pick.text", {
       count: tiles.reduce((sum, { count }) => sum + count, 0),
-      tiles: words.list(tiles.map((tile) => `${tileText(tile, words)} (${words.number(tile.count)})`)),
+      tiles: words.list(tiles.map((tile) => isolated(`${tileText(tile, words)} (${words.number(tile.count)})`))),
     }),
     picks !== null && t("rules.pick.picks", { count: picks }),
     matches === null ? t("rules.pick.all") : t("rules.pick.matches", { count: matches }),
