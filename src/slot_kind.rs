@@ -55,24 +55,29 @@ impl GameKind for SlotKind {
     }
 
     fn figures(&self, game: &dyn AnyGame, profile: Option<&str>) -> Value {
-        let in_mode = |mode: Option<&str>| {
-            player_figures(game, Setup::new(profile.map(Into::into), mode.map(Into::into)))
-        };
-        let Some(mut figures) = in_mode(None) else { return Value::Null };
-        for mode in game.info().wager.iter().flat_map(|wager| &wager.modes) {
-            figures["modes"][&mode.id] = in_mode(Some(&mode.id)).unwrap_or_default();
-        }
-        figures
+        player_figures(game, profile, 1)
     }
 }
 
-fn player_figures(game: &dyn AnyGame, setup: Setup) -> Option<Value> {
+/// A profile's figures in every bet mode, with the usual effort divided by `haste`.
+pub fn player_figures(game: &dyn AnyGame, profile: Option<&str>, haste: u64) -> Value {
+    let in_mode = |mode: Option<&str>| {
+        figures_in(game, Setup::new(profile.map(Into::into), mode.map(Into::into)), haste)
+    };
+    let Some(mut figures) = in_mode(None) else { return Value::Null };
+    for mode in game.info().wager.iter().flat_map(|wager| &wager.modes) {
+        figures["modes"][&mode.id] = in_mode(Some(&mode.id)).unwrap_or_default();
+    }
+    figures
+}
+
+fn figures_in(game: &dyn AnyGame, setup: Setup, haste: u64) -> Option<Value> {
     let rules = game.as_any().downcast_ref::<Slot>()?.rules_in(&setup).ok()?;
     // A dearer round has more spins, and its win varies less for its price.
     let dearness = (rules.cost / game.info().wager.as_ref()?.cost).clamp(1, 50);
-    let mut fallback = Plan::new(PLAYER_FIGURES_ROUNDS / dearness, Seed::default());
+    let mut fallback = Plan::new(PLAYER_FIGURES_ROUNDS / dearness / haste, Seed::default());
     fallback.setup = setup;
-    let effort = Effort::up_to(PLAYER_FIGURES_SECONDS);
+    let effort = Effort::up_to(PLAYER_FIGURES_SECONDS / haste as f64);
     let request = Request { game, rules, rtp_only: false, effort, fallback, is_watched: false };
     figures(&request).ok().map(|report| report.for_players())
 }

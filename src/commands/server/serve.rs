@@ -11,8 +11,10 @@ use oddsmith_server::{Config, Database, LogFormat, Options, ServedGame, Server};
 use super::DatabaseOption;
 use crate::output::{self, FileProblems};
 use crate::site::{self, SiteOptions};
-use crate::{LoadedGame, Registry};
+use crate::{LoadedGame, Registry, slot_kind};
 
+/// A development server restarts often, so it spends this much less on the figures that players see.
+const DEV_HASTE: u64 = 20;
 const ERIS_KEY: &str = "ODDSMITH_ERIS_KEY";
 
 #[derive(clap::Args)]
@@ -62,8 +64,18 @@ fn entropy(eris_url: Option<String>) -> miette::Result<EntropyPool> {
     EntropyPool::with_eris(ErisConfig::new(url, key)).into_diagnostic()
 }
 
-fn served(loaded: LoadedGame) -> ServedGame {
-    ServedGame::new(loaded.game.clone()).with_figures(move |profile| loaded.figures(profile))
+fn served(loaded: LoadedGame, is_dev: bool) -> ServedGame {
+    ServedGame::new(loaded.game.clone()).with_figures(move |profile| {
+        let figures = || match is_dev && loaded.slot().is_ok() {
+            true => slot_kind::player_figures(loaded.game.as_ref(), profile, DEV_HASTE),
+            false => loaded.figures(profile),
+        };
+        // One thread, so that the first players have the other cores.
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(1)
+            .build()
+            .map_or_else(|_| figures(), |pool| pool.install(figures))
+    })
 }
 
 pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
@@ -87,7 +99,7 @@ pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
     super::block_on(async {
         let (listener, address) = super::listen(args.host, args.port).await?;
         let database = Database::open(&args.database.location).await.into_diagnostic()?;
-        let all = games.iter().cloned().map(served).collect();
+        let all = games.iter().cloned().map(|game| served(game, args.dev)).collect();
         let server =
             Server::start(all, Arc::new(registry.clone()), database, options).await.into_diagnostic()?;
         let (site, stop) = (site::router(&games, args.site)?, oddsmith_server::stop_signal());
