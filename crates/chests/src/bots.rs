@@ -28,11 +28,16 @@ fn skill_to_learn(
     View { world, shop, .. }: &View,
     reluctance: fn(Skill) -> u32,
 ) -> Option<Action> {
-    let priced = Skill::ALL.into_iter().filter_map(|skill| {
-        let price = shop.skills[skill].within(world.purse(game.file.skills[skill].currency))?;
-        game.is_unlocked(world, skill).then(|| (price.percent(reluctance(skill)), skill))
-    });
-    priced.min_by_key(|&(price, _)| price).map(|(_, skill)| Action::Learn { skill })
+    let mut best = None;
+    for skill in Skill::ALL {
+        if let Some(price) = shop.skills[skill].within(world.purse(game.file.skills[skill].currency))
+            && game.is_unlocked(world, skill)
+        {
+            let price = price.percent(reluctance(skill));
+            best = best.filter(|&(lowest, _)| lowest <= price).or(Some((price, skill)));
+        }
+    }
+    best.map(|(_, skill)| Action::Learn { skill })
 }
 
 /// Saves up for the upgrade whose price, times its `reluctance`, is lowest.

@@ -79,7 +79,8 @@ impl Chests {
         let mut draws = [SPOTS - chests.len() as u32, 100, 100];
         dice.below_each(&mut draws);
         let [nth, x, y] = draws;
-        let spot = (0..SPOTS).filter(|spot| taken & 1 << spot == 0).nth(nth as usize).unwrap_or(0);
+        // Each pass takes the lowest free spot out of the running.
+        let spot = (0..nth).fold(!taken, |free, _| free & (free - 1)).trailing_zeros();
 
         let (above, weights) = (shop.tier as usize + 1, &self.file.tiers.weights);
         let below = dice.weighted(&weights[..weights.len().min(above + 1)]).unwrap_or(1);

@@ -21,11 +21,10 @@ export default {
   help,
   createView: (context) => new ChestsScene(context),
   ending: () => null,
-  progress({ world, record }, context) {
+  progress({ world }, context) {
     const words = new Words(context);
     return [
       [words.t("coins"), words.amount(world.coins)],
-      [words.t("broken"), context.i18n.number(record.chestsBroken)],
       [words.t("rebirths"), context.i18n.number(world.rebirths)],
     ];
   },

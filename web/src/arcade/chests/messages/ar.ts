@@ -5,7 +5,6 @@ export const ar: typeof en = {
   "chests.gems": "الجواهر",
   "chests.stars": "النجوم",
   "chests.rebirths": "مرات الانبعاث",
-  "chests.broken": "الصناديق المحطمة",
   "chests.button": "أحضر الصناديق",
   "chests.field": "الصناديق والغنائم",
   "chests.shop": "المتجر",

@@ -5,7 +5,6 @@ export const de: typeof en = {
   "chests.gems": "Juwelen",
   "chests.stars": "Sterne",
   "chests.rebirths": "Wiedergeburten",
-  "chests.broken": "Geknackte Truhen",
   "chests.button": "Truhen rufen",
   "chests.field": "Truhen und Beute",
   "chests.shop": "Laden",

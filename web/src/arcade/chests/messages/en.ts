@@ -3,7 +3,6 @@ export const en = {
   "chests.gems": "Gems",
   "chests.stars": "Stars",
   "chests.rebirths": "Rebirths",
-  "chests.broken": "Chests broken",
   "chests.button": "Bring chests",
   "chests.field": "Chests and loot",
   "chests.shop": "Shop",
