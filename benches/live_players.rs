@@ -1,7 +1,8 @@
 //! One server holds 200 live Pebbles players over loopback, each dropping a pebble about once a second.
 //!
 //! `cargo bench --bench live_players`, or with `-- PLAYERS SECONDS` for another load. The players share the machine
-//! with the server. It fails if a tick is missed, or if any player is sent 20 KB a second.
+//! with the server. It fails if a tick is missed, which takes a stall of a second, or if any player is sent 20 KB a
+//! second. Shorter delays are caught up, and show as late steps.
 
 #[path = "../tests/serve/socket.rs"]
 mod socket;
@@ -29,7 +30,7 @@ struct Measures {
     seconds: f64,
     runs: u64,
     refused: u64,
-    /// Between updates, while anything moves or not.
+    /// Between updates. A jar at rest sends only five a second.
     gaps: Vec<Duration>,
     /// From an input to its reply.
     latencies: Vec<Duration>,

@@ -3,6 +3,7 @@
 mod commands;
 mod kill;
 mod runs;
+mod slots;
 mod socket;
 mod support;
 

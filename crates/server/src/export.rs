@@ -45,19 +45,22 @@ pub(crate) fn enclosed_game(
 impl ExportedRound {
     /// Reads a file.
     pub fn read(path: &Path) -> Result<Self, Problems> {
-        let source = Source::read(path)?;
+        Self::parse(&Source::read(path)?)
+    }
+
+    /// Reads a file's text.
+    pub fn parse(source: &Source) -> Result<Self, Problems> {
         let root = source.parse()?;
         if let Some(format) =
             root.get("format").filter(|format| format.to_json().as_f64() > Some(EXPORT_FORMAT.into()))
         {
             let message = format!("this release reads exported rounds of format {EXPORT_FORMAT}");
             return Err(Problems::new(
-                source,
+                source.clone(),
                 vec![Problem::error(format.span, message, "use a newer release")],
             ));
         }
-        crate::typed::read(&source, &root, "export the round again, from /v1/rounds/ROUND_ID/export")
-            .map(Self)
+        crate::typed::read(source, &root, "export the round again, from /v1/rounds/ROUND_ID/export").map(Self)
     }
 
     /// The game whose file is inside this one.

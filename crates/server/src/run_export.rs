@@ -1,7 +1,6 @@
 //! Runs outside the server: read from its database, or checked from a file.
 
 use std::collections::HashMap;
-use std::path::Path;
 use std::sync::Arc;
 
 use oddsmith_core::{AnyGame, Digest, GameLoader, Replay, Transcript};
@@ -33,13 +32,12 @@ fn require(holds: bool, fault: &str) -> Result<(), Error> {
 }
 
 impl ExportedRun {
-    /// Reads a file. `None` if it holds neither a run nor a transcript, as a round's file does.
-    pub fn read(path: &Path) -> Result<Option<Self>, Problems> {
+    /// Reads a file's text. `None` if it holds neither a run nor a transcript, as a round's file does.
+    pub fn parse(source: &Source) -> Result<Option<Self>, Problems> {
         const FIX: &str = "export the run again, from /v1/runs/RUN_ID/export";
-        let source = Source::read(path)?;
         let root = source.parse()?;
         if root.get("opening").is_some() {
-            let transcript = crate::typed::read(&source, &root, "save the transcript again")?;
+            let transcript = crate::typed::read(source, &root, "save the transcript again")?;
             return Ok(Some(Self { transcript, entry: None, definition: None }));
         }
         if root.get("run").is_none() {
@@ -49,9 +47,9 @@ impl ExportedRun {
         {
             let message = format!("this release reads exported runs of format {RUN_FORMAT}");
             let problem = Problem::error(format.span, message, "use a newer release");
-            return Err(Problems::new(source, vec![problem]));
+            return Err(Problems::new(source.clone(), vec![problem]));
         }
-        let RunExport { run, transcript, definition, .. } = crate::typed::read(&source, &root, FIX)?;
+        let RunExport { run, transcript, definition, .. } = crate::typed::read(source, &root, FIX)?;
         Ok(Some(Self { transcript, entry: Some(run), definition }))
     }
 

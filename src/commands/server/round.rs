@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use miette::{IntoDiagnostic, WrapErr};
 use oddsmith_core::{Digest, Money, Seed};
+use oddsmith_gamefile::Source;
 use oddsmith_server::{ExportedRound, ExportedRun};
 use serde_json::json;
 
@@ -49,9 +50,16 @@ pub struct VerifyArgs {
 }
 
 impl RoundFile {
+    /// The file's text, and the run if it holds one. It may be a pipe, which can be read only once.
+    fn read(&self) -> miette::Result<(Source, Option<ExportedRun>)> {
+        let source = Source::read(&self.file).map_err(FileProblems)?;
+        let run = ExportedRun::parse(&source).map_err(FileProblems)?;
+        Ok((source, run))
+    }
+
     /// Reads the round, and proves that it replays.
-    fn replayed(&self, registry: &Registry) -> miette::Result<ExportedRound> {
-        let round = ExportedRound::read(&self.file).map_err(FileProblems)?;
+    fn replayed(&self, source: &Source, registry: &Registry) -> miette::Result<ExportedRound> {
+        let round = ExportedRound::parse(source).map_err(FileProblems)?;
         let game = match &self.game {
             Some(name) => registry.open_for_math(name)?.game,
             None => self.placed(round.game(registry))?,
@@ -82,10 +90,11 @@ fn summary(ExportedRound(round): &ExportedRound) -> String {
 }
 
 pub fn replay(ReplayArgs { round: file }: ReplayArgs, registry: &Registry) -> miette::Result<()> {
-    if let Some(run) = ExportedRun::read(&file.file).map_err(FileProblems)? {
+    let (source, run) = file.read()?;
+    if let Some(run) = run {
         return super::run::replay(&file, &run, registry);
     }
-    let round = file.replayed(registry)?;
+    let round = file.replayed(&source, registry)?;
     let (entry, events) = (&round.0.entry, &round.0.events);
     if file.json {
         return output::print_json(
@@ -100,7 +109,8 @@ pub fn replay(ReplayArgs { round: file }: ReplayArgs, registry: &Registry) -> mi
 }
 
 pub fn verify(args: VerifyArgs, registry: &Registry) -> miette::Result<()> {
-    if let Some(run) = ExportedRun::read(&args.round.file).map_err(FileProblems)? {
+    let (source, run) = args.round.read()?;
+    if let Some(run) = run {
         if args.client_seed.is_some() || args.nonce.is_some() || args.server_seed.is_some() {
             miette::bail!(
                 help = "of the seed options, pass only --commitment",
@@ -109,7 +119,7 @@ pub fn verify(args: VerifyArgs, registry: &Registry) -> miette::Result<()> {
         }
         return super::run::verify(&args.round, &run, args.commitment, registry);
     }
-    let round = args.round.replayed(registry)?;
+    let round = args.round.replayed(&source, registry)?;
     let commitment = args.round.placed(round.verify_seed(args.server_seed, args.commitment))?;
     let entry = &round.0.entry;
     let (client_seed, nonce) =

@@ -1,3 +1,4 @@
+mod conformance;
 mod dice;
 mod games;
 mod histogram;

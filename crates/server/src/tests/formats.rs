@@ -45,7 +45,7 @@ async fn a_database_of_schema_2_opens_and_its_runs_go_on() {
 
 #[test]
 fn an_exported_run_of_format_1_verifies() {
-    let run = ExportedRun::read(&fixture("run-1.json")).unwrap().unwrap();
+    let run = ExportedRun::parse(&Source::read(&fixture("run-1.json")).unwrap()).unwrap().unwrap();
     let replay = run.replay(run.game(&super::games::Loader).unwrap().as_ref(), None).unwrap();
     assert_eq!((replay.events.len(), replay.objective), (6, 2));
 }

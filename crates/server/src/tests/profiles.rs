@@ -192,10 +192,9 @@ async fn a_run_is_watched_at_its_own_pace_with_the_same_updates_at_any_speed() {
     assert!(Tab::open(&rig, "watch", &token, json!({ "transcript": endless })).await.is_err());
 }
 
-fn check(folder: &std::path::Path, file: &Value) -> Result<i64, String> {
-    let path = folder.join("run.json");
-    std::fs::write(&path, file.to_string()).unwrap();
-    let run = ExportedRun::read(&path).map_err(|problems| problems.to_string())?.unwrap();
+fn check(file: &Value) -> Result<i64, String> {
+    let source = oddsmith_gamefile::Source::new("run.json", &file.to_string());
+    let run = ExportedRun::parse(&source).map_err(|problems| problems.to_string())?.unwrap();
     let replay = run.game(&games::Loader).and_then(|game| run.replay(game.as_ref(), None));
     replay.map(|replay| replay.objective).map_err(|error| error.to_string())
 }
@@ -204,7 +203,7 @@ fn check(folder: &std::path::Path, file: &Value) -> Result<i64, String> {
 async fn an_exported_run_verifies_and_a_changed_one_does_not() {
     let rig = Rig::new(Place::sqlite()).await;
     let (_, _, export) = recorded(&rig).await;
-    assert_eq!(check(rig.place.folder.path(), &export), Ok(2));
+    assert_eq!(check(&export), Ok(2));
     for (place, value, finding) in [
         ("/run/score", json!("99"), "it scores 2"),
         ("/run/outcome/coins", json!(99), "its outcome"),
@@ -219,7 +218,7 @@ async fn an_exported_run_verifies_and_a_changed_one_does_not() {
     ] {
         let mut changed = export.clone();
         *changed.pointer_mut(place).unwrap() = value;
-        let fault = check(rig.place.folder.path(), &changed).unwrap_err();
+        let fault = check(&changed).unwrap_err();
         assert!(fault.contains(finding), "{place}: {fault}");
     }
 }
