@@ -331,6 +331,10 @@ kind: string,
  */
 title: string,
 /**
+ * The RTP profile; null for the default one.
+ */
+profile: string | null,
+/**
  * The credits that a stake buys; null for a game with no stake.
  */
 cost: number | null,

@@ -341,6 +341,7 @@ impl Engine {
         let modes =
             wager.iter().flat_map(|wager| &wager.modes).filter(|mode| rules.bonus_buy || !mode.buys_feature);
         Ok(GameDetails {
+            profile: profile.clone(),
             cost: wager.map(|wager| wager.cost),
             modes: modes
                 .map(|mode| ModeOffer {

@@ -44,6 +44,8 @@ wire! {
         pub kind: String,
         /// The name that players see.
         pub title: String,
+        /// The RTP profile; null for the default one.
+        pub profile: Option<String>,
         /// The credits that a stake buys; null for a game with no stake.
         pub cost: Option<u64>,
         /// The modes that this session may play.
