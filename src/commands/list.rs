@@ -21,7 +21,8 @@ pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
         return output::print_json(&json!({ "games": games }));
     }
     let width = games().map(|info| info.id.len()).max().unwrap_or(0);
+    let kinds = games().map(|info| info.kind.len()).max().unwrap_or(0);
     games().try_for_each(|info| {
-        output::print(format_args!("{:width$}  {:8}  {}", info.id, info.kind, info.title))
+        output::print(format_args!("{:width$}  {:kinds$}  {}", info.id, info.kind, info.title))
     })
 }
