@@ -40,6 +40,14 @@ async fn an_input_counts_within_the_lag_window_and_time_never_rewinds() {
 }
 
 #[tokio::test]
+async fn an_early_input_gains_no_time_in_an_endless_game() {
+    let (_rig, _, mut tab) = sit_down(Place::sqlite(), "mine").await;
+    let (early, sent_at) = (changed(tab.input("tap"), "tick", 1), std::time::Instant::now());
+    assert_eq!(tab.send(early).await, "ok");
+    assert!(sent_at.elapsed().as_millis() >= TICK_MS as u128);
+}
+
+#[tokio::test]
 async fn a_late_forged_or_repeated_input_changes_nothing() {
     let (rig, token, mut tab) = sit_down(Place::sqlite(), "jar").await;
     let other = Tab::play(&rig, &rig.guest("jar").await, json!({})).await;

@@ -52,6 +52,11 @@ impl Clock {
         self.ticks_in(elapsed - counted)
     }
 
+    pub fn time_until(&self, tick: Tick) -> Duration {
+        let ahead = tick.saturating_mul(1000).saturating_sub(self.thousandths);
+        Duration::from_millis(ahead.checked_div(self.rate).unwrap_or(0))
+    }
+
     pub fn set(&mut self, tick: Tick) {
         self.thousandths = tick.saturating_mul(1000);
     }

@@ -128,6 +128,11 @@ impl Host {
             Ok(admitted) => admitted,
             Err(refused) => return Ok(Err(refused)),
         };
+        // A new segment's clock starts afresh, so a player who kept leaving would bank each early input's lead.
+        let lead = self.clock.time_until(tick);
+        if self.live.info().live.endless && !lead.is_zero() {
+            tokio::time::sleep(lead).await;
+        }
         let mut step = self.advance_to(tick)?;
         match self.live.run.act(&input.action) {
             Ok(played) => step.events.extend(played.events),
