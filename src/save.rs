@@ -16,7 +16,7 @@ pub fn game_file(out: &Path) -> PathBuf {
     }
 }
 
-/// Writes `bytes` beside `path`, then moves them into its place. Missing folders are made.
+/// Writes `bytes` beside `path`, then moves them into its place, with its permissions. Missing folders are made.
 pub fn replace(path: &Path, bytes: &[u8]) -> miette::Result<()> {
     let write = || {
         if path.exists() && !path.is_file() {
@@ -26,6 +26,10 @@ pub fn replace(path: &Path, bytes: &[u8]) -> miette::Result<()> {
         std::fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
         let draft = path.with_added_extension(format!("{}.tmp", std::process::id()));
         let mut file = std::fs::File::create(&draft)?;
+        if let Ok(old) = path.metadata() {
+            // Some file systems have none to set.
+            let _ = file.set_permissions(old.permissions());
+        }
         let moved = file
             .write_all(bytes)
             .and_then(|()| file.sync_all())
@@ -34,4 +38,18 @@ pub fn replace(path: &Path, bytes: &[u8]) -> miette::Result<()> {
     };
     let help = "check the folder's permissions and free space, and close the file if it is open";
     write().map_err(|error| miette!(help = help, "cannot write {}: {error}", path.display()))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::PermissionsExt;
+
+    #[test]
+    fn a_private_file_stays_private() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        file.as_file().set_permissions(PermissionsExt::from_mode(0o640)).unwrap();
+        super::replace(file.path(), b"new").unwrap();
+        assert_eq!(std::fs::read(file.path()).unwrap(), b"new");
+        assert_eq!(file.path().metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    }
 }

@@ -4,9 +4,10 @@
 use std::ffi::OsStr;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::OnceLock;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 use indicatif::{ProgressDrawTarget, TermLike};
@@ -75,6 +76,8 @@ pub trait Watcher: Sync {
 pub struct Worker {
     child: Child,
     notes: Receiver<String>,
+    /// Keeps the pipe open once the draft is written, since the command ends when it closes.
+    _input: Option<JoinHandle<ChildStdin>>,
 }
 
 impl Worker {
@@ -103,11 +106,15 @@ impl Worker {
             let lines = BufReader::new(errors).lines().map_while(Result::ok);
             std::thread::spawn(move || lines.for_each(|line| drop(sender.send(line))));
         }
-        if let Some(input) = &mut child.stdin {
-            // A command that refuses its flags reads nothing, and says why.
-            let _ = input.write_all(format!("{}\n", serde_json::Value::from(draft)).as_bytes());
-        }
-        Ok(Self { child, notes })
+        // A command may print much and never read the draft, so nothing waits for this write.
+        let line = format!("{}\n", serde_json::Value::from(draft));
+        let input = child.stdin.take().map(|mut input| {
+            std::thread::spawn(move || {
+                let _ = input.write_all(line.as_bytes());
+                input
+            })
+        });
+        Ok(Self { child, notes, _input: input })
     }
 
     /// What the command printed. One that fails after printing, as `check` does, has still given its answer.

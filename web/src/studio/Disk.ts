@@ -60,8 +60,8 @@ export class Disk {
   private async look(): Promise<void> {
     const { revision, others } = await call<{ revision: string; others: string }>("GET", "stamp");
     if (this.trouble) notify("The studio is following the file again.");
+    if (this.trouble || (this.others !== undefined && others !== this.others)) await this.draft.reread();
     this.trouble = "";
-    if (this.others !== undefined && others !== this.others) await this.draft.reread();
     this.others = others;
     if (revision === this.base.revision || revision === this.postponed) return;
     await this.reconcile(await call<OnDisk>("GET", "file"));

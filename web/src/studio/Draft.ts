@@ -77,8 +77,13 @@ export class Draft {
     });
   }
 
+  /** The draft takes the text even if the server does not answer, so that a later save writes what is on the page. */
   replace(text: string, group?: unknown): Promise<void> {
-    return this.inTurn(async () => this.advance(await Draft.read(text), group));
+    const unread = (error: unknown): Reading => {
+      this.onError(error);
+      return { text, value: null, game: null, problems: [] };
+    };
+    return this.inTurn(async () => this.advance(await Draft.read(text).catch(unread), group));
   }
 
   undo(): Promise<void> {

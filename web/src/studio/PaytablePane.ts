@@ -63,10 +63,12 @@ class PayGrid {
 
   /** Names in the first column and counts in the first row say where the pays go. Without them, `place` does. */
   private paste(place: Place, pasted: string[][]): void {
-    const cells = pasted.filter((row) => row.some(Boolean));
     const names = this.rows.map(({ symbol }) => symbol);
     const nameOf = ([text = ""]: string[]) => findSymbol(text, names);
-    const isNamed = cells.some((row) => nameOf(row) && typeof parseNumber(row[0] ?? "") === "string");
+    const isNamed = pasted.some((row) => nameOf(row) && typeof parseNumber(row[0] ?? "") === "string");
+    // Without names, a blank row stands for a symbol that pays nothing.
+    const isFilled = (row: string[]) => row.some(Boolean);
+    const cells = isNamed ? pasted.filter(isFilled) : pasted.slice(0, pasted.findLastIndex(isFilled) + 1);
     const start = isNamed ? cells.findIndex(nameOf) : 0;
     const headings = cells[start - 1]?.slice(1).map((text) => /\d+(\+|-\d+)?/.exec(text.replace(/\s/g, ""))?.[0]);
     const edits: (Edit | string)[] = cells.slice(start).flatMap((texts, index) => {

@@ -85,8 +85,10 @@ browserSuite("the studio", () => {
     await studio.paste("Symbol A, 3", "Symbol\t5x\t4x\t2x\nCROWN\t1,000\t250\t5\n");
     await studio.page.getByText("could be 1000 or 1.").waitFor();
     await studio.paste("Symbol A, 3", "Symbol\t5x\t4x\t2x\nCROWN\t900\t250\t5\nj\t70\t\t\n");
+    await studio.paste("Symbol A, 2", "3\n\n1\n");
     await studio.save();
     const { paytable, reels } = JSON.parse(studio.read());
+    expect(["A", "K", "Q"].map((symbol) => paytable[symbol][2])).toEqual([3, undefined, 1]);
     expect([paytable.CROWN, paytable.J]).toEqual([
       { 2: 5, 3: 50, 4: 250, 5: 900 },
       { 3: 5, 5: 70 },
