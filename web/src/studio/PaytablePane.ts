@@ -71,6 +71,12 @@ class PayGrid {
     const cells = isNamed ? pasted.filter(isFilled) : pasted.slice(0, pasted.findLastIndex(isFilled) + 1);
     const start = isNamed ? cells.findIndex(nameOf) : 0;
     const headings = cells[start - 1]?.slice(1).map((text) => /\d+(\+|-\d+)?/.exec(text.replace(/\s/g, ""))?.[0]);
+    const [corner = "", ...tops] = cells[start - 1] ?? [];
+    // Plain numbers far apart are pays, under a name that is misspelt.
+    const numbers = tops.filter(Boolean).map(Number);
+    if (corner && numbers.some((number, at) => Math.abs(number - (numbers[at - 1] ?? number)) > 4)) {
+      return void notify(`Nothing was pasted. This table has no symbol "${corner}".`, "error");
+    }
     const edits: (Edit | string)[] = cells.slice(start).flatMap((texts, index) => {
       const row = this.rows[isNamed ? names.indexOf(nameOf(texts) ?? "") : place.row + index];
       if (!row)

@@ -19,7 +19,11 @@ export function pasteStrips(strips: string[][], place: Place, cells: string[][],
   const isHeading = (text: string) => /^(stop|reel|r\s*\d)/i.test(text) && !isSymbol(text);
   const first = cells.findIndex((row) => row.some(isSymbol) && !row.some(isHeading));
   if (first < 0) return "None of the pasted cells names a symbol of this game.";
-  const hasHeading = cells.slice(0, first).some((row) => row.some(Boolean));
+  const above = cells.slice(0, first).flat().filter(Boolean);
+  const hasHeading = above.length > 0;
+  if (hasHeading && !above.some(isHeading) && !above.every((text) => /^\d+$/.test(text))) {
+    return `"${above[0]}" is neither a symbol of this game nor a heading such as "Reel 1". Mend it, or leave its row out.`;
+  }
   let body = cells.slice(first);
   const numbers = body.map(([text = ""]) => text);
   const counts = numbers.every((text, row) => /^\d+$/.test(text) && Number(text) === Number(numbers[0]) + row);

@@ -71,6 +71,7 @@ describe("pasting strips", () => {
   it("refuses what it would have to guess at", () => {
     expect(paste("A\tK\n\tK\nA\tK")).toContain("Row 2 of the pasted cells is blank for reel 1");
     expect(paste("A\tK\tA")).toContain("3 columns wide");
+    expect(paste("AA\nK")).toContain('"AA" is neither a symbol');
     expect(paste("x\ny")).toContain("None of the pasted cells");
   });
 });

@@ -49,7 +49,7 @@ impl Engine {
             Ok((table.player.id.clone(), table.game.clone()))
         });
         let lease = self.context.leases.take(key.await?).await;
-        if let Some(live) = self.take_run(token).await? {
+        if let Some(live) = self.take_run(token, true).await? {
             self.give_up_run(token, live).await?;
         }
         Ok(lease)
@@ -89,7 +89,7 @@ impl Engine {
         let (key, start, may_start) = checked.await?;
 
         let lease = self.context.leases.take(key).await;
-        let (live, step, mode) = match self.take_run(token).await? {
+        let (live, step, mode) = match self.take_run(token, restarts).await? {
             Some(live) if !(restarts || live.has_ended() || live.ends_on_leaving()) => {
                 (live, Step::default(), RunMode::Resumed)
             }

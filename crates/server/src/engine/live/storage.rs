@@ -153,14 +153,16 @@ impl Engine {
         .await
     }
 
-    /// Becomes the holder of the open run. One that cannot be brought back is given up, or it would lock its player out.
-    pub(super) async fn take_run(&self, token: &str) -> Reply<Option<LiveRun>> {
+    /// Becomes the holder of the open run. One that does not replay is given up, or it would lock its player out.
+    /// Rules that do not load may load later or on another server, so such a run is kept unless it `is_unwanted`.
+    pub(super) async fn take_run(&self, token: &str, is_unwanted: bool) -> Reply<Option<LiveRun>> {
         type Taken = (RunRow, Checkpoint, Option<Arc<dyn AnyGame>>);
-        let taken = self.seated(Access::Write, token, |context, db, table, _| -> Reply<Option<Taken>> {
+        let taken = self.seated(Access::Write, token, move |context, db, table, _| -> Reply<Option<Taken>> {
             let Some(mut row) = RunRow::open(db, &table.player.id, &table.game)? else { return Ok(None) };
             row.take(db)?;
             let saved = row.checkpoint(db)?;
-            let game = context.catalog.rules(db, &saved.transcript.rules).ok();
+            let game = context.catalog.rules(db, &saved.transcript.rules);
+            let game = if is_unwanted { game.ok() } else { Some(game?) };
             Ok(Some((row, saved, game)))
         });
         let Some((mut row, saved, game)) = taken.await? else { return Ok(None) };
