@@ -1,7 +1,7 @@
 use std::sync::atomic::AtomicBool;
 
-use oddsmith_core::{Setup, erase};
-use oddsmith_lab::{Exploits, FindingKind, Monitor, exploits, ladder, simulate, watch};
+use oddsmith_core::{Seed, Setup, erase};
+use oddsmith_lab::{Budget, Effort, Exploits, FindingKind, Monitor, exploits, ladder, simulate, watch};
 use oddsmith_testkit::games::catch::Catch;
 
 use crate::toy::{Secret, Toy};
@@ -24,7 +24,8 @@ fn search_sees_what_is_shown_and_neither_hidden_state_nor_future_draws() {
 #[test]
 fn the_ladder_rises_where_skill_pays() {
     let game = erase(Toy { secret: Secret::Shown, ..Toy::default() });
-    let ladder = ladder(game.as_ref(), &Setup::default(), effort(1)).unwrap();
+    let small = Effort::new(Seed::from(1), Budget::seconds(0.08));
+    let ladder = ladder(game.as_ref(), &Setup::default(), small).unwrap();
     let mean = |bot: &str| ladder.rungs.iter().find(|rung| rung.bot == bot).unwrap().objective.mean.value;
     assert!(mean("random") < 3.0 && mean("search:4") > 8.0 && mean("greedy") == 10.0);
     assert_eq!(ladder.rungs[2].progress[4], [4.0, 4.0]);

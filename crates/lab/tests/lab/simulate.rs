@@ -24,8 +24,8 @@ fn threads_do_not_change_the_result_even_with_a_carry() {
 
 #[test]
 fn the_best_round_can_be_watched_again() {
-    for game in [erase(Duel::default()), erase(Catch::default())] {
-        let plan = plan(20_000, 2, Some("random"));
+    for (game, bot) in [(erase(Duel::default()), "random"), (erase(Catch::default()), "idle")] {
+        let plan = plan(20_000, 2, Some(bot));
         let (round, best) = run(game.as_ref(), &plan, 2).tally.best().unwrap();
         assert_eq!(watch(game.as_ref(), &plan, round).unwrap().objective, best);
     }
