@@ -45,8 +45,9 @@ export class Gauge extends StageView {
     this.face?.scale.set(0.52);
     this.count = new Label(stage, { size: 32, tone: "plain", maxWidth: 104 }).attach(this);
     this.count.label = "count";
+    const type = state.marks.length === 1 ? { size: 38, maxWidth: 260 } : { size: 29, maxWidth: 180 };
     this.marks = state.marks.slice(0, MARKS_A_PAGE).map(() => ({
-      caption: new Label(stage, { size: state.marks.length === 1 ? 38 : 29, wrap: true, maxWidth: 180 }).attach(this),
+      caption: new Label(stage, { ...type, wrap: true }).attach(this),
       face: this.addChild(new SymbolView(stage.resources)),
     }));
     this.redraws(() => this.draw());
@@ -131,6 +132,8 @@ export class Gauge extends StageView {
       Object.assign(caption, { text: mark?.text ?? "", position: place, alpha, scale: 1 });
       const [across, down] = isFlask ? [190, 76] : upright ? [140, room] : [room - 6, 54];
       if (caption.text) caption.scale.set(Math.min(1, across / caption.width, down / caption.height));
+      // The last prize of a flat gauge may be wider than the room beyond its mark.
+      if (!upright) caption.x = Math.min(x, width - 22 - caption.width / 2);
       Object.assign(face, { visible: mark?.symbol !== undefined, position: place, alpha });
       face.scale.set(Math.min(upright ? 0.55 : 0.34, room / 160));
       face.show(mark?.symbol ?? "");
