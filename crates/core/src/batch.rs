@@ -32,7 +32,8 @@ impl Batch {
         if self.warm_up == 0 {
             return Ok(G::Carry::default());
         }
-        let typical = game.typical_carry(&mut Dice::simulated(self.key.for_bots().round(!self.rounds.start)));
+        let mut dice = Dice::simulated(self.key.for_bots().round(!self.rounds.start));
+        let typical = game.typical_carry(&self.setup, &mut dice);
         // Warm-up rounds take their indices from the far end, which no simulation reaches.
         (0..self.warm_up).try_fold(typical, |carry, round| {
             let index = !self.rounds.start.wrapping_add(round);

@@ -172,9 +172,9 @@ pub trait Game: Send + Sync + Sized + 'static {
         Self::Carry::default()
     }
 
-    /// A carry such as long play leaves, for a simulation's warm-up to start from. Override it if the carry
-    /// settles more slowly than a warm-up lasts.
-    fn typical_carry(&self, _dice: &mut Dice) -> Self::Carry {
+    /// A carry such as long play on this set-up leaves, for a simulation's warm-up to start from. Override it if the
+    /// carry settles more slowly than a warm-up lasts.
+    fn typical_carry(&self, _setup: &Setup, _dice: &mut Dice) -> Self::Carry {
         Self::Carry::default()
     }
 

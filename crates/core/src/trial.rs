@@ -210,7 +210,7 @@ impl<G: Game> Trial for Typed<'_, G> {
     }
 
     fn warm_up(&mut self, setup: &Setup, dice: Dice, carry_dice: &mut Dice) -> Result<(), Refusal> {
-        *self = Self::start(self.game, setup, self.game.typical_carry(carry_dice), dice, false)?;
+        *self = Self::start(self.game, setup, self.game.typical_carry(setup, carry_dice), dice, false)?;
         Ok(())
     }
 

@@ -207,9 +207,9 @@ impl Game for Slot {
         SlotCarry::of(state, &self.carried)
     }
 
-    fn typical_carry(&self, dice: &mut Dice) -> SlotCarry {
+    fn typical_carry(&self, setup: &Setup, dice: &mut Dice) -> SlotCarry {
         let mut carry = SlotCarry::default();
-        for feature in self.variants.iter().take(1).flat_map(|variant| &variant.rules.features) {
+        for feature in self.rules_in(setup).into_iter().flat_map(|rules| &rules.features) {
             feature.carried().iter().for_each(|key| carry.0.set(key, feature.typical(key, dice)));
         }
         carry

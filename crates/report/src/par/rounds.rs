@@ -38,7 +38,7 @@ fn sampled(rules: &Rules) -> Result<Lines, Refusal> {
     let play_block = |block: u64| {
         let (mut lines, mut events, mut spare) =
             (Lines::new(), Vec::new(), Dice::simulated(key.for_bots().round(block)));
-        let mut carry = slot.typical_carry(&mut spare);
+        let mut carry = slot.typical_carry(&Setup::default(), &mut spare);
         for index in block * BLOCK..(block + 1) * BLOCK {
             let (mut dice, mut column) = (Dice::simulated(key.round(index)), 1);
             let mut state = slot.start(&Setup::default(), carry, &mut dice, &mut events)?;
