@@ -13,8 +13,10 @@ const SAMPLED_FREE_GAMES: u64 = 100_000;
 /// The mean win of free games that are bought, so that few rounds tell options apart.
 fn sampled_worth(rules: &Rules) -> f64 {
     let (mut rules, mut prize) = (rules.clone(), Prize::default());
-    let least = rules.feature::<FreeGames>().and_then(|free| free.spins.rows().first());
-    prize.spins = Some(least.map_or(1, |row| row.value as u32));
+    // The best option can depend on the number of spins, so a mode that buys some is ranked on those.
+    let awards = rules.feature::<FreeGames>().into_iter().flat_map(|free| free.spins.rows());
+    let least = awards.map(|row| row.value as u32).find(|&spins| spins > 0);
+    prize.spins = rules.bought.as_ref().and_then(|bought| bought.spins).or(least).or(Some(1));
     rules.bought = Some(prize);
     let slot = Slot::from_rules("option", rules).with_kernels(crate::kernel);
     let mut tally = Tally::new(slot.info().metrics.len());
