@@ -1,6 +1,6 @@
 //! The commands on games with modern features.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{Desk, assert_has, in_repo};
 
@@ -27,6 +27,44 @@ fn simulate_agrees_with_analyze() {
         &with_example("modes").refusal("analyze game.json --mode bonus"),
         &["no bet mode", "ante, buy"],
     );
+}
+
+/// Three cells, each an `A` one time in ten.
+fn with_meters(fields: Value) -> Desk {
+    let mut game = json!({
+        "grid": { "reels": 3, "rows": 1 }, "symbols": ["A", "K"], "reels": { "bags": { "A": 1, "K": 9 } },
+        "mechanics": { "type": "lines", "lines": 1 }, "paytable": { "A": { "3": 100 } },
+    });
+    game.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+    let desk = Desk::new();
+    desk.write("game.json", game.to_string());
+    desk
+}
+
+#[test]
+fn a_profiles_own_meter_is_played_alike_on_the_kernel_and_on_the_plain_rules() {
+    let meter = |size: u32| json!([{ "id": "meter", "symbol": "A", "size": size, "prize": size }]);
+    let desk =
+        with_meters(json!({ "features": meter(5), "profiles": { "long": { "features": meter(10_000) } } }));
+    let words = "simulate game.json --profile long --rounds 100k --seed 1";
+    let [fast, plain] = ["", "--detail"].map(|flag| desk.json(&format!("{words} {flag}"))["rtp"].clone());
+    assert_eq!(fast, plain);
+    // The line pays 0.1, and each filled meter adds as much.
+    assert!(fast.as_f64().unwrap() > 0.15, "{fast}");
+}
+
+#[test]
+fn an_intention_takes_an_exact_rtp_where_the_spread_is_out_of_reach() {
+    // The line pays 100 / 1000. A round has 0.3 symbols, each worth 1 to the meter and 1 to the trail.
+    let desk = with_meters(json!({
+        "features": [
+            { "id": "meter", "symbol": "A", "size": 5, "prize": 5 },
+            { "id": "trail", "symbol": "A", "steps": [{ "at": 3, "prize": 2 }, { "at": 7, "prize": 5 }] },
+        ],
+        "intentions": [{ "expect": "rtp = 70% ± 0.0001%" }],
+    }));
+    let verdict = &desk.json("intentions game.json")["intentions"][0];
+    assert_eq!((&verdict["met"], &verdict["rounds"]), (&json!(true), &Value::Null));
 }
 
 #[test]

@@ -55,6 +55,17 @@ impl Estimate {
         Self { value: self.value / unit, interval: self.interval.map(|bound| bound / unit) }
     }
 
+    /// This figure divided by another. If that may lie on either side of 0, the ratio may be anything.
+    pub(crate) fn over(self, base: Self) -> Self {
+        let corners = self.interval.map(|own| base.interval.map(|base| own / base)).concat();
+        let interval = if base.interval[0] < 0.0 && 0.0 < base.interval[1] {
+            [f64::NEG_INFINITY, f64::INFINITY]
+        } else {
+            [f64::min, f64::max].map(|pick| corners.iter().copied().fold(f64::NAN, pick))
+        };
+        Self { value: self.value / base.value, interval }
+    }
+
     /// Half the interval's width.
     pub fn margin(&self) -> f64 {
         (self.interval[1] - self.interval[0]) / 2.0
@@ -97,14 +108,14 @@ impl Simulation {
 
     /// The mean objective. If rounds depend on each other through a carry, the interval comes from the means of blocks.
     pub fn mean(&self) -> Estimate {
-        let variance = match self.blocks.filter(|blocks| blocks.count >= MIN_BLOCKS) {
-            Some(blocks) => {
-                sample_variance(blocks.count, blocks.sum, blocks.squares) / BlockSums::ROUNDS as f64
+        let (variance, samples) = match self.blocks.filter(|blocks| blocks.count >= MIN_BLOCKS) {
+            Some(BlockSums { count, sum, squares }) => {
+                (sample_variance(count, sum, squares) / BlockSums::ROUNDS as f64, count)
             }
-            None => self.variance(),
+            None => (self.variance(), self.plan.rounds),
         };
         let mean = self.tally.objective.sum() as f64 / self.rounds();
-        Estimate::of_mean(mean, (variance / self.rounds()).sqrt(), self.plan.rounds)
+        Estimate::of_mean(mean, (variance / self.rounds()).sqrt(), samples)
     }
 
     /// The standard deviation of the objective.
@@ -126,5 +137,18 @@ impl Simulation {
         let hits =
             self.tally.objective.buckets().filter(|bucket| bucket.least > 0).map(|bucket| bucket.count).sum();
         Estimate::proportion(hits, self.plan.rounds)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Estimate;
+
+    #[test]
+    fn a_ratio_has_no_bounds_if_its_base_may_be_zero() {
+        let own = Estimate { value: 6.0, interval: [4.0, 8.0] };
+        assert_eq!(own.over(Estimate { value: 3.0, interval: [2.0, 4.0] }).interval, [1.0, 4.0]);
+        let ratio = own.over(Estimate { value: 1.0, interval: [-2.0, 4.0] });
+        assert_eq!((ratio.value, ratio.interval), (6.0, [f64::NEG_INFINITY, f64::INFINITY]));
     }
 }

@@ -8,13 +8,15 @@ use oddsmith_core::{Refusal, Setup};
 use oddsmith_gamefile::Problems;
 use oddsmith_lab::{Effort, Intention, Verdict};
 use oddsmith_report::lab::text;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Common, Subject};
 use crate::output::FileProblems;
 use crate::{LoadedGame, Registry, arguments};
 
 pub const SECONDS: f64 = 0.5;
+/// The CPU-seconds that an exact figure of a slot may take.
+const SCAN_SECONDS: f64 = 10.0;
 
 #[derive(clap::Args)]
 #[command(
@@ -37,19 +39,34 @@ pub fn read(loaded: &LoadedGame) -> miette::Result<Vec<Intention>> {
     }
 }
 
+/// The figures that need no simulation, or null. A slot's RTP is often among them where its spread is not.
+fn exact_figures(loaded: &LoadedGame, setup: &Setup, rtp_only: bool) -> Value {
+    let Ok(slot) = loaded.slot() else {
+        let figures = loaded.figures(setup.profile.as_deref());
+        let figures = setup.mode.as_ref().map_or(&figures, |mode| &figures["modes"][mode]);
+        return if figures["method"] == "exact" { figures.clone() } else { Value::Null };
+    };
+    let Ok(rules) = slot.rules_in(setup) else { return Value::Null };
+    let effort = oddsmith_slot_math::Effort::up_to(SCAN_SECONDS);
+    let figures = if rtp_only {
+        oddsmith_slot_math::returns(rules, effort).map(|returns| json!({ "rtp": returns.rtp }))
+    } else {
+        oddsmith_slot_math::analyze(rules, effort)
+            .map(|analysis| json!({ "hitRate": analysis.hit_rate, "stdDev": analysis.std_dev }))
+    };
+    figures.unwrap_or_default()
+}
+
 pub fn check(
     loaded: &LoadedGame,
     intentions: &[Intention],
     effort: Effort<'_>,
 ) -> Result<Vec<Verdict>, Refusal> {
-    let by_profile = RefCell::new(BTreeMap::new());
+    let known = RefCell::new(BTreeMap::new());
     let exact = |setup: &Setup, name: &str| {
-        let mut by_profile = by_profile.borrow_mut();
-        let figures = by_profile
-            .entry(setup.profile.clone())
-            .or_insert_with(|| loaded.figures(setup.profile.as_deref()));
-        let figures = setup.mode.as_ref().map_or(&*figures, |mode| &figures["modes"][mode]);
-        figures[name].as_f64().filter(|_| figures["method"] == "exact")
+        let (mut known, rtp_only) = (known.borrow_mut(), name == "rtp");
+        let key = (setup.profile.clone(), setup.mode.clone(), rtp_only);
+        known.entry(key).or_insert_with(|| exact_figures(loaded, setup, rtp_only))[name].as_f64()
     };
     oddsmith_lab::check_intentions(loaded.game.as_ref(), intentions, effort, &exact)
 }

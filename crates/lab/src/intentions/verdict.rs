@@ -55,6 +55,15 @@ struct Judge<'a> {
     samples: Vec<Sample>,
 }
 
+/// An infinite time reads "never", which a ratio must not.
+fn ratio(value: f64) -> String {
+    match value {
+        f64::INFINITY => "infinity".into(),
+        f64::NEG_INFINITY => "-infinity".into(),
+        _ => words::figure(value),
+    }
+}
+
 impl Judge<'_> {
     fn outcomes(&mut self, intention: &Intention, bot: &str) -> Result<&[Outcome], Refusal> {
         let key = (bot.to_owned(), intention.setup.clone(), intention.rounds);
@@ -125,12 +134,13 @@ impl Judge<'_> {
         self.effort.monitor.go_on()?;
         let (mut measured, rounds) = self.measure(intention, &intention.bot)?;
         if let Some(other) = &intention.relative_to {
-            let (base, _) = self.measure(intention, other)?;
-            let corners = measured.interval.map(|own| base.interval.map(|base| own / base)).concat();
-            let ends = [f64::min, f64::max].map(|pick| corners.iter().copied().fold(f64::NAN, pick));
-            measured = Estimate { value: measured.value / base.value, interval: ends };
+            measured = measured.over(self.measure(intention, other)?.0);
         }
-        let is_share = intention.measure.is_share() && intention.relative_to.is_none();
+        let write = match intention.relative_to {
+            Some(_) => ratio,
+            None if intention.measure.is_share() => words::share,
+            None => words::figure,
+        };
         Ok(Verdict {
             says: intention.says.clone(),
             expect: intention.expect.clone(),
@@ -138,7 +148,7 @@ impl Judge<'_> {
             setup: intention.setup.clone(),
             met: !measured.value.is_nan() && intention.test.passes(measured.value),
             is_close: intention.test.is_near(measured.interval),
-            shown: words::estimate(measured, if is_share { words::share } else { words::figure }),
+            shown: words::estimate(measured, write),
             measured,
             rounds,
         })
