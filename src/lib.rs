@@ -17,6 +17,7 @@ mod commands;
 pub mod embedded;
 mod interrupt;
 mod output;
+mod player_figures;
 mod progress;
 mod registry;
 mod save;

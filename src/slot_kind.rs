@@ -2,19 +2,12 @@
 
 use std::sync::Arc;
 
-use oddsmith_core::{AnyGame, Seed, Setup, erase};
+use oddsmith_core::{AnyGame, erase};
 use oddsmith_gamefile::{Node, Problem, Problems, Source};
-use oddsmith_lab::Plan;
-use oddsmith_slot_math::Effort;
 use oddsmith_slots::{FeatureSet, Slot};
 use serde_json::Value;
 
-use crate::GameKind;
-use crate::slot_figures::{Request, figures};
-
-/// What a server may spend on the figures that players see: the CPU-seconds of a scan, or else rounds.
-const PLAYER_FIGURES_SECONDS: f64 = 10.0;
-const PLAYER_FIGURES_ROUNDS: u64 = 10_000_000;
+use crate::{GameKind, player_figures};
 
 #[derive(Default)]
 pub struct SlotKind {
@@ -55,29 +48,6 @@ impl GameKind for SlotKind {
     }
 
     fn figures(&self, game: &dyn AnyGame, profile: Option<&str>) -> Value {
-        player_figures(game, profile, 1)
+        player_figures::work_out(game, profile, player_figures::USUAL_ROUNDS)
     }
-}
-
-/// A profile's figures in every bet mode, with the usual effort divided by `haste`.
-pub fn player_figures(game: &dyn AnyGame, profile: Option<&str>, haste: u64) -> Value {
-    let in_mode = |mode: Option<&str>| {
-        figures_in(game, Setup::new(profile.map(Into::into), mode.map(Into::into)), haste)
-    };
-    let Some(mut figures) = in_mode(None) else { return Value::Null };
-    for mode in game.info().wager.iter().flat_map(|wager| &wager.modes) {
-        figures["modes"][&mode.id] = in_mode(Some(&mode.id)).unwrap_or_default();
-    }
-    figures
-}
-
-fn figures_in(game: &dyn AnyGame, setup: Setup, haste: u64) -> Option<Value> {
-    let rules = game.as_any().downcast_ref::<Slot>()?.rules_in(&setup).ok()?;
-    // A dearer round has more spins, and its win varies less for its price.
-    let dearness = (rules.cost / game.info().wager.as_ref()?.cost).clamp(1, 50);
-    let mut fallback = Plan::new(PLAYER_FIGURES_ROUNDS / dearness / haste, Seed::default());
-    fallback.setup = setup;
-    let effort = Effort::up_to(PLAYER_FIGURES_SECONDS / haste as f64);
-    let request = Request { game, rules, rtp_only: false, effort, fallback, is_watched: false };
-    figures(&request).ok().map(|report| report.for_players())
 }

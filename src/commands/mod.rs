@@ -3,6 +3,7 @@
 mod analyze;
 mod check;
 mod completions;
+mod figures;
 mod import;
 mod lab;
 mod list;
@@ -60,6 +61,8 @@ enum Command {
     Tune(tune::Args),
     /// Write the PAR sheet, as a workbook and a printable page
     Par(par::Args),
+    /// Store the RTP and odds that a slot's players are shown, so that a server need not simulate them
+    Figures(figures::Args),
     /// Edit a game in the browser, and watch its math change
     Studio(studio::Args),
     /// Turn a theme into atlases and a signed manifest
@@ -92,6 +95,7 @@ impl Command {
             Self::Symbolicate(args) => symbolicate::run(args),
             Self::Completions(args) => completions::run(args),
             Self::Tune(args) => tune::run(args, registry),
+            Self::Figures(args) => figures::run(args, registry),
             Self::Studio(args) => studio::run(args, registry),
             Self::Par(args) => par::run(args, registry),
         }

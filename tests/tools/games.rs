@@ -52,3 +52,20 @@ fn every_shipped_game_is_sound() {
         }
     }
 }
+
+#[test]
+fn stored_figures_are_those_of_analyze_and_every_shipped_one_is_current() {
+    let desk = Desk::new();
+    desk.run("new mine");
+    desk.run("figures mine");
+    let stored = desk.read_json("mine/figures.json");
+    assert_eq!(stored["default"]["rtp"].as_f64(), Some(desk.rtp("mine")));
+    assert_has(&desk.refusal("figures dragon-lanterns"), &["is built in"]);
+
+    for loaded in Registry::default().shipped().unwrap().iter().filter(|loaded| loaded.slot().is_ok()) {
+        let id = &loaded.game.info().id;
+        let stored = oddsmith::embedded::game_file(id, "figures.json").expect(id);
+        let stored: serde_json::Value = serde_json::from_slice(stored).unwrap();
+        assert_eq!(stored["rules"], json!(loaded.game.rules()), "run `oddsmith figures games/{id}`");
+    }
+}

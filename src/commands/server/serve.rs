@@ -11,10 +11,10 @@ use oddsmith_server::{Config, Database, LogFormat, Options, ServedGame, Server};
 use super::DatabaseOption;
 use crate::output::{self, FileProblems};
 use crate::site::{self, SiteOptions};
-use crate::{LoadedGame, Registry, slot_kind};
+use crate::{LoadedGame, Registry, player_figures};
 
-/// A development server restarts often, so it spends this much less on the figures that players see.
-const DEV_HASTE: u64 = 20;
+/// A development server restarts often, so it spends less on the figures that players see.
+const DEV_ROUNDS: u64 = player_figures::USUAL_ROUNDS / 20;
 const ERIS_KEY: &str = "ODDSMITH_ERIS_KEY";
 
 #[derive(clap::Args)]
@@ -66,8 +66,11 @@ fn entropy(eris_url: Option<String>) -> miette::Result<EntropyPool> {
 
 fn served(loaded: LoadedGame, is_dev: bool) -> ServedGame {
     ServedGame::new(loaded.game.clone()).with_figures(move |profile| {
+        if let Some(stored) = player_figures::stored(&loaded, profile) {
+            return stored;
+        }
         let figures = || match is_dev && loaded.slot().is_ok() {
-            true => slot_kind::player_figures(loaded.game.as_ref(), profile, DEV_HASTE),
+            true => player_figures::work_out(loaded.game.as_ref(), profile, DEV_ROUNDS),
             false => loaded.figures(profile),
         };
         // One thread, so that the first players have the other cores.

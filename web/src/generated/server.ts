@@ -243,6 +243,14 @@ method: "exact" | "simulated",
  */
 rtp: number,
 /**
+ * Half the width of its 95 % interval, if it is simulated.
+ */
+rtpMargin?: number,
+/**
+ * The return for the `best` and the `worst` play, where a choice matters.
+ */
+play?: { best: number, worst: number },
+/**
  * The share of rounds that win.
  */
 hitRate: number,

@@ -12,11 +12,11 @@ function volatilityOf(stdDev: number): "low" | "medium" | "high" {
   return stdDev < 3 ? "low" : stdDev < 7 ? "medium" : "high";
 }
 
-function odds({ figures }: GameEntry, { t, percent }: I18n): Child {
+function odds({ figures }: GameEntry, { t, percent, rtp }: I18n): Child {
   return (
     figures && [
       facts([
-        [t("lobby.rtp"), percent(figures.rtp)],
+        [t("lobby.rtp"), rtp(figures)],
         [t("rules.hitRate"), percent(figures.hitRate)],
         [t("lobby.volatility"), t(`lobby.${volatilityOf(figures.stdDev)}`)],
       ]),

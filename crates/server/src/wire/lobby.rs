@@ -76,6 +76,12 @@ wire! {
         pub method: String,
         /// The return to the player.
         pub rtp: f64,
+        /// Half the width of its 95 % interval, if it is simulated.
+        #[ts(optional)]
+        pub rtp_margin: Option<f64>,
+        /// The return for the `best` and the `worst` play, where a choice matters.
+        #[ts(optional, type = "{ best: number, worst: number }")]
+        pub play: Option<std::collections::BTreeMap<String, f64>>,
         /// The share of rounds that win.
         pub hit_rate: f64,
         /// Of one round, in stakes.

@@ -78,6 +78,14 @@ export class I18n {
 
   readonly number = (value: number): string => this.format({ maximumFractionDigits: 2 }).format(value);
 
+  /** A simulated return has its margin, and no more digits than that leaves it. */
+  readonly rtp = ({ rtp, rtpMargin }: { rtp: number; rtpMargin?: number }): string => {
+    if (rtpMargin === undefined) return this.percent(rtp);
+    const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+    const margin = this.format(digits).format(Math.max(0.1, rtpMargin * 100));
+    return `${this.format({ style: "percent", ...digits }).format(rtp)}\u00a0±\u00a0${margin}`;
+  };
+
   readonly percent = (share: number): string =>
     this.format({ style: "percent", minimumFractionDigits: 2, maximumFractionDigits: 2 }).format(share);
 

@@ -11,7 +11,7 @@ type Context = Pick<Services, "i18n" | "game" | "store">;
 export function describeMode(mode: ModeSheet, context: Context, words: Wording): Passage {
   const { t } = words;
   const { sheet } = context.game;
-  const rtp = context.store.getState().figures?.modes?.[mode.id]?.rtp;
+  const figures = context.store.getState().figures?.modes?.[mode.id];
   const cap =
     mode.maxWin === null ? t("rules.mode.uncapped") : t("rules.general.cap", { prize: words.prize(mode.maxWin) });
   return {
@@ -21,7 +21,7 @@ export function describeMode(mode: ModeSheet, context: Context, words: Wording):
       mode.reelSet !== "base" && t("rules.mode.reels"),
       mode.prize !== undefined && t("rules.mode.prize", { prize: prizeText(mode.prize, words) }),
       mode.maxWin !== sheet.maxWin && cap,
-      rtp !== undefined && t("rules.mode.rtp", { rtp: context.i18n.percent(rtp) }),
+      !!figures && t("rules.mode.rtp", { rtp: context.i18n.rtp(figures) }),
     ]),
   };
 }

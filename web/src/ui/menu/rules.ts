@@ -22,8 +22,7 @@ export function rulesPage(services: Services): Child {
     ];
   const timesStake = (multiple: number) => t("rules.timesStake", { multiple });
   const topPrize = figures?.topPrize;
-  // Only a slot with a choice that matters has these.
-  const { play } = (figures ?? {}) as { play?: { best: number; worst: number } };
+  const play = figures?.play;
   const general = [
     t("rules.general.play"),
     t("rules.general.random"),
@@ -41,7 +40,7 @@ export function rulesPage(services: Services): Child {
 
   return [
     facts([
-      figures && [t("rules.rtp"), percent(figures.rtp)],
+      figures && [t("rules.rtp"), i18n.rtp(figures)],
       figures && [t("rules.hitRate"), percent(figures.hitRate)],
       [t("rules.stakes"), `${money(stakes[0] ?? 0)} – ${money(stakes.at(-1) ?? 0)}`],
       sheet.maxWin !== null && [t("stage.maxWin"), timesStake(sheet.maxWin / sheet.cost)],
