@@ -87,7 +87,7 @@ export class Hud {
       setChildren(this.offer, h("span", { class: "orb" }, art(effector)), h("b", {}, words.effector(effector)));
     }
     const hint = this.hintFor(view);
-    setAttribute(this.hint, "data-full", hint === "full");
+    setAttribute(this.hint, "data-low", view.world.chests.length > 0);
     setText(this.hint, hint ? words.t(`hint.${hint}`) : "");
   }
 

@@ -197,7 +197,9 @@ export class Board extends ArcadeView<Types> {
     this.marks.clear();
     for (const { x, y } of marked) {
       for (let dot = floor - 14; dot > y + TICKET.height / 2 + 8; dot -= 11) this.marks.circle(x, dot, 2);
+      // Filled apart, or the hexagon's dark outline would swallow the dots.
       this.marks
+        .fill(ink.marked)
         .poly(hexagon(x, floor + 4, 13))
         .fill(ink.marked)
         .stroke({ color: ink.ground, width: 3 });

@@ -41,7 +41,7 @@ class PlainView extends ArcadeView {
   private readonly state = h("div");
   private readonly actions = h("div", { class: "arcade-actions", dir: "ltr" });
   private readonly events = h("ol", { class: "plain-events", dir: "ltr" });
-  private offered = "";
+  private choices: readonly unknown[] = [];
 
   protected measure(area: Size): Size {
     return area;
@@ -50,7 +50,12 @@ class PlainView extends ArcadeView {
   protected arrange(): void {
     if (this.overlay.hasChildNodes()) return;
     const part = (name: string, content: HTMLElement) =>
-      h("section", { "data-part": name }, h("h2", {}, this.context.t(`arcade.plain.${name}`)), content);
+      h(
+        "section",
+        { "data-part": name, tabindex: name === "state" ? 0 : undefined },
+        h("h2", {}, this.context.t(`arcade.plain.${name}`)),
+        content,
+      );
     const parts = [part("state", this.state), part("actions", this.actions), part("events", this.events)];
     this.overlay.append(h("div", { class: "plain", tabindex: 0 }, parts));
   }
@@ -63,15 +68,22 @@ class PlainView extends ArcadeView {
     this.offer(choices);
   }
 
-  /** Buttons that stay the same are kept, so that a press and the focus survive an update. */
+  /** Buttons are relabelled in place, so that a press and the focus survive choices that change on every tick. */
   private offer(choices: readonly unknown[]): void {
-    const offered = JSON.stringify(choices);
-    if (offered === this.offered) return;
-    this.offered = offered;
-    const focused = this.actions.contains(document.activeElement) ? document.activeElement?.textContent : undefined;
-    const buttons = choices.map((action) => button(phrase(action), () => this.context.run.act(action)));
-    setChildren(this.actions, buttons);
-    if (focused !== undefined) (buttons.find(({ textContent }) => textContent === focused) ?? buttons[0])?.focus();
+    const { actions } = this;
+    const hadFocus = actions.contains(document.activeElement);
+    const focused = hadFocus && document.activeElement?.textContent;
+    this.choices = choices;
+    for (const [place, action] of choices.entries()) {
+      const act = () => this.context.run.act(this.choices[place]);
+      const slot = actions.children[place] ?? actions.appendChild(button("", act));
+      if (slot.textContent !== phrase(action)) slot.textContent = phrase(action);
+    }
+    while (actions.children.length > choices.length) actions.lastElementChild?.remove();
+    if (!hadFocus) return;
+    const buttons = [...actions.querySelectorAll("button")];
+    const kept = buttons.find((slot) => slot === document.activeElement);
+    (buttons.find(({ textContent }) => textContent === focused) ?? kept ?? buttons[0])?.focus();
   }
 }
 

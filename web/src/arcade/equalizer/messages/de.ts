@@ -4,7 +4,7 @@ export const de: typeof en = {
   "equalizer.you": "Du",
   "equalizer.goal": "Ziel",
   "equalizer.turn": "Zug {turn} von {turns}",
-  "equalizer.earlier": "Letzter Zug",
+  "equalizer.earlier": "Voriger Zug",
   "equalizer.fatal": "So weit vom Ziel hauen dich die Kratzer um. Drücke noch einmal, um den Zug trotzdem zu beenden.",
   "equalizer.round": "Runde {round} von {rounds}",
   "equalizer.lesson": "Lektion {lesson} von {lessons}",

@@ -2,7 +2,7 @@ export const en = {
   "equalizer.you": "You",
   "equalizer.goal": "Goal",
   "equalizer.turn": "Turn {turn} of {turns}",
-  "equalizer.earlier": "Last turn",
+  "equalizer.earlier": "Previous turn",
   "equalizer.fatal": "So far from the goal, chip damage would knock you out. Press again to end the turn anyway.",
   "equalizer.round": "Round {round} of {rounds}",
   "equalizer.lesson": "Lesson {lesson} of {lessons}",
