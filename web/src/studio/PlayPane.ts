@@ -63,10 +63,17 @@ export class PlayPane implements Pane {
       "div",
       { class: "toolbar" },
       slotTools,
-      button("Open a recorded round…", () => file.click()),
+      button(`Open a recorded ${draft.kind === "slot" ? "round" : "run"}…`, () => file.click()),
       file,
     );
-    this.element = h("div", {}, tools, this.runner.element, this.frame.element, this.stepper.element);
+    this.element = h(
+      "div",
+      { "data-kind": draft.kind },
+      tools,
+      this.runner.element,
+      this.frame.element,
+      this.stepper.element,
+    );
   }
 
   update(): void {

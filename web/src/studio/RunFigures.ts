@@ -18,6 +18,8 @@ interface Simulation {
 }
 
 const FIRST_RUNS = 4;
+/** Fewer runs than this give intervals too wide to judge an edit by. */
+const FEWEST_RUNS = 20;
 const MOST_RUNS = 100_000;
 /** The runs grow fivefold until one go takes this long. */
 const ENOUGH_MS = 1500;
@@ -72,7 +74,7 @@ export class RunFigures {
         saved === undefined ? undefined : job<Simulation>(saved, task, { signal }).catch(() => undefined),
       ]);
       if (signal.aborted) return;
-      isLast = rounds * 5 > MOST_RUNS || performance.now() - began > ENOUGH_MS;
+      isLast = rounds * 5 > MOST_RUNS || (rounds >= FEWEST_RUNS && performance.now() - began > ENOUGH_MS);
       this.show(now, before);
       this.state.textContent = `Means simulated over ${plain(rounds)} runs, with 95 % intervals${isLast ? "." : ", and narrowing."}`;
     }

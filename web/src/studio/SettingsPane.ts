@@ -75,7 +75,11 @@ export class SettingsPane implements Pane {
     return entries.map(([step, inner]) => {
       const name = at(inner, ["name"]) ?? at(inner, ["id"]) ?? at(inner, ["symbol"]) ?? at(inner, ["setId"]);
       const label = Array.isArray(value) ? String(name ?? Number(step) + 1) : words(step);
-      return this.entry(label, inner, [...path, step], this.schemaOf(schema, step));
+      // Like entries are explained once, at the first.
+      const keysOf = (item: Json | undefined) => Object.keys(isObject(item) ? item : {}).join();
+      const isRepeat = Array.isArray(value) && step !== "0" && !this.filter.value && keysOf(inner) === keysOf(value[0]);
+      const isFlat = fieldsOf(inner).every(([, field]) => isPlain(field));
+      return this.entry(label, inner, [...path, step], isRepeat && isFlat ? undefined : this.schemaOf(schema, step));
     });
   }
 

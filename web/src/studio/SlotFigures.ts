@@ -44,7 +44,11 @@ export class SlotFigures {
     this.working = new AbortController();
     this.body.classList.add("stale");
     if (reading.game) void this.work(now, before, this.working.signal);
-    else this.state.textContent = "These are the last figures. They follow again once the errors are mended.";
+    else {
+      this.state.textContent = "These are the last figures. They follow again once the errors are mended.";
+      // That line is far down the page.
+      this.body.querySelector(".headline > span:last-child")?.replaceChildren("Out of date: the file has errors");
+    }
   }
 
   private progressOf(subject: Subject): Progress {

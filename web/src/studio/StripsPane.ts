@@ -65,11 +65,6 @@ export class StripsPane implements Pane {
         button("Copy all", () => this.grid.copy()),
       ),
       this.origin,
-      h(
-        "p",
-        { class: "hint" },
-        "Type a symbol, or paste columns from a spreadsheet. Clearing a cell removes its stop.",
-      ),
       h("div", { class: "side-by-side" }, this.grid.element, this.counts),
     );
   }
@@ -97,8 +92,13 @@ export class StripsPane implements Pane {
         { path: this.path("counts"), value: null },
         { path: this.path("weights"), value: at(this.draft.game?.resolved, this.path("weights")) ?? null },
       ]);
-    const none = h("p", { class: "callout" }, "This reel set has no strips to show. See Settings or Source.");
-    setChildren(this.origin, !isOwn && (strips.length > 0 ? borrowed(this.draft, "strips", path, copy) : none));
+    const why = this.draft.reading.game
+      ? "This reel set has no strips to show. See Settings or Source."
+      : "The strips come back once the errors are mended.";
+    const howTo = "Type a symbol, or paste columns from a spreadsheet. Clearing a cell removes its stop.";
+    if (isOwn) setChildren(this.origin, h("p", { class: "hint" }, howTo));
+    else if (strips.length > 0) setChildren(this.origin, borrowed(this.draft, "strips", path, copy));
+    else setChildren(this.origin, h("p", { class: "callout" }, why));
 
     const top = Number(this.page.value);
     this.grid.show({

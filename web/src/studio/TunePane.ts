@@ -61,7 +61,7 @@ export class TunePane implements Pane {
   private readonly preview = h("section", { class: "preview", "aria-label": "The tuner's proposal" });
   private readonly runner = new Runner();
   private lockable = "";
-  /** The text and profile that the preview was made from. */
+  /** The text, profile and bet mode that the preview was made from. */
   private previewed = "";
 
   constructor(private readonly draft: Draft) {
@@ -113,7 +113,7 @@ export class TunePane implements Pane {
   }
 
   private subject(): string {
-    return JSON.stringify([this.draft.text, this.draft.profile, this.draft.generation]);
+    return JSON.stringify([this.draft.text, this.draft.profile, this.draft.mode, this.draft.generation]);
   }
 
   private async tune(): Promise<void> {
@@ -121,7 +121,7 @@ export class TunePane implements Pane {
     const data = new FormData(this.form);
     const all = (name: string) => data.getAll(name).map(String);
     const given = {
-      ...flags({ profile: this.draft.profile, seed: all("seed")[0] }),
+      ...flags({ profile: this.draft.profile, mode: this.draft.mode, seed: all("seed")[0] }),
       ...Object.fromEntries(TARGETS.map(([name]) => [name, all(name).filter(Boolean)])),
       ...Object.fromEntries(RANGES.map(([name]) => [name, all(name).flatMap((list) => list.match(/[^\s,;]+/g) ?? [])])),
       ...Object.fromEntries(["pays", "keep-counts", "lock-reel", "lock-symbol"].map((name) => [name, all(name)])),
@@ -164,6 +164,9 @@ export class TunePane implements Pane {
       chips(stops.map(({ stop, from, to }) => `${stop}: ${from} → ${to}`)),
       chips(counts.map(({ symbol, from, to }) => `${symbol} ${from} → ${to}`)),
     ]);
+    const replaced = this.edits(tuning).map(({ path }) => this.draft.at(path));
+    const tables = [...new Set(replaced.filter((old) => typeof old === "string" && /\.(csv|tsv|xlsx)\b/i.test(old)))];
+    const detached = `Apply copies the tuned tables into the game file, which then no longer follows ${tables.join(", ")}.`;
     const apply = async () => {
       this.preview.replaceChildren();
       await this.draft.edit(() => this.edits(tuning));
@@ -179,6 +182,7 @@ export class TunePane implements Pane {
         button("Apply", apply, { class: "button primary" }),
         button("Discard", () => this.preview.replaceChildren()),
       ),
+      tables.length > 0 && h("p", { class: "callout" }, detached),
       loosened && h("p", { class: "callout" }, loosened),
       reels.length > 0 && table("Changed stops", ["Reel", "Stops", "Counts"], reels),
       changes.pays.length > 0 &&

@@ -47,11 +47,11 @@ export function hueOf(symbol: string, symbols: readonly string[]): number | unde
 /** A table that the file names or builds is shown as the rules read it, and can be copied in to be edited. */
 export function borrowed(draft: Draft, what: string, path: Path, copy: (value: Json) => void): Child {
   const [written, value] = [draft.at(path), at(draft.game?.resolved, path)];
-  const origin = typeof written === "string" ? written : "counts";
+  const [origin, where] = typeof written === "string" ? [written, "there"] : ["symbol counts", "under Settings"];
   return h(
     "p",
     { class: "callout" },
-    `The ${what} come from ${origin}. Edit them there and this page follows, or `,
+    `The ${what} come from ${origin}. Edit them ${where} and this page follows, or `,
     button("copy them into the game file", () => value !== undefined && copy(value), { class: "link" }),
     " to edit them here.",
   );

@@ -159,6 +159,21 @@ browserSuite("the studio", () => {
     expect(analyze(join(studio.folder, "back.json")).rtp).toBe(analyze(studio.file).rtp);
   });
 
+  test("the tuner aims at the bet mode that is chosen", async () => {
+    const game = JSON.parse(readFileSync(join(REPOSITORY, "examples/slot-features/modes.json"), "utf8"));
+    const uncapped = { ...game, maxWin: undefined, modes: { ante: game.modes.ante } };
+    const studio = await open({ edit: () => JSON.stringify(uncapped) });
+    const ordinary = analyze(studio.file).rtp;
+    await studio.page.getByLabel("Bet mode").selectOption("ante");
+    await studio.tab("Tune");
+    await studio.page.getByLabel("RTP, %", { exact: true }).fill("93");
+    await studio.page.getByRole("tabpanel").getByRole("button", { name: "Tune" }).click();
+    await studio.press("Apply");
+    await expect.poll(async () => Number.parseFloat(await studio.text("rtp"))).toBeCloseTo(93, 1);
+    await studio.save();
+    expect(analyze(studio.file).rtp).toBe(ordinary);
+  });
+
   test("a slow game's figures are labelled as they narrow, and its tuning can be cancelled", async () => {
     const studio = await open({ edit: () => readFileSync(join(REPOSITORY, "tests/cases/bench-clusters.json")) });
     await expect.poll(() => studio.text("method")).toMatch(/simulated over (200,000|2,000,000) rounds.*narrowing/);
