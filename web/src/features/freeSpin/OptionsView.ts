@@ -2,6 +2,7 @@ import { Container, type NineSliceSprite } from "pixi.js";
 import { Animations } from "../../core/animation/Animations";
 import { Timeline } from "../../core/animation/Timeline";
 import type { Box, Size } from "../../core/Layout";
+import { featureOf } from "../../sheet/features";
 import { Label } from "../../slot/kit/Label";
 import { Overlay } from "../../slot/kit/Overlay";
 import type { Stage } from "../../slot/kit/Stage";
@@ -31,6 +32,8 @@ export class OptionsView extends Overlay {
   open(options: readonly Option[]): Timeline {
     const { stage } = this;
     const { t, number } = stage.player;
+    // Without this note, many spins at a low multiplier would look like a poor choice.
+    const growth = featureOf(stage.sheet, "growingMultiplier") && t("rules.growingMultiplier.title");
     this.cards = options.map((option) => {
       const view = this.content.addChild(new Container({ label: "option" }));
       const panel = this.addPanel(view);
@@ -38,8 +41,9 @@ export class OptionsView extends Overlay {
         Object.assign(new Label(stage, { size, tone, maxWidth: CARD.width - 110 }).attach(view), { text, y });
       write(number(option.spins), 116, -62, "gold");
       write(t("stage.freeGames"), 32, 14, "plain");
-      write(t("stage.multiplier", { multiplier: option.multiplier }), 40, option.ownReels ? 62 : 76, "gold");
-      if (option.ownReels) write(t("stage.specialReels"), 26, 104, "plain");
+      const note = option.ownReels ? t("stage.specialReels") : growth;
+      write(t("stage.multiplier", { multiplier: option.multiplier }), 40, note ? 62 : 76, "gold");
+      if (note) write(note, 26, 104, "plain");
       return { option, view, panel };
     });
     return this.appear(t("stage.freeGames"), t("stage.chooseOption"));
