@@ -74,6 +74,7 @@ section! {
         max_reports: NonZeroU32 = count(200_000),
         idle_play_money_days: NonZeroU16 = span(30),
         reply_days: NonZeroU16 = span(7),
+        runs_per_profile: NonZeroU32 = count(500),
     }
 }
 
@@ -86,8 +87,10 @@ section! {
         sessions_per_player: NonZeroU32 = count(50),
         calls_per_second_per_session: NonZeroU32 = count(30),
         calls_per_second_per_address: NonZeroU32 = count(300),
+        inputs_per_second: NonZeroU32 = count(40),
         operator_calls_per_second: NonZeroU32 = count(1_000),
         sessions_per_minute_per_address: NonZeroU32 = count(120),
+        runs_per_minute_per_address: NonZeroU32 = count(600),
         reports_per_minute_per_address: NonZeroU32 = count(120),
     }
 }
