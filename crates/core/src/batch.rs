@@ -28,7 +28,8 @@ impl Batch {
         Self { key, rounds, setup: Setup::default(), bot: None, warm_up: 0 }
     }
 
-    pub(crate) fn opening_carry<G: Game>(&self, game: &G) -> Result<G::Carry, Refusal> {
+    /// The carry that the first round starts with, for a game's own [`Game::play_batch`].
+    pub fn opening_carry<G: Game>(&self, game: &G) -> Result<G::Carry, Refusal> {
         if self.warm_up == 0 {
             return Ok(G::Carry::default());
         }
@@ -41,7 +42,8 @@ impl Batch {
         })
     }
 
-    pub(crate) fn play_round<G: Game>(
+    /// Plays the round `index` to its end with the batch's bot.
+    pub fn play_round<G: Game>(
         &self,
         game: &G,
         index: u64,

@@ -26,6 +26,13 @@ impl CellSet {
         })
     }
 
+    /// The reels that have any of the cells, from the left.
+    #[inline]
+    pub(crate) fn reels(&self) -> impl Iterator<Item = usize> + use<> {
+        let bits = (0..MAX_REELS).fold(0, |bits, reel| bits | u16::from(self.0[reel] != 0) << reel);
+        Self::of_reel(bits).map(|reel| reel as usize)
+    }
+
     /// One reel's cells, a bit a row.
     #[inline]
     pub fn rows_of(&self, reel: usize) -> u16 {
@@ -79,12 +86,14 @@ impl CellSet {
     }
 
     /// The same cells one reel to the side. Those that leave the reels `0..MAX_REELS` are dropped.
+    #[inline]
     pub(crate) fn shifted(self, to_right: bool) -> Self {
         let from = |reel: usize| if to_right { reel.wrapping_sub(1) } else { reel + 1 };
         Self(std::array::from_fn(|reel| self.0.get(from(reel)).copied().unwrap_or(0)))
     }
 
     /// The cells that a grid with these heights has.
+    #[inline]
     pub(crate) fn within(self, rows: &[u8]) -> Self {
         Self(std::array::from_fn(|reel| rows.get(reel).map_or(0, |&rows| self.0[reel] & ((1 << rows) - 1))))
     }

@@ -61,6 +61,16 @@ impl Outcome {
     /// The metric that is 1 for a round that reached the cap.
     pub const CAPPED: &'static str = "maxWin.hits";
 
+    /// Becomes that of a new round, and keeps its room.
+    #[inline]
+    pub(crate) fn start_over(&mut self, carry: &SlotCarry) {
+        (self.credits, self.pause) = (0, None);
+        self.cells.0.clear();
+        self.lists.0.clear();
+        self.memory.0.clear();
+        self.memory.0.extend_from_slice(&carry.0.0);
+    }
+
     /// The round's win.
     pub fn credits(&self) -> u64 {
         self.credits

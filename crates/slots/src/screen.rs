@@ -121,15 +121,34 @@ impl Screen {
         self.set_packed(reel, rows.fold(self.packed(reel), fall));
     }
 
-    /// Fills the top `count` cells of a reel, from the top down.
-    #[inline]
-    pub(crate) fn fill_top(&mut self, reel: usize, count: usize, mut next: impl FnMut() -> SymbolId) {
-        if self.is_tall {
-            return self.symbols[reel][..count].fill_with(next);
+    /// Fills the top `count` cells of a reel with the first of `symbols`.
+    #[inline(always)]
+    pub(crate) fn set_top(&mut self, reel: usize, count: usize, symbols: &[SymbolId; MAX_ROWS]) {
+        match symbols.first_chunk() {
+            Some(&new) if !self.is_tall => {
+                let top = top_rows(count as u8).wrapping_mul(0xFF);
+                self.set_packed(reel, self.packed(reel) & !top | u64::from_le_bytes(new) & top);
+            }
+            _ => self.symbols[reel][..count].copy_from_slice(&symbols[..count]),
         }
-        let new =
-            (0..count as u32).fold(0, |new, row| new | u64::from(next()).wrapping_shl(row.wrapping_mul(8)));
-        self.set_packed(reel, self.packed(reel) & !top_rows(count as u8).wrapping_mul(0xFF) | new);
+    }
+
+    /// One reel's cells, with those past its height.
+    #[inline]
+    pub(crate) fn whole_column_mut(&mut self, reel: usize) -> &mut [SymbolId; MAX_ROWS] {
+        &mut self.symbols[reel]
+    }
+
+    /// Turns every `from` into `to`, in locked rows too.
+    #[inline]
+    pub(crate) fn replace(&mut self, from: SymbolId, to: SymbolId) {
+        if self.is_tall {
+            return self.fill(self.cells_from_row(0, from), to);
+        }
+        for reel in 0..self.reels().min(MAX_REELS) {
+            let change = self.matches_on(reel, 0, from).wrapping_mul((from ^ to).into());
+            self.set_packed(reel, self.packed(reel) ^ change);
+        }
     }
 
     /// A reel's top eight cells, a byte each from the lowest. Bytes past its height mean nothing.

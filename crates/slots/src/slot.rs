@@ -23,9 +23,9 @@ pub struct Slot {
     /// Each profile in its ordinary mode and then in its others. The default profile is first.
     pub(crate) variants: Vec<Variant>,
     /// The keys of the memory that outlive a round.
-    carried: Vec<&'static str>,
+    pub(crate) carried: Vec<&'static str>,
     /// The keys of the memory that `info.metrics` name.
-    metrics: Vec<&'static str>,
+    pub(crate) metrics: Vec<&'static str>,
     kernel_builder: Option<KernelBuilder>,
     ranker: Option<PlayRanker>,
 }
@@ -258,7 +258,10 @@ impl Game for Slot {
         let variant = &self.variants[self.variant(&batch.setup)?];
         match variant.kernel.get_or_init(|| self.kernel_builder.and_then(|build| build(&variant.rules))) {
             Some(kernel) => kernel.play(self, batch, tally),
-            None => oddsmith_core::play_one_by_one(self, batch, tally),
+            None => match variant.judge.as_deref() {
+                Some(judge) => Round::play_batch(self, &variant.rules, judge, batch, tally),
+                None => oddsmith_core::play_one_by_one(self, batch, tally),
+            },
         }
     }
 

@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use oddsmith_core::RangeGroup;
+
 use crate::limits::MAX_ROWS;
 use crate::{SymbolId, Weighted};
 
@@ -13,6 +15,8 @@ pub struct Strip {
     weight_totals: Vec<u32>,
     /// The symbols, and then as many more as the last stop's window needs.
     unrolled: OnceLock<Vec<SymbolId>>,
+    /// For a bag, by the number of draws wanted: those that the first word of the dice gives.
+    groups: OnceLock<Box<[RangeGroup; MAX_ROWS + 1]>>,
 }
 
 impl PartialEq for Strip {
@@ -24,7 +28,7 @@ impl PartialEq for Strip {
 impl Strip {
     /// A strip of at least one symbol, whose stops are equally likely.
     pub fn new(symbols: Vec<SymbolId>) -> Self {
-        Self { symbols, weight_totals: Vec::new(), unrolled: OnceLock::new() }
+        Self { symbols, weight_totals: Vec::new(), unrolled: OnceLock::new(), groups: OnceLock::new() }
     }
 
     /// A strip with one weight a stop. `None` unless they add up to between 1 and `u32::MAX`.
@@ -32,8 +36,7 @@ impl Strip {
         let mut total = 0u32;
         let weight_totals =
             weights.iter().map(|&weight| total.checked_add(weight).inspect(|&sum| total = sum));
-        let strip =
-            Self { symbols, weight_totals: weight_totals.collect::<Option<_>>()?, unrolled: OnceLock::new() };
+        let strip = Self { weight_totals: weight_totals.collect::<Option<_>>()?, ..Self::new(symbols) };
         (total > 0 && weights.len() == strip.symbols.len()).then_some(strip)
     }
 
@@ -81,6 +84,13 @@ impl Strip {
     pub(crate) fn window(&self, stop: usize) -> &[SymbolId; MAX_ROWS] {
         let unroll = || self.symbols.iter().cycle().take(self.symbols.len() + MAX_ROWS).copied().collect();
         self.unrolled.get_or_init(unroll)[stop..].first_chunk().unwrap_or(&[0; MAX_ROWS])
+    }
+
+    /// As many of `wanted` draws from a bag as one word of the dice gives.
+    #[inline]
+    pub(crate) fn draws_in_a_word(&self, wanted: usize) -> RangeGroup {
+        let leading = |wanted| RangeGroup::leading(&[self.symbols.len() as u32; MAX_ROWS][..wanted]);
+        self.groups.get_or_init(|| Box::new(std::array::from_fn(leading)))[wanted]
     }
 
     /// Fills `column` with the symbols from `stop` down.

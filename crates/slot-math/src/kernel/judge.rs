@@ -5,15 +5,15 @@ use std::cell::RefCell;
 use std::fmt;
 use std::sync::Arc;
 
-use oddsmith_core::{Batch, Refusal, Tally, play_one_by_one};
+use oddsmith_core::{Batch, Game, Refusal, Tally};
 use oddsmith_slots::features::{ExpandingReels, Tower};
 use oddsmith_slots::limits::MAX_SYMBOLS;
 use oddsmith_slots::{
-    BatchKernel, CellSet, CountTable, Mechanic, Rules, Screen, ScreenJudge, Slot, Strip, Symbol, SymbolId,
-    SymbolSet,
+    BatchKernel, CellSet, CountTable, Rules, Screen, ScreenJudge, Slot, Strip, Symbol, SymbolId, SymbolSet,
 };
 
 use super::screens::Verdict;
+use super::sieve::Sieve;
 use super::{EACH_BYTE, Evaluator, InstructionSet, Isa, Job, Lanes, SIDE, WithEvaluator};
 
 thread_local! {
@@ -31,33 +31,6 @@ struct Judge<E> {
     scatters: Vec<(SymbolId, CountTable)>,
 }
 
-/// Rules out most screens of a ways game: a win needs its symbol on each of the first few reels.
-struct Sieve {
-    reels: usize,
-    /// By symbol: the paying symbols that it counts as, a bit each.
-    counts_as: Box<[u64; 256]>,
-}
-
-impl Sieve {
-    fn new(rules: &Rules) -> Option<Self> {
-        let paying = || rules.symbol_ids().filter_map(|(id, symbol)| Some((id, symbol.pays.least_count()?)));
-        let bits =
-            |shown| paying().filter(|&(id, _)| rules.counts_as(shown, id)).map(|(id, _)| 1u64 << id).sum();
-        (rules.mechanic == Mechanic::Ways).then(|| Self {
-            reels: paying().map(|(_, least)| least as usize).fold(rules.rows.len(), usize::min),
-            counts_as: Box::new(std::array::from_fn(|shown| bits(shown as SymbolId))),
-        })
-    }
-
-    #[inline(always)]
-    fn may_pay(&self, shown: &[u64; SIDE]) -> bool {
-        let on_reel = |column: &u64| {
-            column.to_le_bytes().iter().fold(0, |all, &symbol| all | self.counts_as[usize::from(symbol)])
-        };
-        shown.iter().take(self.reels).fold(u64::MAX, |running, column| running & on_reel(column)) != 0
-    }
-}
-
 impl<E> fmt::Debug for Judge<E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Judge on {}", self.instructions.name())
@@ -65,8 +38,8 @@ impl<E> fmt::Debug for Judge<E> {
 }
 
 struct Judging<'a, E> {
-    judge: &'a Judge<E>,
-    screen: &'a Screen,
+    evaluator: &'a E,
+    shown: &'a [u64; SIDE],
     scratch: &'a mut [Lanes],
 }
 
@@ -75,33 +48,45 @@ impl<E: Evaluator> Job for Judging<'_, E> {
 
     #[inline(always)]
     fn run<I: Isa>(self, isa: I) -> Verdict {
-        let Self { judge, screen, scratch } = self;
+        self.evaluator.judge_columns(isa, self.shown, self.scratch)
+    }
+}
+
+impl<E: Evaluator> Judge<E> {
+    /// Each reel's symbols, with wilds expanded and blanks in the cells that are out of play.
+    #[inline(always)]
+    fn shown(&self, screen: &Screen) -> [u64; SIDE] {
         let (mut shown, locked) = ([0; SIDE], usize::from(screen.locked_rows()));
-        for (reel, shown) in shown.iter_mut().enumerate().take(judge.evaluator.reels()) {
+        for (reel, shown) in shown.iter_mut().enumerate().take(self.evaluator.reels()) {
             let (column, mut packed) = (screen.column(reel), screen.packed(reel));
-            if !judge.expanding.is_empty()
-                && let Some(&wild) = column[locked..].iter().find(|&&symbol| judge.expanding.contains(symbol))
+            if !self.expanding.is_empty()
+                && let Some(&wild) = column[locked..].iter().find(|&&symbol| self.expanding.contains(symbol))
             {
                 packed = u64::from(wild) * EACH_BYTE;
             }
             let in_play = u64::MAX >> (8 * (SIDE - column.len())) & u64::MAX << (8 * locked);
-            *shown = packed & in_play | judge.blanks & !in_play;
+            *shown = packed & in_play | self.blanks & !in_play;
         }
-        if judge.sieve.as_ref().is_some_and(|sieve| !sieve.may_pay(&shown)) {
-            return Verdict::default();
-        }
-        judge.evaluator.judge_columns(isa, &shown, scratch)
+        shown
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, shown: &[u64; SIDE]) -> Verdict {
+        let evaluator = &self.evaluator;
+        SCRATCH.with_borrow_mut(|scratch| {
+            if scratch.len() < evaluator.scratch() {
+                scratch.resize(evaluator.scratch(), Lanes::default());
+            }
+            self.instructions.run(Judging { evaluator, shown, scratch })
+        })
     }
 }
 
 impl<E: Evaluator> ScreenJudge for Judge<E> {
     fn judge(&self, screen: &Screen) -> (u64, CellSet) {
-        let verdict = SCRATCH.with_borrow_mut(|scratch| {
-            if scratch.len() < self.evaluator.scratch() {
-                scratch.resize(self.evaluator.scratch(), Lanes::default());
-            }
-            self.instructions.run(Judging { judge: self, screen, scratch })
-        });
+        let shown = self.shown(screen);
+        let settled = self.sieve.as_ref().and_then(|sieve| sieve.settle(&shown));
+        let verdict = settled.unwrap_or_else(|| self.evaluate(&shown));
         let (mut credits, mut cells) = (verdict.credits, CellSet::from_mask(verdict.cells));
         for (symbol, pays) in &self.scatters {
             let pay = pays.get(screen.count_of(*symbol));
@@ -144,7 +129,7 @@ struct JudgedRounds(Arc<dyn ScreenJudge>);
 
 impl BatchKernel for JudgedRounds {
     fn play(&self, slot: &Slot, batch: &Batch, tally: &mut Tally) -> Result<(), Refusal> {
-        play_one_by_one(&slot.judged_by(&batch.setup, self.0.clone())?, batch, tally)
+        slot.judged_by(&batch.setup, self.0.clone())?.play_batch(batch, tally)
     }
 }
 

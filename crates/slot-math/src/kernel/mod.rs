@@ -11,6 +11,7 @@ mod judge;
 mod lines;
 mod reels;
 mod screens;
+mod sieve;
 mod simulate;
 mod ways;
 

@@ -6,6 +6,7 @@ use oddsmith_slots::{Rules, SymbolId};
 use super::columns::Judge;
 use super::isa::Lanes;
 use super::screens::Verdict;
+use super::sieve::cells_on_paths;
 use super::{Isa, Observer, SIDE, UNSURE};
 use crate::prize::{Prize, PrizeIndex};
 use crate::way_terms::{SymbolWays, continues};
@@ -83,15 +84,7 @@ impl WayJudge {
             let weights = vectors[..run].iter().map(|reel| u64::from(reel[lane / 16 * 2].get32(lane % 16)));
             credits = credits.wrapping_add(weights.fold(ways.factor(term, run), u64::wrapping_mul));
         }
-        // If one reel alone has the symbol itself, a wild on that reel is on no path of the symbol.
-        let first_copy_reel = 0xFF << (copies.trailing_zeros() & 56);
-        let is_lone_reel = copies & !first_copy_reel == 0;
-        (
-            ways.symbol,
-            run,
-            credits,
-            if is_lone_reel { matching & !first_copy_reel | copies } else { matching },
-        )
+        (ways.symbol, run, credits, cells_on_paths(copies, matching))
     }
 }
 

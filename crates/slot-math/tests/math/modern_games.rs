@@ -177,7 +177,7 @@ fn played(slot: &Slot, batch: &Batch) -> Result<Tally, String> {
 fn kernels_equal_the_plain_rules_in_any_mix() {
     on_modern_games(900, &FEATURES, |slot, setup| {
         let mut batch = batch(setup, 60);
-        batch.bot = Some("random".into());
+        (batch.bot, batch.warm_up) = (Some("random".into()), 3);
         let Ok(plain) = played(slot, &batch) else { return false };
         for set in InstructionSet::available() {
             let mut tally = Tally::new(slot.info().metrics.len());

@@ -54,7 +54,7 @@ impl Feature for Cascades {
         if removed.is_empty() {
             return false;
         }
-        for reel in (0..round.screen().reels()).filter(|&reel| removed.rows_of(reel) != 0) {
+        for reel in removed.reels() {
             round.screen_mut().close_up(reel, removed.rows_of(reel));
             round.drop_in(reel, removed.rows_of(reel).count_ones() as usize);
         }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use oddsmith_gamefile::{Data, Node};
 
 use crate::limits::MAX_REELS;
+use crate::weighted::draw_each;
 use crate::{Feature, FeatureSheet, Round, Rules, Settings, Weighted};
 
 /// The settings of expanding reels.
@@ -48,11 +49,12 @@ impl Feature for ExpandingReels {
     }
 
     fn spin_begins(&self, round: &mut Round<'_>) {
-        let draws = &mut [0; MAX_REELS][..self.heights.len()];
-        draws.iter_mut().zip(&self.heights).for_each(|(draw, heights)| *draw = heights.total());
-        round.dice().below_each(draws);
-        for (reel, (heights, &mut draw)) in self.heights.iter().zip(draws).enumerate() {
-            round.screen_mut().set_height(reel, *heights.at(draw));
+        let mut drawn = [0; MAX_REELS];
+        draw_each(round.dice(), &self.heights, Weighted::total, |reel, heights, draw| {
+            drawn[reel] = *heights.at(draw)
+        });
+        for (reel, &height) in drawn.iter().enumerate().take(self.heights.len()) {
+            round.screen_mut().set_height(reel, height);
         }
     }
 }

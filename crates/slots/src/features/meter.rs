@@ -167,6 +167,9 @@ impl Feature for Meter {
         round.remember(keys.gained, 0);
         let (level, size) = (round.outcome().recall(self.id()), self.size());
         let before = level.checked_sub(gained).unwrap_or_else(|| (level + size - gained % size) % size);
+        if gained <= level && !self.steps.iter().any(|step| before < step.at && step.at <= level) {
+            return;
+        }
         for prize in self.prizes_between(before, gained) {
             let credits = round.give(self.id(), prize);
             round.count_up(keys.metrics[0], 1);

@@ -64,6 +64,9 @@ impl SymbolSwap {
 
 /// Turns every copy of the symbols `from` into `to`, in locked rows too.
 pub(super) fn swap(round: &mut Round<'_>, feature: &str, from: &[SymbolId], to: SymbolId) {
+    if !round.is_heard() {
+        return from.iter().for_each(|&symbol| round.screen_mut().replace(symbol, to));
+    }
     let mut cells = CellSet::default();
     for &symbol in from.iter().filter(|&&symbol| symbol != to) {
         cells.extend(round.screen().cells_from_row(0, symbol));

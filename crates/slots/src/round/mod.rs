@@ -1,15 +1,18 @@
 //! One round, from the paid spin to the last feature. It rests only between spins, to wait for the player.
 
+mod batch;
+mod hooks;
 mod pay;
 mod spin;
 
 use oddsmith_core::{Dice, Refusal};
 
+use self::hooks::EmptyHooks;
+pub(crate) use self::hooks::Hook;
 use crate::limits::{MAX_CREDITS, MAX_REELS, MAX_SPINS};
 use crate::outcome::Pause;
 use crate::{
-    CellSet, Feature, Outcome, Rules, Screen, ScreenJudge, SlotAction, SlotCarry, SlotEvent, SpinPlan,
-    SymbolId, Win,
+    CellSet, Outcome, Rules, Screen, ScreenJudge, SlotAction, SlotCarry, SlotEvent, SpinPlan, SymbolId, Win,
 };
 
 /// A round in progress, as features see it.
@@ -19,6 +22,7 @@ pub struct Round<'a> {
     dice: &'a mut Dice,
     log: Option<&'a mut Vec<SlotEvent>>,
     judge: Option<&'a dyn ScreenJudge>,
+    empty: EmptyHooks,
     outcome: Outcome,
     is_capped: bool,
     /// How many spins have begun.
@@ -56,6 +60,7 @@ impl<'a> Round<'a> {
             dice,
             log,
             judge: None,
+            empty: EmptyHooks::default(),
             outcome: Outcome::default(),
             is_capped: false,
             spins: 0,
@@ -86,6 +91,12 @@ impl<'a> Round<'a> {
 
     /// Plays the round to its end, or to the player's first choice.
     pub fn play(&mut self) -> Result<Outcome, Refusal> {
+        self.play_in_place()?;
+        Ok(std::mem::take(&mut self.outcome))
+    }
+
+    #[inline]
+    fn play_in_place(&mut self) -> Result<(), Refusal> {
         self.spin(self.rules.paid_plan())?;
         if let Some(prize) = &self.rules.bought {
             self.give(Self::BOUGHT, prize);
@@ -106,7 +117,8 @@ impl<'a> Round<'a> {
         (self.plan, self.spins, self.bonuses) = (pause.plan, pause.spins, pause.bonuses.clone());
         self.outcome = Outcome { pause: None, ..waiting.clone() };
         self.rules.features[pause.feature].chosen(self, action);
-        self.play_on()
+        self.play_on()?;
+        Ok(std::mem::take(&mut self.outcome))
     }
 
     pub(crate) fn redraw_hidden(&mut self, state: &mut Outcome) {
@@ -115,7 +127,7 @@ impl<'a> Round<'a> {
         *state = std::mem::take(&mut self.outcome);
     }
 
-    fn play_on(&mut self) -> Result<Outcome, Refusal> {
+    fn play_on(&mut self) -> Result<(), Refusal> {
         let features = &self.rules.features;
         while !self.is_capped && self.asking.is_none() {
             if !self.bonuses.is_empty() {
@@ -134,18 +146,18 @@ impl<'a> Round<'a> {
         match asking {
             Some(feature) => self.pause(feature)?,
             None => {
-                features.iter().for_each(|feature| feature.round_ended(self));
+                self.call_all(Hook::RoundEnded, |feature, round| feature.round_ended(round));
                 self.emit(|round| SlotEvent::RoundEnded { credits: round.outcome.credits });
             }
         }
-        Ok(std::mem::take(&mut self.outcome))
+        Ok(())
     }
 
+    #[inline(always)]
     fn next_plan(&mut self) -> Option<SpinPlan> {
-        let features = &self.rules.features;
-        features.iter().find_map(|feature| feature.respin(self)).or_else(|| {
-            features.iter().find_map(|feature| {
-                if self.is_capped || self.asking.is_some() { None } else { feature.next_spin(self) }
+        self.first_answer(Hook::Respin, |feature, round| feature.respin(round)).or_else(|| {
+            self.first_answer(Hook::NextSpin, |feature, round| {
+                if round.is_capped || round.asking.is_some() { None } else { feature.next_spin(round) }
             })
         })
     }
@@ -167,6 +179,7 @@ impl<'a> Round<'a> {
         Ok(())
     }
 
+    #[inline(always)]
     fn spin(&mut self, plan: SpinPlan) -> Result<(), Refusal> {
         if self.spins == MAX_SPINS {
             let message =
@@ -174,30 +187,22 @@ impl<'a> Round<'a> {
             return Err(Refusal::limit(message));
         }
         self.spins += 1;
-        self.turn_reels(self.spins - 1, plan)?;
-        self.until_capped(|feature, round| feature.spin_ended(round));
+        self.plan = plan;
+        self.turn_reels(self.spins - 1)?;
+        self.until_capped(Hook::SpinEnded, |feature, round| feature.spin_ended(round));
         Ok(())
-    }
-
-    #[inline]
-    fn until_capped(&mut self, hook: impl Fn(&dyn Feature, &mut Self)) {
-        for feature in &self.rules.features {
-            if !self.is_capped {
-                hook(feature.as_ref(), self);
-            }
-        }
     }
 
     fn feature_index(&self, id: &str) -> Option<usize> {
         self.rules.features.iter().position(|feature| feature.id() == id)
     }
 
-    /// Has the feature `id` [play its bonus](Feature::play_bonus) before the next spin, after those already due.
+    /// Has the feature `id` [play its bonus](crate::Feature::play_bonus) before the next spin, after those already due.
     pub fn start_bonus(&mut self, id: &str, cells: CellSet) {
         self.bonuses.extend(self.feature_index(id).map(|feature| (feature, cells)));
     }
 
-    /// Has the round wait for the [choice](Feature::choice) of the feature `id`, once this spin or bonus is over.
+    /// Has the round wait for the [choice](crate::Feature::choice) of the feature `id`, once this spin or bonus is over.
     pub fn ask(&mut self, id: &str) {
         self.asking = self.feature_index(id);
     }

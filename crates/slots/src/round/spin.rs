@@ -1,25 +1,25 @@
 //! One spin: the reels stop, and each screen is judged.
 
-use oddsmith_core::{Dice, RangeGroup, Refusal};
+use oddsmith_core::{RangeGroup, Refusal};
 
-use super::Round;
-use crate::limits::{MAX_REELS, MAX_ROWS, MAX_SCREENS};
-use crate::{Cell, CellSet, Screen, SlotEvent, SpinPlan, SymbolId, Win};
+use super::{Hook, Round};
+use crate::limits::{MAX_REELS, MAX_SCREENS};
+use crate::weighted::{accepted_word, draw_each};
+use crate::{Cell, CellSet, Screen, SlotEvent, SpinPlan, Strip, SymbolId, Win};
 
 impl Round<'_> {
-    pub(super) fn turn_reels(&mut self, index: u32, plan: SpinPlan) -> Result<(), Refusal> {
-        let sets = &self.rules.reel_sets;
+    pub(super) fn turn_reels(&mut self, index: u32) -> Result<(), Refusal> {
+        let (sets, plan) = (&self.rules.reel_sets, self.plan);
         let asked = sets
             .get(plan.reel_set)
             .ok_or_else(|| Refusal::unknown("reel set", &plan.reel_set.to_string()))?;
-        self.plan = plan;
         self.reel_set = asked.switch.as_ref().map_or(plan.reel_set, |switch| *switch.draw(self.dice));
-        self.until_capped(|feature, round| feature.spin_begins(round));
+        self.until_capped(Hook::SpinBegins, |feature, round| feature.spin_begins(round));
         let (set, mut stops) = (&sets[self.reel_set], [0; MAX_REELS]);
         let stops = &mut stops[..if set.is_bag { 0 } else { set.strips.len() }];
-        stops.iter_mut().zip(&set.strips).for_each(|(stop, strip)| *stop = strip.total_weight());
-        self.dice.below_each(stops);
-        stops.iter_mut().zip(&set.strips).for_each(|(stop, strip)| *stop = strip.stop_of(*stop));
+        draw_each(self.dice, &set.strips[..stops.len()], Strip::total_weight, |reel, strip, draw| {
+            stops[reel] = strip.stop_of(draw);
+        });
         self.land(index, stops, &mut |_, _, _| {})
     }
 
@@ -46,7 +46,9 @@ impl Round<'_> {
         let set = &rules.reel_sets[self.reel_set];
         (self.screen_index, self.screen_multiplier) = (0, 1);
         if set.is_bag {
-            (0..set.strips.len()).for_each(|reel| self.drop_in(reel, self.screen.column(reel).len()));
+            for (reel, strip) in set.strips.iter().enumerate() {
+                self.draw_from_bag(strip, reel, self.screen.column(reel).len());
+            }
         } else {
             for (reel, (strip, &stop)) in set.strips.iter().zip(stops).enumerate() {
                 self.tops[reel] = stop;
@@ -63,15 +65,19 @@ impl Round<'_> {
             screen: rules.names_on(&round.screen),
             locked: Some(round.locked_rows).filter(|&rows| rows > 0),
         });
-        self.until_capped(|feature, round| feature.landed(round));
+        self.until_capped(Hook::Landed, |feature, round| feature.landed(round));
         loop {
-            self.until_capped(|feature, round| feature.revealed(round));
+            self.until_capped(Hook::Revealed, |feature, round| feature.revealed(round));
             if self.screen_index == 0 {
                 self.first_screen = self.screen;
             }
             self.judge_and_pay(observe);
-            self.until_capped(|feature, round| feature.paid(round));
-            if self.is_capped || !rules.features.iter().any(|feature| feature.next_screen(self)) {
+            self.until_capped(Hook::Paid, |feature, round| feature.paid(round));
+            if self.is_capped
+                || self
+                    .first_answer(Hook::NextScreen, |feature, round| feature.next_screen(round).then_some(()))
+                    .is_none()
+            {
                 return Ok(());
             }
             self.screen.lock_rows(self.locked_rows);
@@ -86,15 +92,20 @@ impl Round<'_> {
         }
     }
 
+    #[inline]
     fn judge_and_pay(&mut self, observe: &mut dyn FnMut(&Win, u32, u64)) {
-        let rules = self.rules;
         if let Some(judge) = self.judge {
             let ((pay, cells), mut none) = (judge.judge(&self.screen), Vec::new());
-            rules.features.iter().for_each(|feature| feature.judged(self, &mut none));
+            self.call_all(Hook::Judged, |feature, round| feature.judged(round, &mut none));
             (self.winning, self.spent) = (cells, cells);
             return self.pay_screen(pay);
         }
-        let mut wins = std::mem::take(&mut self.wins);
+        self.judge_plainly(observe);
+    }
+
+    #[inline(never)]
+    fn judge_plainly(&mut self, observe: &mut dyn FnMut(&Win, u32, u64)) {
+        let (rules, mut wins) = (self.rules, std::mem::take(&mut self.wins));
         wins.clear();
         self.expand_wilds();
         rules.mechanic.wins(rules, &self.expanded, &mut wins);
@@ -146,6 +157,12 @@ impl Round<'_> {
         }
     }
 
+    /// Whether events are kept.
+    #[inline]
+    pub(crate) fn is_heard(&self) -> bool {
+        self.log.is_some()
+    }
+
     /// Has `cells` show `symbol` when the reels next stop. Tell the browser with a `held` event.
     pub fn hold(&mut self, cells: CellSet, symbol: SymbolId) {
         self.held.push((cells, symbol));
@@ -193,44 +210,24 @@ impl Round<'_> {
         let strip = &set.strips[reel];
         let length = strip.symbols().len();
         if set.is_bag {
-            let mut draws =
-                BagDraws { dice: self.dice, length: length as u64, wanted: count, ready: 0, word: 0 };
-            return self.screen.fill_top(reel, count, || strip.symbols()[draws.next() as usize]);
+            return self.draw_from_bag(strip, reel, count);
         }
         let top = self.tops[reel] as usize;
         let top = top.checked_sub(count).unwrap_or_else(|| (top + length - count % length) % length);
         self.tops[reel] = top as u32;
-        let mut window = strip.window(top).iter().copied();
-        self.screen.fill_top(reel, count, || window.next().unwrap_or(0));
+        self.screen.set_top(reel, count, strip.window(top));
     }
-}
 
-/// Draws from one bag, as many to a word of the dice as [`Dice::below_each`] takes.
-struct BagDraws<'a> {
-    dice: &'a mut Dice,
-    length: u64,
-    /// The draws that no word has been taken for.
-    wanted: usize,
-    /// The draws that `word` still holds.
-    ready: usize,
-    word: u64,
-}
-
-impl BagDraws<'_> {
+    /// Takes as many draws from each word of the dice as [`oddsmith_core::Dice::below_each`] does.
     #[inline(always)]
-    fn next(&mut self) -> u64 {
-        if self.ready == 0 {
-            let group = match self.length.checked_pow(self.wanted as u32) {
-                Some(product) if product <= 1 << 56 => RangeGroup { len: self.wanted, product },
-                _ => RangeGroup::leading(&[self.length as u32; MAX_ROWS][..self.wanted]),
-            };
-            self.word = self.dice.word();
-            while !group.accepts(self.word) {
-                self.word = self.dice.word();
-            }
-            (self.ready, self.wanted) = (group.len, self.wanted - group.len);
+    fn draw_from_bag(&mut self, bag: &Strip, reel: usize, count: usize) {
+        let (symbols, mut holes) = (bag.symbols(), &mut self.screen.whole_column_mut(reel)[..count]);
+        while !holes.is_empty() {
+            let group = bag.draws_in_a_word(holes.len());
+            let mut word = accepted_word(self.dice, group);
+            let (drawn, rest) = holes.split_at_mut(group.len);
+            drawn.fill_with(|| symbols[RangeGroup::split(&mut word, symbols.len() as u64) as usize]);
+            holes = rest;
         }
-        self.ready = self.ready.wrapping_sub(1);
-        RangeGroup::split(&mut self.word, self.length)
     }
 }

@@ -113,9 +113,9 @@ impl InstructionSet {
     /// Runs a job on this instruction set, or on the portable one if the processor lacks it.
     pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
         #[cfg(target_arch = "x86_64")]
-        match (self, x86::Avx512::detect(), x86::Avx2::detect()) {
-            (Self::Avx512, Some(isa), _) => return isa.run(job),
-            (Self::Avx2, _, Some(isa)) => return isa.run(job),
+        match (self, *x86::DETECTED) {
+            (Self::Avx512, (Some(isa), _)) => return isa.run(job),
+            (Self::Avx2, (_, Some(isa))) => return isa.run(job),
             _ => {}
         }
         job.run(portable::Portable)

@@ -5,6 +5,7 @@
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
+use std::sync::LazyLock;
 
 use super::{Isa, Job, Lanes};
 
@@ -13,6 +14,10 @@ pub struct Avx2(());
 
 #[derive(Clone, Copy)]
 pub struct Avx512(());
+
+/// Kept, because a job can be as short as one screen.
+pub static DETECTED: LazyLock<(Option<Avx512>, Option<Avx2>)> =
+    LazyLock::new(|| (Avx512::detect(), Avx2::detect()));
 
 impl Avx2 {
     pub fn detect() -> Option<Self> {
