@@ -49,9 +49,14 @@ pub fn setup(info: &GameInfo, profile: Option<&str>) -> miette::Result<Setup> {
 
 /// The set-up of a profile and a bet mode that the game must have.
 pub fn setup_in(info: &GameInfo, profile: Option<&str>, mode: Option<&str>) -> miette::Result<Setup> {
-    let modes: Vec<&str> = info.wager.iter().flat_map(|wager| &wager.modes).map(|mode| mode.id.as_str()).collect();
+    let modes: Vec<&str> =
+        info.wager.iter().flat_map(|wager| &wager.modes).map(|mode| mode.id.as_str()).collect();
     if let Some(name) = mode.filter(|name| !modes.contains(name)) {
-        let fix = if modes.is_empty() { "leave out --mode".into() } else { format!("use one of: {}", modes.join(", ")) };
+        let fix = if modes.is_empty() {
+            "leave out --mode".into()
+        } else {
+            format!("use one of: {}", modes.join(", "))
+        };
         return Err(miette!(help = fix, "{} has no bet mode named {name:?}", info.id));
     }
     Ok(Setup::new(setup(info, profile)?.profile, mode.map(str::to_owned)))

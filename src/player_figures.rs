@@ -41,6 +41,11 @@ fn of_setup(game: &dyn AnyGame, setup: Setup, rounds: u64) -> Option<Value> {
     let (mut shown, interval) = (report.for_players(), report.to_json()["rtpInterval"].take());
     if let (Some(low), Some(high)) = (interval[0].as_f64(), interval[1].as_f64()) {
         shown["rtpMargin"] = ((high - low) / 2.0).into();
+        // A gap between best and worst play that chance alone could make says nothing.
+        let [best, worst] = ["best", "worst"].map(|play| shown["play"][play].as_f64().unwrap_or_default());
+        if best - worst < high - low {
+            shown.as_object_mut()?.shift_remove("play");
+        }
     }
     Some(shown)
 }

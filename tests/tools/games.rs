@@ -47,9 +47,6 @@ fn every_shipped_game_is_sound() {
     for loaded in shipped {
         let id = &loaded.game.info().id;
         assert_eq!(desk.json(&format!("check {id}"))["problems"], json!([]));
-        if loaded.game.info().wager.is_some() {
-            assert!((loaded.figures(None)["rtp"].as_f64().unwrap() - 0.96).abs() < 1e-4);
-        }
     }
 }
 
@@ -67,5 +64,18 @@ fn stored_figures_are_those_of_analyze_and_every_shipped_one_is_current() {
         let stored = oddsmith::embedded::game_file(id, "figures.json").expect(id);
         let stored: serde_json::Value = serde_json::from_slice(stored).unwrap();
         assert_eq!(stored["rules"], json!(loaded.game.rules()), "run `oddsmith figures games/{id}`");
+        let profiles = [
+            (&stored["default"], 0.96),
+            (&stored["profiles"]["94"], 0.94),
+            (&stored["profiles"]["92"], 0.92),
+        ];
+        for (profile, target) in profiles {
+            for figures in
+                profile["modes"].as_object().into_iter().flat_map(|modes| modes.values()).chain([profile])
+            {
+                let margin = figures["rtpMargin"].as_f64().unwrap_or(1e-4);
+                assert!((figures["rtp"].as_f64().unwrap() - target).abs() < margin, "{id}: {figures}");
+            }
+        }
     }
 }
