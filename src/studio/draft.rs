@@ -1,7 +1,11 @@
 //! The text that the page is working on: edits to it, and what it means.
 
 use miette::miette;
+use oddsmith_core::{AnyGame, Setup};
 use oddsmith_gamefile::{Data, Node, Source};
+use oddsmith_report::AnalysisReport;
+use oddsmith_slot_math::Effort;
+use oddsmith_slots::{Mechanic, Slot};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -10,6 +14,8 @@ use crate::Registry;
 
 /// Far deeper than any game file.
 const MAX_PATH: usize = 16;
+/// An edit waits for no longer a scan than this.
+const QUICK_SECONDS: f64 = 0.01;
 
 /// Sets the value at a path of keys and indexes. `null` takes a field away.
 #[derive(Deserialize)]
@@ -61,6 +67,7 @@ pub fn describe(source: &Source, registry: &Registry) -> Value {
         let modes: Vec<_> = info.wager.iter().flat_map(|wager| &wager.modes).map(|mode| &mode.id).collect();
         json!({
             "id": info.id, "kind": info.kind, "title": info.title, "profiles": info.profiles, "modes": modes,
+            "quickFigures": quick_figures(game.as_ref()),
             "bots": game.bot_names(), "resolved": serde_json::from_str::<Value>(game.definition()).ok(),
         })
     });
@@ -70,6 +77,16 @@ pub fn describe(source: &Source, registry: &Registry) -> Value {
         "game": game,
         "problems": with_paths(source, problems.to_json()),
     })
+}
+
+/// The exact RTP of a line game's default set-up, which takes less time to solve than a worker takes to start.
+fn quick_figures(game: &dyn AnyGame) -> Option<Value> {
+    let rules = game.as_any().downcast_ref::<Slot>()?.rules(None).ok()?;
+    if !matches!(rules.mechanic, Mechanic::Lines(_)) || rules.max_win.is_some() {
+        return None;
+    }
+    let returns = oddsmith_slot_math::returns(rules, Effort::up_to(QUICK_SECONDS)).ok()?;
+    Some(AnalysisReport::new(game.info(), &Setup::default(), rules).with_returns(returns).to_json())
 }
 
 /// Gives each of `check`'s problems the `path` of the value at its line and column.

@@ -62,6 +62,8 @@ export class SlotFigures {
 
   private async work(subject: Subject, baseline: Subject | undefined, signal: AbortSignal): Promise<void> {
     const [now, before] = [this.progressOf(subject), baseline && this.progressOf(baseline)];
+    const quick = !subject.profile && !subject.mode && this.draft.reading.game?.quickFigures;
+    if (quick && now.efforts === 0) Object.assign(now, { analysis: quick, efforts: 1 });
     let canCompare = true;
     try {
       for (;;) {

@@ -1,3 +1,4 @@
+import type { Analysis } from "./analysis";
 import type { Json, JsonObject, Path } from "./json";
 
 export interface Problem {
@@ -15,6 +16,8 @@ export interface GameFacts {
   profiles: string[];
   modes: string[];
   bots: string[];
+  /** The RTP of the default profile and mode, if that takes no time. */
+  quickFigures: Analysis | null;
   /** The file with its tables read in. */
   resolved: JsonObject;
 }
