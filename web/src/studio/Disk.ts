@@ -12,7 +12,6 @@ interface Kept {
 
 /** Keeps the draft and the file in step: saves, follows edits made outside, and never drops either side. */
 export class Disk {
-  private others: string | undefined;
   private isBusy = false;
   private trouble = "";
   /** The revision whose conflict the user has put off. */
@@ -24,6 +23,8 @@ export class Disk {
     /** The file that the draft began from. */
     public base: OnDisk,
     place: string,
+    /** The stamp of the game's other files, taken before the draft was first read. */
+    private others: string,
   ) {
     this.storageKey = `oddsmith-studio:${place}`;
   }
@@ -60,7 +61,7 @@ export class Disk {
   private async look(): Promise<void> {
     const { revision, others } = await call<{ revision: string; others: string }>("GET", "stamp");
     if (this.trouble) notify("The studio is following the file again.");
-    if (this.trouble || (this.others !== undefined && others !== this.others)) await this.draft.reread();
+    if (this.trouble || others !== this.others) await this.draft.reread();
     this.trouble = "";
     this.others = others;
     if (revision === this.base.revision || revision === this.postponed) return;

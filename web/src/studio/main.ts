@@ -8,9 +8,10 @@ import { notify } from "./notices";
 import { Studio } from "./Studio";
 
 async function start(): Promise<void> {
+  const { others } = await call<{ others: string }>("GET", "stamp");
   const { name, folder, ...file } = await call<OnDisk & { name: string; folder: string }>("GET", "file");
   const draft = new Draft(await Draft.read(file.text), (error) => notify(explain(error), "error"));
-  const disk = new Disk(draft, file, `${folder}/${name}`);
+  const disk = new Disk(draft, file, `${folder}/${name}`, others);
   await disk.start();
   new Studio(document.body, draft, disk, name);
 }

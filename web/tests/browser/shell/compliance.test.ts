@@ -42,6 +42,7 @@ browserSuite("jurisdictions and limits", () => {
         await page.addInitScript("window.now = Date.now(); Date.now = () => now");
       },
     });
+    await expect.poll(async () => (await game.api("game")).figures).not.toBeNull();
     const { figures } = await game.api("game");
     const odds = await game.page.getByTestId("odds").innerText();
     expect(odds).toContain(`RTP ${(figures.rtp * 100).toFixed(2)}%`);
