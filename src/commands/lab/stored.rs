@@ -12,6 +12,7 @@ use oddsmith_server::Database;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use crate::commands::server::block_on;
 use crate::output::FileProblems;
 
 /// The text lists this many runs. The JSON has them all.
@@ -52,10 +53,11 @@ impl Stores {
                 game.info().id
             ));
         }
-        let stored = tokio::runtime::Runtime::new().into_diagnostic()?.block_on(async {
-            Database::open_existing(location).await?.stored_runs(&game.info().id, self.newest as usize).await
-        });
-        runs.extend(stored.into_diagnostic()?.into_iter().map(|run| (run.id, run.transcript)));
+        let stored = block_on(async {
+            let database = Database::open_existing(location).await.into_diagnostic()?;
+            database.stored_runs(&game.info().id, self.newest as usize).await.into_diagnostic()
+        })?;
+        runs.extend(stored.into_iter().map(|run| (run.id, run.transcript)));
         Ok(Some(runs))
     }
 }

@@ -2,6 +2,7 @@ import { button, h, setChildren } from "../ui/dom";
 import { job, type Problem } from "./api";
 import type { Draft } from "./Draft";
 import { type Path, pathKey } from "./json";
+import { Latest } from "./Latest";
 
 /** The full check can take seconds, so it waits for a pause in the typing. */
 const FULL_CHECK_AFTER_MS = 700;
@@ -23,8 +24,7 @@ export class Problems {
   readonly bubble = h("div", { class: "bubble", id: "problem-bubble", role: "tooltip", hidden: true });
   private marked = new Map<HTMLElement, Problem[]>();
   private listed: Problem[] | undefined;
-  private checked = "";
-  private checking: AbortController | undefined;
+  private readonly latest = new Latest();
 
   constructor(
     private readonly draft: Draft,
@@ -82,11 +82,8 @@ export class Problems {
 
   private checkFully(): void {
     const { text, generation, reading } = this.draft;
-    if (this.checked === `${generation} ${text}`) return;
-    this.checked = `${generation} ${text}`;
-    this.checking?.abort();
-    this.checking = new AbortController();
-    const { signal } = this.checking;
+    const signal = this.latest.begin([text, generation]);
+    if (!signal) return;
     const check = async () => {
       const problems = await job<Problem[]>(text, { task: "check" }, { signal });
       if (signal.aborted) return;

@@ -5,6 +5,7 @@ import type { Disk } from "./Disk";
 import type { Draft } from "./Draft";
 import { bars, margin } from "./figureViews";
 import { percent, plain, words } from "./format";
+import { Latest } from "./Latest";
 import { labelled, setOptions, table } from "./widgets";
 
 /** What the page reads of `oddsmith simulate --json`. */
@@ -31,8 +32,7 @@ export class RunFigures {
   private readonly bot = h("select", { onchange: () => this.draft.changed() });
   private readonly body = h("div", { class: "figure-list" });
   private readonly state = h("p", { class: "hint", role: "status", "data-testid": "method" });
-  private wanted = "";
-  private working: AbortController | undefined;
+  private readonly latest = new Latest();
 
   constructor(
     private readonly draft: Draft,
@@ -48,12 +48,8 @@ export class RunFigures {
       this.bot,
       bots.map((bot) => [bot, bot]),
     );
-    const wanted = JSON.stringify([text, this.disk.base.text, profile, generation, this.bot.value]);
-    if (wanted === this.wanted) return;
-    this.wanted = wanted;
-    this.working?.abort();
-    this.working = new AbortController();
-    const { signal } = this.working;
+    const signal = this.latest.begin([text, this.disk.base.text, profile, generation, this.bot.value]);
+    if (!signal) return;
     this.body.classList.add("stale");
     if (!reading.game) this.state.textContent = "The figures follow again once the errors are mended.";
     else {

@@ -5,6 +5,7 @@ import type { Disk } from "./Disk";
 import type { Draft } from "./Draft";
 import { distribution, headline, mainFigures, split } from "./figureViews";
 import { plain } from "./format";
+import { Latest } from "./Latest";
 import { labelled, setOptions } from "./widgets";
 
 const MAX_REMEMBERED = 100;
@@ -18,8 +19,7 @@ export class SlotFigures {
   private readonly body = h("div", { class: "figure-list" });
   private readonly state = h("p", { class: "hint", role: "status", "data-testid": "method" });
   private readonly known = new Map<string, Progress>();
-  private wanted = "";
-  private working: AbortController | undefined;
+  private readonly latest = new Latest();
 
   constructor(
     private readonly draft: Draft,
@@ -37,13 +37,10 @@ export class SlotFigures {
     const baseline = this.compared.value === "saved" ? this.disk.base.text : previous;
     const now = { text, profile, mode };
     const before = baseline === undefined || baseline === text ? undefined : { ...now, text: baseline };
-    const wanted = JSON.stringify([now, before, generation]);
-    if (wanted === this.wanted) return;
-    this.wanted = wanted;
-    this.working?.abort();
-    this.working = new AbortController();
+    const signal = this.latest.begin([now, before, generation]);
+    if (!signal) return;
     this.body.classList.add("stale");
-    if (reading.game) void this.work(now, before, this.working.signal);
+    if (reading.game) void this.work(now, before, signal);
     else {
       this.state.textContent = "These are the last figures. They follow again once the errors are mended.";
       // That line is far down the page.
