@@ -94,5 +94,5 @@ pub(crate) fn tables(game: &Chests) -> Vec<Table> {
 pub(crate) fn curves(game: &Chests) -> Vec<Curve> {
     let earnings = (0..=400).map(|step| step * game.file.rebirth.first_star);
     let points = earnings.map(|earned| (earned as i64, game.stars_for(earned.into()).get() as i64)).collect();
-    vec![Curve { name: "stars by lifetime earnings".into(), points }]
+    vec![Curve::new("stars by lifetime earnings", points)]
 }

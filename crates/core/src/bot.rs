@@ -28,7 +28,7 @@ impl<G: Game> Bot<G> for DefaultBot {
 
 /// Plays any legal action. Against a clock, waiting is one more choice.
 #[derive(Debug)]
-pub struct RandomBot<G: Game>(Vec<G::Action>);
+pub(crate) struct RandomBot<G: Game>(Vec<G::Action>);
 
 impl<G: Game> Default for RandomBot<G> {
     fn default() -> Self {

@@ -6,6 +6,7 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use crate::run::Run;
+use crate::sealed::Sealed;
 use crate::trial::Typed;
 use crate::{
     Batch, Checkpoint, Curve, Dice, Game, GameInfo, Money, Opening, Refusal, RulesId, Setup, Study, Table,
@@ -22,8 +23,8 @@ pub struct Step {
     pub summary: Map<String, Value>,
 }
 
-/// Any [`Game`]. Get one from [`erase`]; the trait is not meant to be implemented elsewhere.
-pub trait AnyGame: Send + Sync {
+/// Any [`Game`]. Get one from [`erase`].
+pub trait AnyGame: Sealed + Send + Sync {
     /// See [`Game::info`].
     fn info(&self) -> &GameInfo;
     /// See [`Game::definition`].
@@ -55,7 +56,7 @@ pub trait AnyGame: Send + Sync {
 }
 
 /// A live run of any game. It records its own transcript.
-pub trait AnyRun: Send {
+pub trait AnyRun: Sealed + Send {
     /// Whether the run has ended.
     fn is_over(&self) -> bool;
     /// What the player may see.
@@ -107,6 +108,8 @@ struct Erased<G> {
     game: Arc<G>,
     rules: RulesId,
 }
+
+impl<G: Game> Sealed for Erased<G> {}
 
 impl<G: Game> AnyGame for Erased<G> {
     fn info(&self) -> &GameInfo {

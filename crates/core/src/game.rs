@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Batch, Bot, Dice, GameInfo, Label, Mark, Money, Study, Table, Tally};
+use crate::{Batch, Bot, Curve, Dice, GameInfo, Label, Mark, Money, Study, Table, Tally};
 
 /// Game time. A turn-based game stays at tick 0.
 pub type Tick = u64;
@@ -105,15 +105,6 @@ impl<E> Sink<E> for NoEvents {
     fn log(&mut self) -> Option<&mut Vec<E>> {
         None
     }
-}
-
-/// What a game pays as some quantity grows.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct Curve {
-    /// What is paid, and for what.
-    pub name: String,
-    /// `(quantity, pay)`, by ascending quantity.
-    pub points: Vec<(i64, i64)>,
 }
 
 /// A game's rules: an immutable value that moves a separate state.

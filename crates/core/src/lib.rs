@@ -20,16 +20,21 @@ mod study;
 mod transcript;
 mod trial;
 
+/// Keeps a trait's implementations in this crate, so that it can gain methods.
+mod sealed {
+    pub trait Sealed {}
+}
+
 pub use batch::{Batch, Tally, play_one_by_one};
-pub use bot::{Bot, DefaultBot, RandomBot, play_out};
+pub use bot::{Bot, DefaultBot, play_out};
 pub use dice::{Dice, FastStream, RangeGroup, SimulationKey};
 pub use erased::{AnyGame, AnyRun, GameLoader, Step, erase};
-pub use game::{Curve, Game, NoEvents, Refusal, Setup, Sink, Tick};
+pub use game::{Game, NoEvents, Refusal, Setup, Sink, Tick};
 pub use histogram::{Bucket, Histogram};
 pub use info::{BetMode, GameInfo, Live, Wager};
 pub use money::{Money, MoneyError};
 pub use run::Checkpoint;
 pub use seed::{Digest, HexError, Seed};
-pub use study::{Draw, Label, Mark, Milestone, Study, Table};
+pub use study::{Curve, Draw, Label, Mark, Milestone, Study, Table};
 pub use transcript::{Input, Opening, Replay, ReplayError, RulesId, Transcript};
 pub use trial::Trial;

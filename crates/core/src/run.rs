@@ -128,6 +128,8 @@ impl<G: Game> Run<G> {
     }
 }
 
+impl<G: Game> crate::sealed::Sealed for Run<G> {}
+
 impl<G: Game> AnyRun for Run<G> {
     fn is_over(&self) -> bool {
         self.game.is_over(&self.state)

@@ -10,6 +10,7 @@ use sha2::{Digest as _, Sha256};
 /// Text that is not a seed or a digest.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("expected 1 to 64 hex digits (0-9, a-f), such as 5eed")]
+#[non_exhaustive]
 pub struct HexError;
 
 fn parse_hex(text: &str) -> Result<[u8; 32], HexError> {

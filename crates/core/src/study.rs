@@ -183,3 +183,20 @@ impl Table {
         Self { times_paid, ..self }
     }
 }
+
+/// What a game pays as some quantity grows.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Curve {
+    /// What is paid, and for what.
+    pub name: String,
+    /// `(quantity, pay)`, by ascending quantity.
+    pub points: Vec<(i64, i64)>,
+}
+
+impl Curve {
+    /// The curve through these points.
+    pub fn new(name: impl Into<String>, points: Vec<(i64, i64)>) -> Self {
+        Self { name: name.into(), points }
+    }
+}

@@ -1,12 +1,13 @@
 //! A simulated run of any game, with no JSON on the way: what the lab's players and its search act on.
 
+use crate::sealed::Sealed;
 use crate::{Bot, Dice, Game, Input, Label, Mark, Money, NoEvents, Refusal, Setup, Step, Tick};
 
 /// A run in which actions are known by their place in a list. Get one from
-/// [`AnyGame::trial`](crate::AnyGame::trial); the trait is not meant to be implemented elsewhere.
+/// [`AnyGame::trial`](crate::AnyGame::trial).
 ///
 /// A place is valid until the next action or tick, and a named one until the next is named.
-pub trait Trial {
+pub trait Trial: Sealed {
     /// See [`Game::is_over`].
     fn is_over(&self) -> bool;
     /// See [`Game::objective`].
@@ -113,6 +114,8 @@ impl<'a, G: Game> Typed<'a, G> {
         NAMED
     }
 }
+
+impl<G: Game> Sealed for Typed<'_, G> {}
 
 impl<G: Game> Trial for Typed<'_, G> {
     fn is_over(&self) -> bool {

@@ -143,7 +143,7 @@ impl Game for Numbers {
         let terms = &self.file.settlement;
         let banks = (i64::from(terms.baseline_margin) + 1..=self.file.largest_bank()).take(MOST_CURVE_POINTS);
         let points = banks.map(|bank| (bank, terms.settle(bank).kept)).collect();
-        vec![Curve { name: "points kept by bank".into(), points }]
+        vec![Curve::new("points kept by bank", points)]
     }
 
     fn study(&self) -> Study {

@@ -247,9 +247,9 @@ impl Game for Slot {
     }
 
     fn curves(&self) -> Vec<Curve> {
-        let curve = |symbol: &crate::Symbol| Curve {
-            name: format!("credits for a count of {}", symbol.name),
-            points: symbol.pays.rows().iter().map(|row| (row.min.into(), row.value as i64)).collect(),
+        let curve = |symbol: &crate::Symbol| {
+            let points = symbol.pays.rows().iter().map(|row| (row.min.into(), row.value as i64));
+            Curve::new(format!("credits for a count of {}", symbol.name), points.collect())
         };
         self.paying_symbols().map(curve).collect()
     }

@@ -71,7 +71,7 @@ fn reward_is_set_against_effort() {
 #[test]
 fn each_cliff_is_found_from_end_to_end() {
     let points = (0..).zip([1, 5, 3, 4, 5, 9, 9, 2]).collect();
-    let found = findings(Toy { curves: vec![Curve { name: "c".into(), points }], ..Toy::default() }, 1, 0.0);
+    let found = findings(Toy { curves: vec![Curve::new("c", points)], ..Toy::default() }, 1, 0.0);
     let ends: Vec<_> = found
         .iter()
         .map(|cliff| ["peak", "from", "to"].map(|key| cliff.figures[key].as_i64().unwrap()))
