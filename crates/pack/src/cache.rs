@@ -10,7 +10,7 @@ use crate::{PackError, Packed, Theme};
 /// Unsigned: an entry serves any key.
 const PAYLOAD: &str = "payload.json";
 const LOCK: &str = "lock";
-const KEPT_ENTRIES: usize = 24;
+const KEPT_ENTRIES: usize = 64;
 
 /// A folder of packed themes. It is only ever a short cut: what cannot be read or written is packed anew.
 #[derive(Debug, Clone)]

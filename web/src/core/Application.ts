@@ -86,6 +86,11 @@ export class Application implements Host {
   /** Stops time. `clock.advance` and `render` then step through it by hand. */
   stop(): void {
     cancelAnimationFrame(this.frameRequest);
+    this.frameRequest = 0;
+  }
+
+  get running(): boolean {
+    return this.frameRequest !== 0;
   }
 
   render(): void {

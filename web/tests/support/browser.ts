@@ -13,7 +13,17 @@ export function findChromium(): string | undefined {
   return (process.env.CHROMIUM ? [process.env.CHROMIUM] : found).find((path) => existsSync(path));
 }
 
-export function launchChromium(args: string[] = []): Promise<Browser> {
+/** A full Chromium draws its address bar's popups, and starts a spare process, for each profile: half of a page load. */
+const UNUSED =
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess";
+/** Playwright turns these off too, but Chromium reads only the last such list. */
+const IN_THE_WAY =
+  "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,ThirdPartyStoragePartitioning,DestroyProfileOnBrowserClose," +
+  "AvoidUnnecessaryBeforeUnloadCheckSync,AvoidCorsURLLoaderRestartOnRedirect,SuppressFullscreenFromUnfocusedView," +
+  "MediaRouter,LensOverlay,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch";
+
+export function launchChromium(more: string[] = []): Promise<Browser> {
+  const args = [`--disable-features=${UNUSED},${IN_THE_WAY}`, ...more];
   // Chromium refuses to start its sandbox as root.
   return chromium.launch({ executablePath: findChromium(), chromiumSandbox: process.getuid?.() !== 0, args });
 }

@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { BrowserContext, BrowserContextOptions, Frame, Page } from "playwright-core";
 import { newContext } from "./browser";
+import { hurry, mute } from "./hurry";
 import { SHIPPED_SLOT, type TestServer } from "./server";
 
 export interface GameOptions {
@@ -11,6 +11,8 @@ export interface GameOptions {
   token?: string;
   /** How many times faster than life the stage runs. */
   speed?: number;
+  /** Whether a slot starts with its sound on. */
+  sound?: boolean;
   /** Another way to the same server, such as a proxy. */
   origin?: string;
   /** A profile to share with other pages, or the options of a new one. */
@@ -48,11 +50,15 @@ export class GamePage {
 
   /** Waits until an expression is true in the page. `waitForFunction` needs `eval`, which the page's policy forbids. */
   async until(expression: string): Promise<void> {
-    for (
-      const deadline = Date.now() + 80_000;
-      !(await this.frame.evaluate(`Boolean(${expression})`));
-      await sleep(50)
-    ) {
+    const soon = `(async () => {
+      for (let turn = 0; turn < 100; turn++) {
+        if (${expression}) return true;
+        await new Promise((next) => setTimeout(next, 10));
+      }
+    })()`;
+    const unlessReloading = (error: Error) =>
+      /context was destroyed/.test(error.message) ? false : Promise.reject(error);
+    for (const deadline = Date.now() + 80_000; !(await this.frame.evaluate(soon).catch(unlessReloading)); ) {
       if (Date.now() > deadline) throw new Error(`This never came true: ${expression}\n${this.errors.join("\n")}`);
     }
   }
@@ -61,8 +67,11 @@ export class GamePage {
   async ready(): Promise<void> {
     await this.until("window.oddsmith?.rounds && document.querySelector('[data-testid=spin]')");
     // The HUD appears while the scene still fades in, and a press counts only once that change is over.
-    await this.frame.evaluate(`oddsmith.app.clock.speed = 20;
-      oddsmith.scenes.queue.then(() => { oddsmith.app.clock.speed = ${this.speed}; })`);
+    await this.frame.evaluate(`{
+      const { app, scenes } = oddsmith;
+      if (scenes.current.id !== "SlotMachine") app.clock.advance(1);
+      scenes.queue.then(() => { app.clock.speed = ${this.speed}; (${hurry})(); });
+    }`);
   }
 
   async setSpeed(speed: number): Promise<void> {
@@ -72,12 +81,16 @@ export class GamePage {
 
   /** Waits until a spin could start. */
   async idle(): Promise<void> {
-    await this.frame.waitForSelector("[data-testid=spin][data-mode=spin]", { timeout: 80_000 });
+    await this.until("document.querySelector('[data-testid=spin][data-mode=spin]')");
   }
 
-  /** Presses the spin button, once the guard against double clicks would let it through. */
+  /** Lets the next press through, as the guard against double clicks would after a moment. */
+  async dropGuard(): Promise<void> {
+    await this.frame.evaluate("oddsmith.shell?.ui.guard.hold(-Infinity)");
+  }
+
   async press(): Promise<void> {
-    await this.page.waitForTimeout(220);
+    await this.dropGuard();
     await this.frame.getByTestId("spin").click({ force: true });
   }
 
@@ -115,6 +128,7 @@ export class GamePage {
 export async function openGame(server: TestServer, options: GameOptions = {}): Promise<GamePage> {
   const page = await (options.context ?? (await newContext(options.device))).newPage();
   const game = new GamePage(page, server, options.speed);
+  if (!options.sound) await page.addInitScript(mute);
   await options.prepare?.(page);
   await page.goto(gameUrl(options.origin ?? server.url, options));
   await game.ready();

@@ -1,7 +1,7 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
@@ -11,6 +11,9 @@ import { afterAll, beforeAll } from "vitest";
 
 export const REPOSITORY = fileURLToPath(new URL("../../..", import.meta.url));
 export const SHIPPED_SLOT = "dragon-lanterns";
+export const SHIPPED_SLOTS = readdirSync(join(REPOSITORY, "games")).filter((id) =>
+  existsSync(join(REPOSITORY, "games", id, "theme")),
+);
 const BINARY = resolve(REPOSITORY, process.env.ODDSMITH_BIN ?? "target/release/oddsmith");
 
 /** `oddsmith`, or a program that was built beside it. */
@@ -25,9 +28,14 @@ function run(file: string, args: string[]): string {
   return execFileSync(file, args, { cwd: REPOSITORY, encoding: "utf8", stdio: "pipe" });
 }
 
+const seeds = new Map<string, string>();
+
 /** A seed whose round of `game` holds an event of this type. */
 export function findSeed(game: string, eventType: string, program?: string): string {
-  return JSON.parse(run(binary(program), ["simulate", game, "--find", eventType, "--json"])).seed;
+  const args = ["simulate", game, "--find", eventType, "--json"];
+  const seed = seeds.get(args.join()) ?? JSON.parse(run(binary(program), args)).seed;
+  seeds.set(args.join(), seed);
+  return seed;
 }
 
 export async function freePort(): Promise<number> {
@@ -39,7 +47,7 @@ export async function freePort(): Promise<number> {
 }
 
 export interface ServerOptions {
-  /** Shipped ids, or paths from the repository's root. The shipped games if left out. */
+  /** Shipped ids, or paths from the repository's root. One shipped slot if left out; all shipped games if empty. */
   games?: string[];
   /** A studio's own program to run in place of `oddsmith`, such as the example's. */
   program?: string;
@@ -74,7 +82,7 @@ export class TestServer {
     this.folder ||= mkdtempSync(join(tmpdir(), "oddsmith-browser-"));
     this.url = `http://127.0.0.1:${this.port}`;
     this.database = join(this.folder, "test.sqlite");
-    const { games = [], args = [], dev = true, config, env } = this.options;
+    const { games = [SHIPPED_SLOT], args = [], dev = true, config, env } = this.options;
     const flags = ["--port", String(this.port), "--database", this.database, "--no-rate-limits"];
     if (config) {
       flags.push("--config", join(this.folder, "config.json"));
@@ -90,7 +98,7 @@ export class TestServer {
         this.output += text;
       });
     }
-    for (const deadline = Date.now() + 60_000; child.exitCode === null && Date.now() < deadline; await sleep(50)) {
+    for (const deadline = Date.now() + 60_000; child.exitCode === null && Date.now() < deadline; await sleep(10)) {
       if ((await fetch(`${this.url}/healthz`).catch(() => undefined))?.ok) return this;
     }
     await this.stop();
