@@ -70,13 +70,6 @@ async fn play_run(socket: &mut Socket, dice: &mut Dice, until: Instant, measures
     }
 }
 
-/// Known only on Linux, where a clock tick is a hundredth of a second.
-fn cpu_seconds(server: &Process) -> Option<f64> {
-    let stat = std::fs::read_to_string(format!("/proc/{}/stat", server.child.id())).ok()?;
-    let times = stat.rsplit(')').next()?.split_whitespace().skip(11).take(2);
-    Some(times.map(|ticks| ticks.parse::<f64>().ok()).sum::<Option<f64>>()? / 100.0)
-}
-
 fn spread(mut times: Vec<Duration>) -> String {
     times.sort();
     let [p50, p99, most] =
@@ -137,7 +130,7 @@ async fn main() {
         "Sent to a player {:.1} KB/s, and {busiest:.1} in the busiest 5 s",
         all.bytes as f64 / all.seconds / 1e3
     );
-    if let Some(used) = cpu_seconds(&server) {
+    if let Some(used) = server.cpu_seconds() {
         println!("Server           {:.2} cores", used / seconds as f64);
     }
     assert!(missed == 0.0 && busiest < 20.0, "the target is missed");

@@ -4,6 +4,7 @@
 //! `wallet` or `postgres`. The database is under `target/tmp`, since `/tmp` may not be a disk.
 
 #[path = "../tests/serve/support.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
 mod support;
 
 use std::path::Path;
@@ -78,13 +79,6 @@ impl Load {
         all
     }
 
-    /// Known only on Linux.
-    fn peak_memory(&self) -> Option<String> {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.server.child.id())).ok()?;
-        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-        Some(format!("{} MB", line.split_whitespace().next()?.parse::<u64>().ok()? * 1024 / 1_000_000))
-    }
-
     async fn measure(&mut self, case: &str) {
         let (stored, began) = (self.stored, Instant::now());
         let mut latencies = self.run(MEASURED).await;
@@ -92,7 +86,7 @@ impl Load {
         latencies.sort();
         let [p50, p99] =
             [50, 99].map(|percent| latencies[latencies.len() * percent / 100].as_secs_f64() * 1000.0);
-        let memory = self.peak_memory().unwrap_or("unknown".into());
+        let memory = self.server.memory("VmHWM").map_or("unknown".into(), |peak| format!("{peak:.0} MB"));
         println!("{case:<28}{stored:>14}{rate:>10.0}{p50:>9.1}{p99:>9.1}{memory:>13}");
     }
 }

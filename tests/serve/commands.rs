@@ -77,11 +77,7 @@ async fn a_refused_win_fails_reconcile_and_the_log_is_json_with_no_secret_in_it(
             break;
         }
     }
-    std::process::Command::new("sh")
-        .args(["-c", &format!("kill -TERM {}", server.child.id())])
-        .status()
-        .unwrap();
-    assert!(server.child.wait().unwrap().success());
+    assert!(server.stop());
     assert!(!folder.join("oddsmith.sqlite-wal").exists(), "a clean stop leaves one file");
     assert!(run(folder, &["reconcile"]).unwrap_err().contains("refused to pay"));
 

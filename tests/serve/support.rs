@@ -1,8 +1,9 @@
-//! Runs the real program and speaks HTTP to it. The load benchmark uses this too, so the client is a lean one.
+//! Runs the real program and speaks HTTP to it. The benchmarks use this too, so the client is a lean one.
 
 use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::OnceLock;
 
 use oddsmith::core::Digest;
 use serde_json::{Value, json};
@@ -12,9 +13,13 @@ use tokio::net::TcpStream;
 pub const API_KEY: &str = "the-key-of-acme";
 pub const SIGNING_KEY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/crates/server/fixtures/test-key.pem");
 
+/// Another build of the program, to run in place of this one.
+pub static OTHER_BUILD: OnceLock<PathBuf> = OnceLock::new();
+
 /// The program, with all its files in `folder`.
 pub fn oddsmith(folder: &Path, arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_oddsmith"));
+    let mut command =
+        Command::new(OTHER_BUILD.get().map_or(env!("CARGO_BIN_EXE_oddsmith").as_ref(), PathBuf::as_path));
     for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("ODDSMITH_")) {
         command.env_remove(name);
     }
@@ -40,6 +45,29 @@ impl Process {
         let process = Self { child, address: address.unwrap_or_default() };
         assert!(!process.address.is_empty(), "{command:?} did not start");
         process
+    }
+
+    /// Sends `SIGTERM`, and says whether the program then ended well.
+    #[cfg(unix)]
+    pub fn stop(&mut self) -> bool {
+        Command::new("sh").args(["-c", &format!("kill -TERM {}", self.child.id())]).status().unwrap();
+        self.child.wait().unwrap().success()
+    }
+
+    /// `VmRSS` or `VmHWM`, in megabytes. Known only on Linux.
+    #[allow(dead_code, reason = "only benchmarks measure")]
+    pub fn memory(&self, field: &str) -> Option<f64> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).ok()?;
+        let line = status.lines().find(|line| line.starts_with(field))?;
+        Some(line.split_whitespace().nth(1)?.parse::<f64>().ok()? * 1024.0 / 1e6)
+    }
+
+    /// Known only on Linux, where a clock tick is a hundredth of a second.
+    #[allow(dead_code, reason = "only benchmarks measure")]
+    pub fn cpu_seconds(&self) -> Option<f64> {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.child.id())).ok()?;
+        let times = stat.rsplit(')').next()?.split_whitespace().skip(11).take(2);
+        Some(times.map(|ticks| ticks.parse::<f64>().ok()).sum::<Option<f64>>()? / 100.0)
     }
 }
 
