@@ -74,9 +74,11 @@ pub fn stored(loaded: &LoadedGame, profile: Option<&str>) -> Option<Value> {
     }
     if profile.is_none() {
         let id = &loaded.game.info().id;
-        output::note(format_args!(
-            "warning: {FILE} is not for this version of {id}; run `oddsmith figures` again"
-        ));
+        let fault = match file["format"].as_u64().filter(|format| *format > FORMAT) {
+            Some(newer) => format!("of {id} has format {newer}; use a newer release of Oddsmith, or"),
+            None => format!("is not for this version of {id};"),
+        };
+        output::note(format_args!("warning: {FILE} {fault} run `oddsmith figures` again"));
     }
     None
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use oddsmith_core::{AnyGame, Digest, GameLoader, Money, Replay, RulesId, Seed};
-use oddsmith_gamefile::{Problem, Problems, Source};
+use oddsmith_gamefile::{Problems, Source};
 use serde_json::Value;
 
 use crate::Error;
@@ -50,17 +50,8 @@ impl ExportedRound {
 
     /// Reads a file's text.
     pub fn parse(source: &Source) -> Result<Self, Problems> {
-        let root = source.parse()?;
-        if let Some(format) =
-            root.get("format").filter(|format| format.to_json().as_f64() > Some(EXPORT_FORMAT.into()))
-        {
-            let message = format!("this release reads exported rounds of format {EXPORT_FORMAT}");
-            return Err(Problems::new(
-                source.clone(),
-                vec![Problem::error(format.span, message, "use a newer release")],
-            ));
-        }
-        crate::typed::read(source, &root, "export the round again, from /v1/rounds/ROUND_ID/export").map(Self)
+        let fix = "export the round again, from /v1/rounds/ROUND_ID/export";
+        crate::typed::read(source, &source.parse()?, EXPORT_FORMAT, fix).map(Self)
     }
 
     /// The game whose file is inside this one.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use oddsmith_core::{AnyGame, Digest, GameLoader, Replay, Transcript};
-use oddsmith_gamefile::{Problem, Problems, Source};
+use oddsmith_gamefile::{Problems, Source};
 
 use crate::engine::has_sound_ticks;
 use crate::records::RunRow;
@@ -37,19 +37,15 @@ impl ExportedRun {
         const FIX: &str = "export the run again, from /v1/runs/RUN_ID/export";
         let root = source.parse()?;
         if root.get("opening").is_some() {
-            let transcript = crate::typed::read(source, &root, "save the transcript again")?;
+            let transcript =
+                crate::typed::read(source, &root, Transcript::FORMAT, "save the transcript again")?;
             return Ok(Some(Self { transcript, entry: None, definition: None }));
         }
         if root.get("run").is_none() {
             return Ok(None);
         }
-        if let Some(format) = root.get("format").filter(|at| at.to_json().as_f64() > Some(RUN_FORMAT.into()))
-        {
-            let message = format!("this release reads exported runs of format {RUN_FORMAT}");
-            let problem = Problem::error(format.span, message, "use a newer release");
-            return Err(Problems::new(source.clone(), vec![problem]));
-        }
-        let RunExport { run, transcript, definition, .. } = crate::typed::read(source, &root, FIX)?;
+        let RunExport { run, transcript, definition, .. } =
+            crate::typed::read(source, &root, RUN_FORMAT, FIX)?;
         Ok(Some(Self { transcript, entry: Some(run), definition }))
     }
 

@@ -1,6 +1,6 @@
 //! Reads a typed value from a JSON file that people edit, and places any mistake on its line.
 
-use oddsmith_gamefile::{Node, Problem, Problems, Source};
+use oddsmith_gamefile::{Node, Problem, Problems, Reader, Source, check_format};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_path_to_error::Segment;
@@ -19,7 +19,17 @@ fn make_whole(value: &mut Value) {
     }
 }
 
-pub(crate) fn read<T: DeserializeOwned>(source: &Source, root: &Node, fix: &str) -> Result<T, Problems> {
+/// A `format` above `newest` is refused first, since the other fields may then mean anything.
+pub(crate) fn read<T: DeserializeOwned>(
+    source: &Source,
+    root: &Node,
+    newest: u32,
+    fix: &str,
+) -> Result<T, Problems> {
+    let mut reader = Reader::default();
+    if check_format(&mut reader, root, newest.into()).is_none() {
+        return Err(Problems::new(source.clone(), reader.finish()));
+    }
     let mut value = root.to_json();
     make_whole(&mut value);
     serde_path_to_error::deserialize(value).map_err(|error| {

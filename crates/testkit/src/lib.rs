@@ -20,10 +20,16 @@ pub fn repo_path(relative: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(relative)
 }
 
-/// Fails unless the committed file holds `expected`. With `UPDATE_GOLDEN=1` it rewrites the file instead.
+/// Fails unless the committed file holds `expected`. With `UPDATE_GOLDEN=1` it rewrites the file instead,
+/// unless that is in a `fixtures` folder, where it stands for what users have stored.
 pub fn assert_committed(relative: &str, expected: &str) {
     let path = repo_path(relative);
-    if std::env::var_os("UPDATE_GOLDEN").is_some() {
+    let is_frozen = relative.contains("/fixtures/") && path.exists();
+    let fix = match is_frozen {
+        true => "A fixture is never rewritten: see docs/compatibility.md.",
+        false => "If the change is meant, run the test again with UPDATE_GOLDEN=1.",
+    };
+    if std::env::var_os("UPDATE_GOLDEN").is_some() && !is_frozen {
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(&path, expected).unwrap();
     }
@@ -31,8 +37,7 @@ pub fn assert_committed(relative: &str, expected: &str) {
     let line = found.lines().zip(expected.lines()).take_while(|(a, b)| a == b).count();
     assert!(
         found == expected,
-        "{relative} is missing or differs at line {}:\n  committed: {:?}\n  produced:  {:?}\n\
-         If the change is meant, run the test again with UPDATE_GOLDEN=1.",
+        "{relative} is missing or differs at line {}:\n  committed: {:?}\n  produced:  {:?}\n{fix}",
         line + 1,
         found.lines().nth(line),
         expected.lines().nth(line),

@@ -4,6 +4,8 @@ import type { Draft } from "./Draft";
 import { notify } from "./notices";
 
 const LOOK_EVERY_MS = 400;
+/** The version of `Kept`. It is in the key, so a release never meets a shape that it does not know. */
+const KEPT_FORMAT = 1;
 
 interface Kept {
   text: string;
@@ -26,7 +28,7 @@ export class Disk {
     /** The stamp of the game's other files, taken before the draft was first read. */
     private others: string,
   ) {
-    this.storageKey = `oddsmith-studio:${place}`;
+    this.storageKey = `oddsmith-studio:${KEPT_FORMAT}:${place}`;
   }
 
   get isDirty(): boolean {

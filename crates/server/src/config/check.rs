@@ -114,12 +114,6 @@ impl Checker<'_> {
 
 pub(super) fn problems(config: &Config, root: &Node) -> Vec<Problem> {
     let mut check = Checker { config, root, problems: Vec::new() };
-    check.require(
-        config.format == Config::FORMAT,
-        &["format"],
-        format!("this release reads format {}, not {}", Config::FORMAT, config.format),
-        "use a newer release, or correct the number",
-    );
     let play = &config.play_money;
     let (not_currency, capitals) = ("this is not a currency code", "use three capital letters, such as EUR");
     check.require(is_currency(&play.currency), &["playMoney", "currency"], not_currency, capitals);

@@ -133,7 +133,9 @@ impl Operator {
 section! {
     /// A server's configuration. The default serves play money and has no operators.
     pub struct Config {
-        format: u32 = Self::FORMAT,
+        /// Checked before the other fields are read.
+        #[serde(rename = "format")]
+        _format: serde::de::IgnoredAny = serde::de::IgnoredAny,
         play_money: PlayMoney = PlayMoney::default(),
         operators: Vec<Operator> = Vec::new(),
         /// Decimals by currency, where they differ from the built-in ones.
@@ -164,7 +166,7 @@ impl Config {
     pub(crate) fn parse(source: &Source) -> Result<Self, Problems> {
         let root = source.parse()?;
         let mut config: Self =
-            crate::typed::read(source, &root, "see docs/configuration.md for every field")?;
+            crate::typed::read(source, &root, Self::FORMAT, "see docs/configuration.md for every field")?;
         for (code, rules) in compliance::built_in() {
             config.jurisdictions.entry(code).or_insert(rules);
         }

@@ -23,8 +23,6 @@ export interface Preferences {
   prefers: { reducedMotion: boolean; highContrast: boolean };
 }
 
-const FORMAT = 1;
-
 /** Takes each field that is sound and the default for the rest, so a damaged store never stops a game. */
 export function parseSettings(stored: unknown): Settings {
   const fields = isRecord(stored) ? stored : {};
@@ -47,5 +45,5 @@ export function loadSettings(): Settings {
 }
 
 export function saveSettings(settings: Settings): void {
-  writeStored("settings", { format: FORMAT, ...settings });
+  writeStored("settings", settings);
 }

@@ -191,7 +191,7 @@ test("muting stops every sound and is remembered, and the music comes back", asy
 });
 
 test.each(["{", "null", '{"muted":"yes","volume":"loud"}'])("the stored settings %s give the defaults", (text) => {
-  localStorage.setItem("oddsmith.audio", text);
+  localStorage.setItem("oddsmith.audio", `{"format":1,"value":${text}}`);
   const audio = new AudioSystem();
   expect([audio.muted, audio.volume]).toEqual([false, 0.8]);
 });

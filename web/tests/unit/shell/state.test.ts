@@ -130,13 +130,6 @@ describe("a jurisdiction", () => {
 });
 
 describe("settings", () => {
-  test("of format 1 open", () => {
-    const stored = `{"format":1,"turbo":true,"reducedMotion":true,"highContrast":null,"haptics":false,"shortcuts":false,
-      "language":"de","tutorialOffered":true,"stakes":{"g":200000}}`;
-    const { format: _, ...fields } = JSON.parse(stored);
-    expect(parseSettings(JSON.parse(stored))).toEqual(fields);
-  });
-
   test("that are damaged still give a stake on offer", () => {
     const damaged = fc.record({ turbo: fc.jsonValue(), stakes: fc.record({ g: fc.jsonValue() }) });
     fc.assert(
