@@ -30,16 +30,22 @@ impl Batch {
 
     /// The carry that the first round starts with, for a game's own [`Game::play_batch`].
     pub fn opening_carry<G: Game>(&self, game: &G) -> Result<G::Carry, Refusal> {
-        if self.warm_up == 0 {
-            return Ok(G::Carry::default());
-        }
-        let mut dice = Dice::simulated(self.key.for_bots().round(!self.rounds.start));
-        let typical = game.typical_carry(&self.setup, &mut dice);
-        // Warm-up rounds take their indices from the far end, which no simulation reaches.
-        (0..self.warm_up).try_fold(typical, |carry, round| {
-            let index = !self.rounds.start.wrapping_add(round);
+        let (first, mut rounds) = self.lead_in(game);
+        rounds.try_fold(first, |carry, index| {
             Ok(game.carry(&self.play_round(game, index, carry, &mut NoEvents)?))
         })
+    }
+
+    /// The carry that the warm-up starts with, and the indices of its rounds. For kernels.
+    #[doc(hidden)]
+    pub fn lead_in<G: Game>(&self, game: &G) -> (G::Carry, impl Iterator<Item = u64> + use<G>) {
+        let start = self.rounds.start;
+        let carry = match self.warm_up {
+            0 => G::Carry::default(),
+            _ => game.typical_carry(&self.setup, &mut Dice::simulated(self.key.for_bots().round(!start))),
+        };
+        // Warm-up rounds take their indices from the far end, which no simulation reaches.
+        (carry, (0..self.warm_up).map(move |round| !start.wrapping_add(round)))
     }
 
     /// Plays the round `index` to its end with the batch's bot.
@@ -91,6 +97,16 @@ impl Tally {
         self.objective.record(objective);
         if objective >= self.best {
             self.offer_best(round, objective);
+        }
+    }
+
+    /// Counts `rounds` rounds, at least one, that share an objective. `first` is the earliest of them.
+    #[doc(hidden)]
+    #[inline]
+    pub fn record_many(&mut self, first: u64, objective: u8, rounds: u64) {
+        self.objective.record_many(objective, rounds);
+        if i64::from(objective) >= self.best {
+            self.offer_best(first, objective.into());
         }
     }
 

@@ -87,6 +87,12 @@ impl Histogram {
         }
     }
 
+    #[inline]
+    pub(crate) fn record_many(&mut self, value: u8, times: u64) {
+        let count = &mut self.direct[usize::from(value)];
+        *count = count.wrapping_add(times);
+    }
+
     #[cold]
     fn record_large(&mut self, value: i64) {
         self.add(key_of(value), Bucket { least: value, count: 1, sum: value.into() });

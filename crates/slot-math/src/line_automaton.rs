@@ -196,6 +196,24 @@ impl LineAutomaton {
         self
     }
 
+    /// The reels' steps in one table. Entries are offsets of rows in it, and on the last reel indices of `ends`.
+    pub fn flattened(&self) -> Vec<u32> {
+        let mut table = Vec::new();
+        for (reel, step) in self.steps.iter().enumerate() {
+            let (next_reel, is_last) = ((table.len() + step.len()) as u32, reel + 1 == self.steps.len());
+            let entry = |&state: &u32| if is_last { state } else { next_reel + state * self.symbols as u32 };
+            table.extend(step.iter().map(entry));
+        }
+        table
+    }
+
+    /// A full byte for each of up to eight reels that takes part in an end's wins.
+    pub fn reels(&self, end: usize) -> u64 {
+        let wins = self.ends[end].iter().flatten();
+        let reels = wins.flat_map(|win| win.first_reel..win.first_reel + win.length);
+        reels.fold(0, |bytes, reel| bytes | 0xFF << (8 * reel))
+    }
+
     pub fn credits(&self, end: usize) -> u64 {
         self.ends[end].iter().flatten().map(LineWin::credits).fold(0, u64::saturating_add)
     }

@@ -10,33 +10,9 @@ use crate::limits::{MAX_REELS, MAX_ROWS};
 pub struct CellSet(pub(crate) [u16; MAX_REELS]);
 
 impl CellSet {
-    /// The cells of a grid up to 8x8, where a cell is the bit `reel * 8 + row`.
-    #[inline]
-    pub fn from_mask(mask: u64) -> Self {
-        Self(std::array::from_fn(|reel| mask.to_le_bytes().get(reel).map_or(0, |&rows| rows.into())))
-    }
-
-    /// The rows whose bits are set, from the top.
-    #[inline]
-    pub(crate) fn of_reel(mut rows: u16) -> impl Iterator<Item = u32> {
-        std::iter::from_fn(move || {
-            let row = (rows != 0).then(|| rows.trailing_zeros())?;
-            rows &= rows - 1;
-            Some(row)
-        })
-    }
-
-    /// The reels that have any of the cells, from the left.
-    #[inline]
-    pub(crate) fn reels(&self) -> impl Iterator<Item = usize> + use<> {
-        let bits = (0..MAX_REELS).fold(0, |bits, reel| bits | u16::from(self.0[reel] != 0) << reel);
-        Self::of_reel(bits).map(|reel| reel as usize)
-    }
-
-    /// One reel's cells, a bit a row.
-    #[inline]
-    pub fn rows_of(&self, reel: usize) -> u16 {
-        self.0[reel]
+    /// How many of the cells a reel has.
+    pub(crate) fn len_on(&self, reel: usize) -> usize {
+        self.0[reel].count_ones() as usize
     }
 
     /// Adds a cell.

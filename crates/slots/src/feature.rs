@@ -11,7 +11,6 @@ use crate::features::{
     BigWinCelebration, BonusBalls, Cascades, ExpandingReels, FreeGames, GrowingMultiplier, HoldAndSpin,
     Meter, Pick, RandomWilds, Respins, StickyWilds, SymbolSwap, SymbolUpgrade, Tower, WalkingWilds, Wheel,
 };
-use crate::round::Hook;
 use crate::{
     CellSet, Choice, FeatureSheet, Footprint, Outcome, Round, Rules, Settings, SlotAction, SymbolId, Win,
 };
@@ -88,40 +87,27 @@ pub trait Feature: Any + Debug + Send + Sync {
     }
 
     /// The reels are about to turn. It may set their heights, lock rows, hold symbols or change the multiplier.
-    fn spin_begins(&self, round: &mut Round<'_>) {
-        round.note_empty(Hook::SpinBegins);
-    }
+    fn spin_begins(&self, _round: &mut Round<'_>) {}
 
     /// The reels have stopped. The screen may still be changed.
-    fn landed(&self, round: &mut Round<'_>) {
-        round.note_empty(Hook::Landed);
-    }
+    fn landed(&self, _round: &mut Round<'_>) {}
 
     /// A screen, the first or a later one, is about to be judged. It may still be changed.
-    fn revealed(&self, round: &mut Round<'_>) {
-        round.note_empty(Hook::Revealed);
-    }
+    fn revealed(&self, _round: &mut Round<'_>) {}
 
     /// A screen's wins have been found, and are not yet paid. They may be boosted, added to or removed.
-    fn judged(&self, round: &mut Round<'_>, _wins: &mut Vec<Win>) {
-        round.note_empty(Hook::Judged);
-    }
+    fn judged(&self, _round: &mut Round<'_>, _wins: &mut Vec<Win>) {}
 
     /// A screen has been paid.
-    fn paid(&self, round: &mut Round<'_>) {
-        round.note_empty(Hook::Paid);
-    }
+    fn paid(&self, _round: &mut Round<'_>) {}
 
     /// Returns true after changing the screen, to have it judged again. The first feature that does so wins.
-    fn next_screen(&self, round: &mut Round<'_>) -> bool {
-        round.note_empty(Hook::NextScreen);
+    fn next_screen(&self, _round: &mut Round<'_>) -> bool {
         false
     }
 
     /// A spin has no more screens.
-    fn spin_ended(&self, round: &mut Round<'_>) {
-        round.note_empty(Hook::SpinEnded);
-    }
+    fn spin_ended(&self, _round: &mut Round<'_>) {}
 
     /// Its bonus is due, because of [`Round::start_bonus`] or a prize. `cells` are what started it.
     fn play_bonus(&self, _round: &mut Round<'_>, _cells: CellSet) {}
@@ -143,21 +129,17 @@ pub trait Feature: Any + Debug + Send + Sync {
     fn redraw_hidden(&self, _round: &mut Round<'_>) {}
 
     /// Asks for a spin that comes before any from [`next_spin`](Self::next_spin). The first feature that does so wins.
-    fn respin(&self, round: &mut Round<'_>) -> Option<SpinPlan> {
-        round.note_empty(Hook::Respin);
+    fn respin(&self, _round: &mut Round<'_>) -> Option<SpinPlan> {
         None
     }
 
     /// Asks for another spin. The first feature that does so wins.
-    fn next_spin(&self, round: &mut Round<'_>) -> Option<SpinPlan> {
-        round.note_empty(Hook::NextSpin);
+    fn next_spin(&self, _round: &mut Round<'_>) -> Option<SpinPlan> {
         None
     }
 
     /// The round has no more spins.
-    fn round_ended(&self, round: &mut Round<'_>) {
-        round.note_empty(Hook::RoundEnded);
-    }
+    fn round_ended(&self, _round: &mut Round<'_>) {}
 }
 
 /// Builds a feature from its entry in a file, or reports what is wrong with the entry and gives `None`.

@@ -47,6 +47,6 @@ pub use screen::Screen;
 pub use sheet::*;
 pub use slot::Slot;
 pub use strip::{ReelSet, Strip};
-pub use variant::{BatchKernel, KernelBuilder, PlayRanker, ScreenJudge};
+pub use variant::{BatchKernel, KernelBuilder, PlayRanker};
 pub use weighted::Weighted;
 pub use win::Win;

@@ -14,11 +14,7 @@ pub(crate) struct Memory<T>(Vec<(Cow<'static, str>, T)>);
 impl<T> Memory<T> {
     #[inline]
     fn position(&self, key: &str) -> Option<usize> {
-        // Most keys are the very same text, and most others differ in their length or at an end.
-        let ends = |text: &str| (text.len(), text.bytes().next(), text.bytes().next_back());
-        self.0
-            .iter()
-            .position(|(name, _)| std::ptr::eq(name.as_ref(), key) || ends(name) == ends(key) && name == key)
+        self.0.iter().position(|(name, _)| name == key)
     }
 
     #[inline]
@@ -61,16 +57,6 @@ impl Outcome {
     /// The metric that is 1 for a round that reached the cap.
     pub const CAPPED: &'static str = "maxWin.hits";
 
-    /// Becomes that of a new round, and keeps its room.
-    #[inline]
-    pub(crate) fn start_over(&mut self, carry: &SlotCarry) {
-        (self.credits, self.pause) = (0, None);
-        self.cells.0.clear();
-        self.lists.0.clear();
-        self.memory.0.clear();
-        self.memory.0.extend_from_slice(&carry.0.0);
-    }
-
     /// The round's win.
     pub fn credits(&self) -> u64 {
         self.credits
@@ -104,30 +90,23 @@ impl Outcome {
 pub struct SlotCarry(pub(crate) Memory<u64>);
 
 impl SlotCarry {
-    #[inline]
-    pub(crate) fn of(outcome: &Outcome, keys: &[&'static str]) -> Self {
-        if keys.is_empty() {
-            return Self::default();
-        }
-        // The next round takes this list as its memory, so it is given room to grow.
-        let mut kept = Vec::with_capacity(keys.len() + 6);
-        kept.extend(keys.iter().map(|&key| (Cow::Borrowed(key), outcome.recall(key))));
-        Self(Memory(kept))
-    }
-
     /// Drops whatever the game does not carry, so that a stored carry cannot set any other memory.
-    #[inline]
     pub(crate) fn only(mut self, keys: &[&'static str]) -> Self {
-        // A borrowed name comes from a round, not from a store.
-        if self.0.0.iter().any(|(name, _)| matches!(name, Cow::Owned(_))) {
-            self.0.0.retain(|(name, _)| keys.contains(&name.as_ref()));
-        }
+        self.0.0.retain(|(name, _)| keys.contains(&name.as_ref()));
         self
     }
 
     /// The number kept under `key`, or 0.
     pub fn get(&self, key: &str) -> u64 {
         self.0.get(key).copied().unwrap_or(0)
+    }
+}
+
+impl FromIterator<(&'static str, u64)> for SlotCarry {
+    fn from_iter<I: IntoIterator<Item = (&'static str, u64)>>(numbers: I) -> Self {
+        let mut memory = Memory::default();
+        numbers.into_iter().for_each(|(key, value)| memory.set(key, value));
+        Self(memory)
     }
 }
 

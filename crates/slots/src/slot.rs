@@ -1,7 +1,5 @@
 //! A slot as a [`Game`].
 
-use std::sync::Arc;
-
 use oddsmith_core::{
     Batch, Bot, Curve, Dice, Game, GameInfo, Money, Refusal, Setup, Sink, Table, Tally, Wager,
 };
@@ -10,11 +8,16 @@ use serde_json::{Map, Value};
 
 use crate::variant::{RankedBot, Variant};
 use crate::{
-    KernelBuilder, ModeSheet, Outcome, Places, PlayRanker, Round, Rules, ScreenJudge, SlotAction, SlotCarry,
-    SlotEvent, SlotSheet, SlotSummary, SlotView,
+    KernelBuilder, ModeSheet, Outcome, Places, PlayRanker, Round, Rules, SlotAction, SlotCarry, SlotEvent,
+    SlotSheet, SlotSummary, SlotView,
 };
 
 const RANKED_BOTS: [&str; 2] = ["best", "worst"];
+
+/// `None` for a name that is not one of [`RANKED_BOTS`].
+fn is_worst_bot(name: &str) -> Option<bool> {
+    RANKED_BOTS.contains(&name).then_some(name == RANKED_BOTS[1])
+}
 
 /// A slot game with all its RTP profiles and bet modes.
 pub struct Slot {
@@ -23,9 +26,9 @@ pub struct Slot {
     /// Each profile in its ordinary mode and then in its others. The default profile is first.
     pub(crate) variants: Vec<Variant>,
     /// The keys of the memory that outlive a round.
-    pub(crate) carried: Vec<&'static str>,
+    carried: Vec<&'static str>,
     /// The keys of the memory that `info.metrics` name.
-    pub(crate) metrics: Vec<&'static str>,
+    metrics: Vec<&'static str>,
     kernel_builder: Option<KernelBuilder>,
     ranker: Option<PlayRanker>,
 }
@@ -76,14 +79,23 @@ impl Slot {
         }
     }
 
-    /// One set-up of the game, whose screens go to `judge` wherever no events are wanted. For kernels.
-    pub fn judged_by(&self, setup: &Setup, judge: Arc<dyn ScreenJudge>) -> Result<Self, Refusal> {
-        let of_setup = &self.variants[self.variant(setup)?];
-        let mut variant = Variant::new(None, None, of_setup.rules.clone(), Places::default());
-        (variant.setup, variant.judge, variant.plays) = (setup.clone(), Some(judge), of_setup.plays.clone());
-        let (info, carried, metrics) = (self.info.clone(), self.carried.clone(), self.metrics.clone());
-        let (definition, variants) = (String::new(), vec![variant]);
-        Ok(Self { info, definition, variants, carried, metrics, kernel_builder: None, ranker: self.ranker })
+    /// One variant as a game of its own, whose default play is the best, or the worst. `None` if choices do not matter.
+    pub(crate) fn ranked(&self, variant: usize, is_worst: bool) -> Option<&Self> {
+        let Variant { setup, rules, plays, .. } = self.variants.get(variant)?;
+        let alone = |rules| Self {
+            info: self.info.clone(),
+            definition: String::new(),
+            variants: vec![Variant {
+                setup: setup.clone(),
+                ..Variant::new(None, None, rules, Places::default())
+            }],
+            carried: self.carried.clone(),
+            metrics: self.metrics.clone(),
+            kernel_builder: self.kernel_builder,
+            ranker: None,
+        };
+        let plays = plays.get_or_init(|| Some(Box::new(self.ranker?(rules)?.map(alone))));
+        Some(&plays.as_ref()?[usize::from(is_worst)])
     }
 
     #[inline]
@@ -116,12 +128,16 @@ impl Slot {
         self.variants.iter().map(|variant| (&variant.setup, &variant.rules, &variant.places))
     }
 
-    fn paying_symbols(&self) -> impl Iterator<Item = &crate::Symbol> {
-        self.variants
-            .iter()
-            .take(1)
-            .flat_map(|variant| &variant.rules.symbols)
-            .filter(|symbol| !symbol.pays.is_empty())
+    /// Each paying symbol of the game, then those that a profile pays otherwise, with that profile.
+    fn paying_symbols(&self) -> impl Iterator<Item = (Option<&str>, &crate::Symbol)> {
+        let ordinary = self.variants.iter().filter(|variant| variant.mode.is_none());
+        let all = ordinary.flat_map(|variant| {
+            variant.rules.symbols.iter().map(|symbol| (variant.setup.profile.as_deref(), symbol))
+        });
+        all.filter(|&(profile, symbol)| {
+            let is_shared = profile.is_some() && self.variants[0].rules.symbols.contains(symbol);
+            !symbol.pays.is_empty() && !is_shared
+        })
     }
 }
 
@@ -152,9 +168,8 @@ impl Game for Slot {
         events: &mut impl Sink<SlotEvent>,
     ) -> Result<Outcome, Refusal> {
         let index = self.variant(setup)?;
-        let Variant { rules, judge, .. } = &self.variants[index];
-        let mut round = Round::new(rules, dice, events.log());
-        round.prepare(carry.only(&self.carried), judge.as_deref());
+        let mut round = Round::new(&self.variants[index].rules, dice, events.log());
+        round.inherit(carry.only(&self.carried));
         round.play().map(|outcome| Outcome { variant: index, ..outcome })
     }
 
@@ -183,12 +198,9 @@ impl Game for Slot {
         dice: &mut Dice,
         events: &mut impl Sink<SlotEvent>,
     ) -> Result<(), Refusal> {
-        let variant = self.variants.get(state.variant);
-        let Variant { rules, judge, .. } =
-            variant.ok_or_else(|| Refusal::new("malformed", "the round is of another game"))?;
-        let mut round = Round::new(rules, dice, events.log());
-        round.prepare(SlotCarry::default(), judge.as_deref());
-        *state = round.resume(state, *action)?;
+        let rules = self.rules_of(state.variant);
+        let rules = rules.ok_or_else(|| Refusal::new("malformed", "the round is of another game"))?;
+        *state = Round::new(rules, dice, events.log()).resume(state, *action)?;
         Ok(())
     }
 
@@ -204,7 +216,7 @@ impl Game for Slot {
 
     #[inline]
     fn carry(&self, state: &Outcome) -> SlotCarry {
-        SlotCarry::of(state, &self.carried)
+        self.carried.iter().map(|&key| (key, state.recall(key))).collect()
     }
 
     fn typical_carry(&self, setup: &Setup, dice: &mut Dice) -> SlotCarry {
@@ -220,8 +232,8 @@ impl Game for Slot {
     }
 
     fn bot(&self, name: &str) -> Option<Box<dyn Bot<Self>>> {
-        let is_worst = RANKED_BOTS.iter().position(|&known| known == name)? == 1;
-        Some(Box::new(RankedBot { ranker: self.ranker?, is_worst }))
+        let is_worst = self.ranker.and(is_worst_bot(name))?;
+        Some(Box::new(RankedBot { is_worst }))
     }
 
     #[inline]
@@ -237,9 +249,10 @@ impl Game for Slot {
     }
 
     fn tables(&self) -> Vec<Table> {
-        let table = |symbol: &crate::Symbol| {
+        let table = |(profile, symbol): (Option<&str>, &crate::Symbol)| {
+            let overlay = profile.map(|profile| format!("profiles.{profile}.")).unwrap_or_default();
             Table::new(
-                format!("paytable.{}", symbol.name),
+                format!("{overlay}paytable.{}", symbol.name),
                 symbol.pays.rows().iter().map(|row| row.value as i64).collect(),
             )
         };
@@ -247,21 +260,26 @@ impl Game for Slot {
     }
 
     fn curves(&self) -> Vec<Curve> {
-        let curve = |symbol: &crate::Symbol| {
+        let curve = |(profile, symbol): (Option<&str>, &crate::Symbol)| {
+            let place = profile.map(|profile| format!(" in profile {profile}")).unwrap_or_default();
             let points = symbol.pays.rows().iter().map(|row| (row.min.into(), row.value as i64));
-            Curve::new(format!("credits for a count of {}", symbol.name), points.collect())
+            Curve::new(format!("credits for a count of {}{place}", symbol.name), points.collect())
         };
         self.paying_symbols().map(curve).collect()
     }
 
     fn play_batch(&self, batch: &Batch, tally: &mut Tally) -> Result<(), Refusal> {
-        let variant = &self.variants[self.variant(&batch.setup)?];
-        match variant.kernel.get_or_init(|| self.kernel_builder.and_then(|build| build(&variant.rules))) {
+        let index = self.variant(&batch.setup)?;
+        // A kernel knows default play, and no ranked bot.
+        if let Some(ranked) = batch.bot.as_deref().and_then(|name| self.ranked(index, is_worst_bot(name)?)) {
+            let mut by_default = batch.clone();
+            by_default.bot = None;
+            return ranked.play_batch(&by_default, tally);
+        }
+        let Variant { rules, kernel, .. } = &self.variants[index];
+        match kernel.get_or_init(|| self.kernel_builder?(rules)) {
             Some(kernel) => kernel.play(self, batch, tally),
-            None => match variant.judge.as_deref() {
-                Some(judge) => Round::play_batch(self, &variant.rules, judge, batch, tally),
-                None => oddsmith_core::play_one_by_one(self, batch, tally),
-            },
+            None => oddsmith_core::play_one_by_one(self, batch, tally),
         }
     }
 

@@ -1,34 +1,19 @@
 //! Reel strips, and sets of them.
 
-use std::sync::OnceLock;
-
-use oddsmith_core::RangeGroup;
-
-use crate::limits::MAX_ROWS;
 use crate::{SymbolId, Weighted};
 
 /// One reel's ring of symbols.
-#[derive(Debug, Clone, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Strip {
     symbols: Vec<SymbolId>,
     /// Running totals of the stops' weights; empty if the stops are equally likely.
     weight_totals: Vec<u32>,
-    /// The symbols, and then as many more as the last stop's window needs.
-    unrolled: OnceLock<Vec<SymbolId>>,
-    /// For a bag, by the number of draws wanted: those that the first word of the dice gives.
-    groups: OnceLock<Box<[RangeGroup; MAX_ROWS + 1]>>,
-}
-
-impl PartialEq for Strip {
-    fn eq(&self, other: &Self) -> bool {
-        (&self.symbols, &self.weight_totals) == (&other.symbols, &other.weight_totals)
-    }
 }
 
 impl Strip {
     /// A strip of at least one symbol, whose stops are equally likely.
     pub fn new(symbols: Vec<SymbolId>) -> Self {
-        Self { symbols, weight_totals: Vec::new(), unrolled: OnceLock::new(), groups: OnceLock::new() }
+        Self { symbols, weight_totals: Vec::new() }
     }
 
     /// A strip with one weight a stop. `None` unless they add up to between 1 and `u32::MAX`.
@@ -48,7 +33,6 @@ impl Strip {
 
     /// The symbols, to be rearranged. Weights stay with their stops.
     pub fn symbols_mut(&mut self) -> &mut [SymbolId] {
-        self.unrolled.take();
         &mut self.symbols
     }
 
@@ -77,20 +61,6 @@ impl Strip {
         } else {
             draw
         }
-    }
-
-    /// The symbols from `stop` down, for the highest reel that there can be.
-    #[inline]
-    pub(crate) fn window(&self, stop: usize) -> &[SymbolId; MAX_ROWS] {
-        let unroll = || self.symbols.iter().cycle().take(self.symbols.len() + MAX_ROWS).copied().collect();
-        self.unrolled.get_or_init(unroll)[stop..].first_chunk().unwrap_or(&[0; MAX_ROWS])
-    }
-
-    /// As many of `wanted` draws from a bag as one word of the dice gives.
-    #[inline]
-    pub(crate) fn draws_in_a_word(&self, wanted: usize) -> RangeGroup {
-        let leading = |wanted| RangeGroup::leading(&[self.symbols.len() as u32; MAX_ROWS][..wanted]);
-        self.groups.get_or_init(|| Box::new(std::array::from_fn(leading)))[wanted]
     }
 
     /// Fills `column` with the symbols from `stop` down.

@@ -1,45 +1,9 @@
 //! Things that are drawn by weight.
 
-use oddsmith_core::{Dice, RangeGroup};
+use oddsmith_core::Dice;
 
-use crate::limits::MAX_REELS;
-
-/// The highest product of ranges that the dice draw from one word.
-const ONE_WORD: u64 = 1 << 56;
-
-/// The next word of the dice that `group` can split without bias.
-#[inline(always)]
-pub(crate) fn accepted_word(dice: &mut Dice, group: RangeGroup) -> u64 {
-    loop {
-        let word = dice.word();
-        if group.accepts(word) {
-            return word;
-        }
-    }
-}
-
-/// Hands `take` each item with its index and a draw below its `range`: the draws of [`Dice::below_each`].
-#[inline(always)]
-pub(crate) fn draw_each<T>(
-    dice: &mut Dice,
-    items: &[T],
-    range: impl Fn(&T) -> u32,
-    mut take: impl FnMut(usize, &T, u32),
-) {
-    let product = items.iter().try_fold(1u64, |product, item| product.checked_mul(range(item).into()));
-    // Nearly always, one word holds them all.
-    if let Some(product @ 1..=ONE_WORD) = product.filter(|_| !items.is_empty()) {
-        let mut word = accepted_word(dice, RangeGroup { len: items.len(), product });
-        for (index, item) in items.iter().enumerate() {
-            take(index, item, RangeGroup::split(&mut word, range(item).into()) as u32);
-        }
-    } else if !items.is_empty() {
-        let draws = &mut [0; MAX_REELS][..items.len()];
-        draws.iter_mut().zip(items).for_each(|(draw, item)| *draw = range(item));
-        dice.below_each(draws);
-        items.iter().zip(draws).enumerate().for_each(|(index, (item, &mut draw))| take(index, item, draw));
-    }
-}
+/// The most draws that get a table.
+const MAX_TABLE: u32 = 4096;
 
 /// Some items, each with a weight above 0.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -48,7 +12,7 @@ pub struct Weighted<T> {
     /// Running totals of the weights.
     totals: Vec<u32>,
     /// The index of each draw's item, unless there are many draws.
-    by_draw: Vec<u8>,
+    by_draw: Vec<u16>,
 }
 
 impl<T> Weighted<T> {
@@ -60,8 +24,10 @@ impl<T> Weighted<T> {
             items.push(item);
             totals.push(total);
         }
-        let index = |draw| totals.partition_point(|&total| total <= draw) as u8;
-        let by_draw = (0..total).take_while(|_| total <= 256).map(index).collect();
+        let mut by_draw = Vec::new();
+        if total <= MAX_TABLE {
+            (0..).zip(&totals).for_each(|(index, &total)| by_draw.resize(total as usize, index));
+        }
         (total > 0).then_some(Self { items, totals, by_draw })
     }
 

@@ -8,7 +8,7 @@ use oddsmith_slots::{Mechanic, Rules, SymbolId, SymbolSet, WildMultipliers};
 use super::isa::Lanes;
 use super::reels::Reels;
 use super::screens::Verdict;
-use super::{BOTTOM_ROW, EACH_BYTE, Evaluator, Isa, Observer, SIDE, Stops, TOP_ROW, UNSURE, clusters};
+use super::{BOTTOM_ROW, Evaluator, Isa, Observer, SIDE, Stops, TOP_ROW, UNSURE, clusters};
 use crate::prize::{Prize, PrizeIndex};
 
 struct WildBoard<const VECTORS: usize> {
@@ -20,7 +20,6 @@ struct WildBoard<const VECTORS: usize> {
 
 pub struct Boards<const VECTORS: usize> {
     reels: usize,
-    rows: Vec<u8>,
     is_clusters: bool,
     /// A full lane for each symbol that can pay.
     paying: [Lanes; VECTORS],
@@ -92,7 +91,6 @@ impl<const VECTORS: usize> Boards<VECTORS> {
         };
         Some(Self {
             reels: rules.rows.len(),
-            rows: rules.rows.clone(),
             is_clusters,
             paying: full_lanes(paying().map(|(id, _)| id).collect()),
             least: paying().filter_map(|(_, symbol)| symbol.pays.least_count()).min().unwrap_or(u32::MAX),
@@ -235,33 +233,6 @@ impl<const VECTORS: usize> Evaluator for Boards<VECTORS> {
             }
         }
         verdict
-    }
-
-    #[inline(always)]
-    fn judge_columns<I: Isa>(&self, isa: I, shown: &[u64; SIDE], _scratch: &mut [Lanes]) -> Verdict {
-        // A board for each binary digit of the symbols. A symbol's cells are those that agree with it on all of them.
-        let (mut digits, mut cells) = ([0; 5], 0);
-        let used = 3 + VECTORS.ilog2() as usize;
-        for (reel, (&column, &rows)) in shown.iter().zip(&self.rows).enumerate() {
-            cells |= ((1 << rows) - 1) << (reel * SIDE);
-            for (digit, board) in digits.iter_mut().enumerate().take(used) {
-                *board |=
-                    (column >> digit & EACH_BYTE).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (reel * SIDE);
-            }
-        }
-        let mut screen = BoardScreen { tops: [0; SIDE], boards: [Lanes::default(); VECTORS] };
-        for (vector, boards) in screen.boards.iter_mut().enumerate() {
-            let mut agreeing = isa.splat64(cells);
-            for (digit, &board) in digits.iter().enumerate().take(used) {
-                let ones = Lanes(std::array::from_fn(|lane| {
-                    0u64.wrapping_sub((vector * 8 + lane) as u64 >> digit & 1)
-                }));
-                let (board, ones) = (isa.splat64(board), isa.load(&ones));
-                agreeing = isa.without(agreeing, isa.or(isa.without(board, ones), isa.without(ones, board)));
-            }
-            *boards = isa.store(agreeing);
-        }
-        self.judge(isa, &screen, 1, &mut ())
     }
 
     #[inline(always)]

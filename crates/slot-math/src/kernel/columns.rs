@@ -206,18 +206,6 @@ impl<J: Judge, const REELS: usize> Evaluator for Columns<J, REELS> {
     }
 
     #[inline(always)]
-    fn judge_columns<I: Isa>(&self, isa: I, shown: &[u64; SIDE], scratch: &mut [Lanes]) -> Verdict {
-        for (reel, &rows) in self.rows[..self.reels()].iter().enumerate() {
-            self.add_up(isa, reel, rows, shown[reel], scratch);
-        }
-        let mut vectors: ReelVectors<'_> = [&[]; SIDE];
-        for (reel, vectors) in vectors.iter_mut().enumerate().take(self.reels()) {
-            *vectors = &scratch[reel * self.width()..][..self.width()];
-        }
-        self.judge.judge(isa, &vectors[..self.reels()], shown, 1, &mut ())
-    }
-
-    #[inline(always)]
     fn cells_of(&self, screen: &ColumnScreen<'_>, symbol: SymbolId) -> u64 {
         let mut cells = 0;
         for (reel, &rows) in self.rows[..self.reels()].iter().enumerate() {

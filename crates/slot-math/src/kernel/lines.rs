@@ -93,7 +93,7 @@ impl LineJudge {
             has_combos: !lines.combos.is_empty(),
             can_sum,
             pays_short_runs: shortest < 3,
-            steps: flatten(&automaton),
+            steps: automaton.flattened(),
             ends: ends(&automaton, &PrizeIndex::new(rules)),
         })
     }
@@ -184,26 +184,12 @@ impl Payline {
     }
 }
 
-fn flatten(automaton: &LineAutomaton) -> Vec<u32> {
-    let mut table = Vec::new();
-    for (reel, step) in automaton.steps.iter().enumerate() {
-        let next_reel = (table.len() + step.len()) as u32;
-        let is_last = reel + 1 == automaton.steps.len();
-        table.extend(
-            step.iter()
-                .map(|&state| if is_last { state } else { next_reel + state * automaton.symbols as u32 }),
-        );
-    }
-    table
-}
-
 fn ends(automaton: &LineAutomaton, prizes: &PrizeIndex) -> Vec<End> {
     let end = |index: usize| {
         let wins = || automaton.ends[index].iter().flatten();
-        let reels = wins().flat_map(|win| win.first_reel..win.first_reel + win.length);
         End {
             credits: automaton.credits(index),
-            reels: reels.fold(0, |bytes, reel| bytes | 0xFF << (8 * reel)),
+            reels: automaton.reels(index),
             prizes: wins().map(|win| (prizes.of_line_win(win), win.credits())).collect(),
         }
     };

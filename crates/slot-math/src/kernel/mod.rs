@@ -7,11 +7,10 @@ mod boards;
 mod clusters;
 mod columns;
 mod isa;
-mod judge;
 mod lines;
+mod mixes;
 mod reels;
 mod screens;
-mod sieve;
 mod simulate;
 mod ways;
 
@@ -112,8 +111,7 @@ pub fn kernel(rules: &Rules) -> Option<Box<dyn BatchKernel>> {
 /// Like [`kernel`], on a chosen instruction set. The results do not depend on it.
 pub fn kernel_on(rules: &Rules, instructions: InstructionSet) -> Option<Box<dyn BatchKernel>> {
     let whole = has_whole_kernel(rules).then(|| choose(rules, simulate::Builder { rules, instructions }));
-    let is_built_in = crate::spin::own_features(rules).all(|feature| crate::spin::changes_screens(feature));
-    whole.flatten().or_else(|| judge::kernel(Some(rules).filter(|_| is_built_in)?, instructions))
+    whole.flatten().or_else(|| mixes::kernel(rules, instructions))
 }
 
 /// Whether a kernel can play the rounds themselves, and leave only rare ones to the plain rules.

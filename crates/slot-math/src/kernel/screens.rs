@@ -53,8 +53,6 @@ pub trait Evaluator: Send + Sync + 'static {
         multiplier: u64,
         observer: &mut impl Observer,
     ) -> Verdict;
-    /// Judges any screen, given as a byte a cell with its wilds expanded.
-    fn judge_columns<I: Isa>(&self, isa: I, shown: &[u64; SIDE], scratch: &mut [Lanes]) -> Verdict;
     /// The cells that hold a symbol, before wilds expand.
     fn cells_of(&self, screen: &Self::Screen<'_>, symbol: SymbolId) -> u64;
     /// Removes cells, lets the rest fall and refills the reels.

@@ -6,7 +6,6 @@ use oddsmith_slots::{Rules, SymbolId};
 use super::columns::Judge;
 use super::isa::Lanes;
 use super::screens::Verdict;
-use super::sieve::cells_on_paths;
 use super::{Isa, Observer, SIDE, UNSURE};
 use crate::prize::{Prize, PrizeIndex};
 use crate::way_terms::{SymbolWays, continues};
@@ -30,6 +29,13 @@ pub struct WayJudge {
     /// Whether a run of one or two can pay, which is rare enough to be worth skipping.
     pays_short_runs: bool,
     prizes: PrizeIndex,
+}
+
+/// If one reel alone has `copies` of the symbol itself, a wild on that reel is on no path of the symbol.
+#[inline(always)]
+pub fn cells_on_paths(copies: u64, matching: u64) -> u64 {
+    let first_copy_reel = 0xFF << (copies.trailing_zeros() & 56);
+    if copies & !first_copy_reel == 0 { matching & !first_copy_reel | copies } else { matching }
 }
 
 impl WayJudge {

@@ -54,9 +54,9 @@ impl Feature for Cascades {
         if removed.is_empty() {
             return false;
         }
-        for reel in removed.reels() {
-            round.screen_mut().close_up(reel, removed.rows_of(reel));
-            round.drop_in(reel, removed.rows_of(reel).count_ones() as usize);
+        round.screen_mut().close_up(removed);
+        for reel in 0..round.screen().reels() {
+            round.drop_in(reel, removed.len_on(reel));
         }
         let multiplier = self.multiplier(round.screen_index() + 1);
         round.set_screen_multiplier(multiplier);

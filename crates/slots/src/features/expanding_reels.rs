@@ -5,7 +5,6 @@ use std::sync::Arc;
 use oddsmith_gamefile::{Data, Node};
 
 use crate::limits::MAX_REELS;
-use crate::weighted::draw_each;
 use crate::{Feature, FeatureSheet, Round, Rules, Settings, Weighted};
 
 /// The settings of expanding reels.
@@ -49,12 +48,11 @@ impl Feature for ExpandingReels {
     }
 
     fn spin_begins(&self, round: &mut Round<'_>) {
-        let mut drawn = [0; MAX_REELS];
-        draw_each(round.dice(), &self.heights, Weighted::total, |reel, heights, draw| {
-            drawn[reel] = *heights.at(draw)
-        });
-        for (reel, &height) in drawn.iter().enumerate().take(self.heights.len()) {
-            round.screen_mut().set_height(reel, height);
+        let draws = &mut [0; MAX_REELS][..self.heights.len()];
+        draws.iter_mut().zip(&self.heights).for_each(|(range, heights)| *range = heights.total());
+        round.dice().below_each(draws);
+        for (reel, heights) in self.heights.iter().enumerate() {
+            round.screen_mut().set_height(reel, *heights.at(draws[reel]));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The built-in features, one module each.
+//! The built-in features, one module each. The mixes kernel of `oddsmith-slot-math` is held equal to their rules.
 
 mod big_win;
 mod bonus;

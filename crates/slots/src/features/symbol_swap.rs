@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{CellSet, During, Feature, FeatureSheet, Footprint, Round, Rules, Settings, SymbolId, Weighted};
+use crate::{During, Feature, FeatureSheet, Footprint, Round, Rules, Settings, SymbolId, Weighted};
 
 /// The settings of a swap. A mystery symbol is a swap that always happens.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -64,13 +64,7 @@ impl SymbolSwap {
 
 /// Turns every copy of the symbols `from` into `to`, in locked rows too.
 pub(super) fn swap(round: &mut Round<'_>, feature: &str, from: &[SymbolId], to: SymbolId) {
-    if !round.is_heard() {
-        return from.iter().for_each(|&symbol| round.screen_mut().replace(symbol, to));
-    }
-    let mut cells = CellSet::default();
-    for &symbol in from.iter().filter(|&&symbol| symbol != to) {
-        cells.extend(round.screen().cells_from_row(0, symbol));
-    }
+    let cells = round.screen().unlocked().cells_where(|shown| shown != to && from.contains(&shown));
     round.change_symbols(feature, cells, to);
 }
 
@@ -102,9 +96,7 @@ impl Feature for SymbolSwap {
         let happens =
             self.during.covers(round.plan()) && (above == below || round.dice().chance(above, below));
         let to = if happens { u64::from(*self.to.draw(round.dice())) + 1 } else { 0 };
-        if to != round.outcome().recall(self.key()) {
-            round.remember(self.key(), to);
-        }
+        round.remember(self.key(), to);
     }
 
     fn revealed(&self, round: &mut Round<'_>) {

@@ -1,18 +1,14 @@
 //! One round, from the paid spin to the last feature. It rests only between spins, to wait for the player.
 
-mod batch;
-mod hooks;
 mod pay;
 mod spin;
 
 use oddsmith_core::{Dice, Refusal};
 
-use self::hooks::EmptyHooks;
-pub(crate) use self::hooks::Hook;
 use crate::limits::{MAX_CREDITS, MAX_REELS, MAX_SPINS};
 use crate::outcome::Pause;
 use crate::{
-    CellSet, Outcome, Rules, Screen, ScreenJudge, SlotAction, SlotCarry, SlotEvent, SpinPlan, SymbolId, Win,
+    CellSet, Feature, Outcome, Rules, Screen, SlotAction, SlotCarry, SlotEvent, SpinPlan, SymbolId, Win,
 };
 
 /// A round in progress, as features see it.
@@ -21,8 +17,6 @@ pub struct Round<'a> {
     rules: &'a Rules,
     dice: &'a mut Dice,
     log: Option<&'a mut Vec<SlotEvent>>,
-    judge: Option<&'a dyn ScreenJudge>,
-    empty: EmptyHooks,
     outcome: Outcome,
     is_capped: bool,
     /// How many spins have begun.
@@ -59,8 +53,6 @@ impl<'a> Round<'a> {
             rules,
             dice,
             log,
-            judge: None,
-            empty: EmptyHooks::default(),
             outcome: Outcome::default(),
             is_capped: false,
             spins: 0,
@@ -82,21 +74,13 @@ impl<'a> Round<'a> {
         }
     }
 
-    /// Sets what only a [`Slot`](crate::Slot) knows. A judge cannot tell of single wins, so a log rules it out.
-    #[inline]
-    pub(crate) fn prepare(&mut self, carry: SlotCarry, judge: Option<&'a dyn ScreenJudge>) {
+    /// Starts the memory from what the round before has left.
+    pub(crate) fn inherit(&mut self, carry: SlotCarry) {
         self.outcome.memory = carry.0;
-        self.judge = judge.filter(|_| self.log.is_none());
     }
 
     /// Plays the round to its end, or to the player's first choice.
     pub fn play(&mut self) -> Result<Outcome, Refusal> {
-        self.play_in_place()?;
-        Ok(std::mem::take(&mut self.outcome))
-    }
-
-    #[inline]
-    fn play_in_place(&mut self) -> Result<(), Refusal> {
         self.spin(self.rules.paid_plan())?;
         if let Some(prize) = &self.rules.bought {
             self.give(Self::BOUGHT, prize);
@@ -117,8 +101,7 @@ impl<'a> Round<'a> {
         (self.plan, self.spins, self.bonuses) = (pause.plan, pause.spins, pause.bonuses.clone());
         self.outcome = Outcome { pause: None, ..waiting.clone() };
         self.rules.features[pause.feature].chosen(self, action);
-        self.play_on()?;
-        Ok(std::mem::take(&mut self.outcome))
+        self.play_on()
     }
 
     pub(crate) fn redraw_hidden(&mut self, state: &mut Outcome) {
@@ -127,7 +110,7 @@ impl<'a> Round<'a> {
         *state = std::mem::take(&mut self.outcome);
     }
 
-    fn play_on(&mut self) -> Result<(), Refusal> {
+    fn play_on(&mut self) -> Result<Outcome, Refusal> {
         let features = &self.rules.features;
         while !self.is_capped && self.asking.is_none() {
             if !self.bonuses.is_empty() {
@@ -146,20 +129,29 @@ impl<'a> Round<'a> {
         match asking {
             Some(feature) => self.pause(feature)?,
             None => {
-                self.call_all(Hook::RoundEnded, |feature, round| feature.round_ended(round));
+                features.iter().for_each(|feature| feature.round_ended(self));
                 self.emit(|round| SlotEvent::RoundEnded { credits: round.outcome.credits });
             }
         }
-        Ok(())
+        Ok(std::mem::take(&mut self.outcome))
     }
 
-    #[inline(always)]
     fn next_plan(&mut self) -> Option<SpinPlan> {
-        self.first_answer(Hook::Respin, |feature, round| feature.respin(round)).or_else(|| {
-            self.first_answer(Hook::NextSpin, |feature, round| {
-                if round.is_capped || round.asking.is_some() { None } else { feature.next_spin(round) }
+        let features = &self.rules.features;
+        features.iter().find_map(|feature| feature.respin(self)).or_else(|| {
+            features.iter().find_map(|feature| {
+                if self.is_capped || self.asking.is_some() { None } else { feature.next_spin(self) }
             })
         })
+    }
+
+    /// Gives each feature its turn, in the file's order.
+    fn until_capped(&mut self, hook: impl Fn(&dyn Feature, &mut Self)) {
+        for feature in &self.rules.features {
+            if !self.is_capped {
+                hook(feature.as_ref(), self);
+            }
+        }
     }
 
     fn pause(&mut self, feature: usize) -> Result<(), Refusal> {
@@ -179,7 +171,6 @@ impl<'a> Round<'a> {
         Ok(())
     }
 
-    #[inline(always)]
     fn spin(&mut self, plan: SpinPlan) -> Result<(), Refusal> {
         if self.spins == MAX_SPINS {
             let message =
@@ -189,7 +180,7 @@ impl<'a> Round<'a> {
         self.spins += 1;
         self.plan = plan;
         self.turn_reels(self.spins - 1)?;
-        self.until_capped(Hook::SpinEnded, |feature, round| feature.spin_ended(round));
+        self.until_capped(|feature, round| feature.spin_ended(round));
         Ok(())
     }
 

@@ -26,13 +26,6 @@ impl Round<'_> {
         }
     }
 
-    /// Pays all of a screen's wins as one sum.
-    #[inline]
-    pub(super) fn pay_screen(&mut self, pay: u64) {
-        self.add(pay, 1, true);
-        self.heed_cap();
-    }
-
     /// Pays `wins` with the spin's multiplier, up to the cap. All but features' own prizes also take the screen's.
     pub fn pay(&mut self, wins: &[Win]) {
         self.pay_observed(wins, &mut |_, _, _| {});

@@ -1,10 +1,9 @@
 //! One spin: the reels stop, and each screen is judged.
 
-use oddsmith_core::{RangeGroup, Refusal};
+use oddsmith_core::Refusal;
 
-use super::{Hook, Round};
-use crate::limits::{MAX_REELS, MAX_SCREENS};
-use crate::weighted::{accepted_word, draw_each};
+use super::Round;
+use crate::limits::{MAX_REELS, MAX_ROWS, MAX_SCREENS};
 use crate::{Cell, CellSet, Screen, SlotEvent, SpinPlan, Strip, SymbolId, Win};
 
 impl Round<'_> {
@@ -14,12 +13,12 @@ impl Round<'_> {
             .get(plan.reel_set)
             .ok_or_else(|| Refusal::unknown("reel set", &plan.reel_set.to_string()))?;
         self.reel_set = asked.switch.as_ref().map_or(plan.reel_set, |switch| *switch.draw(self.dice));
-        self.until_capped(Hook::SpinBegins, |feature, round| feature.spin_begins(round));
+        self.until_capped(|feature, round| feature.spin_begins(round));
         let (set, mut stops) = (&sets[self.reel_set], [0; MAX_REELS]);
         let stops = &mut stops[..if set.is_bag { 0 } else { set.strips.len() }];
-        draw_each(self.dice, &set.strips[..stops.len()], Strip::total_weight, |reel, strip, draw| {
-            stops[reel] = strip.stop_of(draw);
-        });
+        stops.iter_mut().zip(&set.strips).for_each(|(range, strip)| *range = strip.total_weight());
+        self.dice.below_each(stops);
+        stops.iter_mut().zip(&set.strips).for_each(|(draw, strip)| *draw = strip.stop_of(*draw));
         self.land(index, stops, &mut |_, _, _| {})
     }
 
@@ -52,7 +51,7 @@ impl Round<'_> {
         } else {
             for (reel, (strip, &stop)) in set.strips.iter().zip(stops).enumerate() {
                 self.tops[reel] = stop;
-                self.screen.set_column(reel, strip.window(stop as usize));
+                strip.show(stop as usize, self.screen.column_mut(reel));
             }
         }
         self.held.iter().for_each(|&(cells, symbol)| self.screen.fill(cells, symbol));
@@ -65,19 +64,15 @@ impl Round<'_> {
             screen: rules.names_on(&round.screen),
             locked: Some(round.locked_rows).filter(|&rows| rows > 0),
         });
-        self.until_capped(Hook::Landed, |feature, round| feature.landed(round));
+        self.until_capped(|feature, round| feature.landed(round));
         loop {
-            self.until_capped(Hook::Revealed, |feature, round| feature.revealed(round));
+            self.until_capped(|feature, round| feature.revealed(round));
             if self.screen_index == 0 {
                 self.first_screen = self.screen;
             }
             self.judge_and_pay(observe);
-            self.until_capped(Hook::Paid, |feature, round| feature.paid(round));
-            if self.is_capped
-                || self
-                    .first_answer(Hook::NextScreen, |feature, round| feature.next_screen(round).then_some(()))
-                    .is_none()
-            {
+            self.until_capped(|feature, round| feature.paid(round));
+            if self.is_capped || !rules.features.iter().any(|feature| feature.next_screen(self)) {
                 return Ok(());
             }
             self.screen.lock_rows(self.locked_rows);
@@ -92,19 +87,7 @@ impl Round<'_> {
         }
     }
 
-    #[inline]
     fn judge_and_pay(&mut self, observe: &mut dyn FnMut(&Win, u32, u64)) {
-        if let Some(judge) = self.judge {
-            let ((pay, cells), mut none) = (judge.judge(&self.screen), Vec::new());
-            self.call_all(Hook::Judged, |feature, round| feature.judged(round, &mut none));
-            (self.winning, self.spent) = (cells, cells);
-            return self.pay_screen(pay);
-        }
-        self.judge_plainly(observe);
-    }
-
-    #[inline(never)]
-    fn judge_plainly(&mut self, observe: &mut dyn FnMut(&Win, u32, u64)) {
         let (rules, mut wins) = (self.rules, std::mem::take(&mut self.wins));
         wins.clear();
         self.expand_wilds();
@@ -157,12 +140,6 @@ impl Round<'_> {
         }
     }
 
-    /// Whether events are kept.
-    #[inline]
-    pub(crate) fn is_heard(&self) -> bool {
-        self.log.is_some()
-    }
-
     /// Has `cells` show `symbol` when the reels next stop. Tell the browser with a `held` event.
     pub fn hold(&mut self, cells: CellSet, symbol: SymbolId) {
         self.held.push((cells, symbol));
@@ -204,30 +181,23 @@ impl Round<'_> {
     }
 
     /// Fills the top `count` cells of a reel with the symbols above it on its strip, or from its bag.
-    #[inline]
     pub fn drop_in(&mut self, reel: usize, count: usize) {
         let set = &self.rules.reel_sets[self.reel_set];
         let strip = &set.strips[reel];
-        let length = strip.symbols().len();
         if set.is_bag {
             return self.draw_from_bag(strip, reel, count);
         }
-        let top = self.tops[reel] as usize;
-        let top = top.checked_sub(count).unwrap_or_else(|| (top + length - count % length) % length);
+        let length = strip.symbols().len();
+        let top = (self.tops[reel] as usize + length - count % length) % length;
         self.tops[reel] = top as u32;
-        self.screen.set_top(reel, count, strip.window(top));
+        strip.show(top, &mut self.screen.column_mut(reel)[..count]);
     }
 
-    /// Takes as many draws from each word of the dice as [`oddsmith_core::Dice::below_each`] does.
-    #[inline(always)]
     fn draw_from_bag(&mut self, bag: &Strip, reel: usize, count: usize) {
-        let (symbols, mut holes) = (bag.symbols(), &mut self.screen.whole_column_mut(reel)[..count]);
-        while !holes.is_empty() {
-            let group = bag.draws_in_a_word(holes.len());
-            let mut word = accepted_word(self.dice, group);
-            let (drawn, rest) = holes.split_at_mut(group.len);
-            drawn.fill_with(|| symbols[RangeGroup::split(&mut word, symbols.len() as u64) as usize]);
-            holes = rest;
+        let draws = &mut [bag.symbols().len() as u32; MAX_ROWS][..count];
+        self.dice.below_each(draws);
+        for (cell, &mut draw) in self.screen.column_mut(reel).iter_mut().zip(draws) {
+            *cell = bag.symbols()[draw as usize];
         }
     }
 }

@@ -10,6 +10,25 @@ mod x86;
 pub struct Lanes(pub [u64; 8]);
 
 impl Lanes {
+    /// The vector of these 64 bytes.
+    #[inline(always)]
+    pub fn of_bytes(bytes: &[u8; 64]) -> Self {
+        let mut lanes = Self::default();
+        for (lane, &bytes) in lanes.0.iter_mut().zip(bytes.as_chunks().0) {
+            *lane = u64::from_le_bytes(bytes);
+        }
+        lanes
+    }
+
+    #[inline(always)]
+    pub fn bytes(&self) -> [u8; 64] {
+        let mut bytes = [0; 64];
+        for (bytes, lane) in bytes.as_chunks_mut().0.iter_mut().zip(self.0) {
+            *bytes = lane.to_le_bytes();
+        }
+        bytes
+    }
+
     #[inline(always)]
     pub fn get32(&self, lane: usize) -> u32 {
         (self.0[lane / 2 % 8] >> (lane % 2 * 32)) as u32
@@ -50,6 +69,16 @@ pub trait Isa: Copy {
     fn sum32(self, a: Self::Vector) -> u32;
     /// The union of the 32-bit lanes.
     fn union32(self, a: Self::Vector) -> u32;
+    /// A bit for each of the 64 bytes that is `byte`.
+    fn equal8(self, a: Self::Vector, byte: u8) -> u64;
+    /// `a` with `byte` in the bytes whose bits are set in `chosen`.
+    fn fill8(self, a: Self::Vector, chosen: u64, byte: u8) -> Self::Vector;
+    /// For each index, that byte of its own sixteen in `a`; or 0 for an index of 128 or more.
+    fn shuffle8(self, a: Self::Vector, indices: Self::Vector) -> Self::Vector;
+    /// For each index, which must be below 64, that byte of `table`.
+    fn look_up8(self, table: &Lanes, indices: Self::Vector) -> Self::Vector;
+    /// In the 64-bit lane `n`, the bit `n` of each of the 64 bytes.
+    fn bit_boards(self, a: Self::Vector) -> Self::Vector;
 
     #[inline(always)]
     fn zero(self) -> Self::Vector {

@@ -41,12 +41,17 @@ impl Avx512 {
     pub fn detect() -> Option<Self> {
         let vectors = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512dq")
-            && is_x86_feature_detected!("avx512vpopcntdq");
+            && is_x86_feature_detected!("avx512vpopcntdq")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vbmi")
+            && is_x86_feature_detected!("gfni");
         Avx2::detect().filter(|_| vectors).map(|_| Self(()))
     }
 
     pub fn run<J: Job>(self, job: J) -> J::Output {
-        #[target_feature(enable = "avx512f,avx512dq,avx512vpopcntdq,avx2,bmi1,bmi2,popcnt")]
+        #[target_feature(
+            enable = "avx512f,avx512dq,avx512vpopcntdq,avx512bw,avx512vbmi,gfni,avx2,bmi1,bmi2,popcnt"
+        )]
         fn enter<J: Job>(isa: Avx512, job: J) -> J::Output {
             job.run(isa)
         }
@@ -63,6 +68,18 @@ macro_rules! intrinsics {
         }
     )*};
 }
+
+/// The bit `n` of the byte `n`.
+const OWN_BITS: i64 = 0x8040_2010_0804_0201_u64 as i64;
+
+const TRANSPOSING: [u8; 64] = {
+    let (mut sources, mut byte) = ([0; 64], 0);
+    while byte < 64 {
+        sources[byte] = (byte % 8 * 8 + byte / 8) as u8;
+        byte += 1;
+    }
+    sources
+};
 
 impl Isa for Avx512 {
     type Vector = __m512i;
@@ -83,6 +100,16 @@ impl Isa for Avx512 {
         fn nonzero32(a: __m512i) -> u32 { _mm512_test_epi32_mask(a, a).into() }
         fn nonzero64(a: __m512i) -> u32 { _mm512_test_epi64_mask(a, a).into() }
         fn sum32(a: __m512i) -> u32 { _mm512_reduce_add_epi32(a) as u32 }
+        fn equal8(a: __m512i, byte: u8) -> u64 { _mm512_cmpeq_epi8_mask(a, _mm512_set1_epi8(byte as i8)) }
+        fn fill8(a: __m512i, chosen: u64, byte: u8) -> __m512i { _mm512_mask_set1_epi8(a, chosen, byte as i8) }
+        fn shuffle8(a: __m512i, indices: __m512i) -> __m512i { _mm512_shuffle_epi8(a, indices) }
+        fn look_up8(table: &Lanes, indices: __m512i) -> __m512i { _mm512_permutexvar_epi8(indices, transmute::<Lanes, __m512i>(*table)) }
+        fn bit_boards(a: __m512i) -> __m512i {
+            // Each lane's bits are transposed, which wants its bytes reversed, and then the lanes' bytes are.
+            let reversing = _mm512_broadcast_i32x4(_mm_set_epi64x(0x0809_0A0B_0C0D_0E0F, 0x0001_0203_0405_0607));
+            let bits = _mm512_gf2p8affine_epi64_epi8::<0>(_mm512_set1_epi64(OWN_BITS), _mm512_shuffle_epi8(a, reversing));
+            _mm512_permutexvar_epi8(transmute::<[u8; 64], __m512i>(TRANSPOSING), bits)
+        }
         fn union32(a: __m512i) -> u32 { _mm512_reduce_or_epi32(a) as u32 }
     }
 }
@@ -108,6 +135,24 @@ macro_rules! fold {
 
 impl Avx2 {
     intrinsics! {
+        fn high_bits(a: Pair) -> u64 {
+            let [low, high] = halves!(_mm256_movemask_epi8(a));
+            u64::from(low as u32) | u64::from(high as u32) << 32
+        }
+        fn fill_half(a: __m256i, chosen: u32, byte: u8) -> __m256i {
+            let spreading = _mm256_setr_epi64x(0, 0x0101_0101_0101_0101, 0x0202_0202_0202_0202, 0x0303_0303_0303_0303);
+            let (spread, own) = (_mm256_shuffle_epi8(_mm256_set1_epi32(chosen as i32), spreading), _mm256_set1_epi64x(OWN_BITS));
+            _mm256_blendv_epi8(a, _mm256_set1_epi8(byte as i8), _mm256_cmpeq_epi8(_mm256_and_si256(spread, own), own))
+        }
+        fn look_up_half(table: &Lanes, indices: __m256i) -> __m256i {
+            let mut found = _mm256_setzero_si256();
+            for (first, part) in [0, 16, 32, 48].into_iter().zip(transmute::<Lanes, [__m128i; 4]>(*table)) {
+                // An index outside this part gets its high bit set, and so finds 0.
+                let within = _mm256_adds_epu8(_mm256_xor_si256(indices, _mm256_set1_epi8(first)), _mm256_set1_epi8(0x70));
+                found = _mm256_or_si256(found, _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(part), within));
+            }
+            found
+        }
         fn count_ones_half(a: __m256i) -> __m256i {
             let table = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
             let nibble = _mm256_set1_epi8(0x0F);
@@ -145,7 +190,32 @@ impl Isa for Avx2 {
             (_mm256_movemask_pd(_mm256_castsi256_pd(low)) | _mm256_movemask_pd(_mm256_castsi256_pd(high)) << 4) as u32 ^ 0xFF
         }
         fn sum32(a: Pair) -> u32 { fold!(a, _mm256_add_epi32, _mm_add_epi32) }
+        fn shuffle8(a: Pair, indices: Pair) -> Pair { halves!(_mm256_shuffle_epi8(a, indices)) }
         fn union32(a: Pair) -> u32 { fold!(a, _mm256_or_si256, _mm_or_si128) }
+    }
+
+    #[inline(always)]
+    fn equal8(self, a: Pair, byte: u8) -> u64 {
+        self.high_bits(unsafe { halves!(_mm256_cmpeq_epi8(a), _mm256_set1_epi8(byte as i8)) })
+    }
+
+    #[inline(always)]
+    fn fill8(self, a: Pair, chosen: u64, byte: u8) -> Pair {
+        [self.fill_half(a[0], chosen as u32, byte), self.fill_half(a[1], (chosen >> 32) as u32, byte)]
+    }
+
+    #[inline(always)]
+    fn look_up8(self, table: &Lanes, indices: Pair) -> Pair {
+        [self.look_up_half(table, indices[0]), self.look_up_half(table, indices[1])]
+    }
+
+    #[inline(always)]
+    fn bit_boards(self, a: Pair) -> Pair {
+        let mut boards = Lanes::default();
+        for (bit, board) in (0..).zip(&mut boards.0) {
+            *board = self.high_bits(self.shift_up64(a, 7 - bit));
+        }
+        self.load(&boards)
     }
 
     #[inline(always)]

@@ -1,0 +1,197 @@
+//! A game's features, laid out for the kernel. Where the order of the file matters they are in lists, and else in fields.
+
+use std::any::Any;
+
+use oddsmith_slots::features::{
+    BigWinCelebration, BonusBalls, BonusStart, Cascades, ExpandingReels, FreeGames, GrowingMultiplier,
+    HoldAndSpin, Meter, Pick, RandomWilds, Respins, StickyWilds, SymbolSwap, SymbolUpgrade, Tower,
+    WalkingWilds, Wheel,
+};
+use oddsmith_slots::limits::MAX_SYMBOLS;
+use oddsmith_slots::{CountTable, Feature, Rules, SymbolId, SymbolSet, Weighted};
+
+use super::draws::ReelDraws;
+use super::judge::Judge;
+use super::landing::Reels;
+use crate::kernel::{Lanes, SIDE};
+
+/// The two features that keep a level between rounds, by their place in a round's levels.
+pub const METERS: [&str; 2] = [Meter::ID, Meter::TRAIL];
+
+/// What may draw from the dice once the reels have stopped.
+pub enum OnLanding {
+    /// `special` is 1 for each symbol that stays, and `cells` are those of its reels.
+    RandomWilds {
+        wilds: RandomWilds,
+        special: Box<Lanes>,
+        cells: u64,
+    },
+    Swap(SymbolSwap),
+}
+
+/// What changes a screen before it is judged.
+pub enum OnReveal {
+    Swap(SymbolSwap),
+    Upgrade(SymbolUpgrade),
+}
+
+/// What follows a spin.
+pub enum OnSpinEnd {
+    Hold(HoldAndSpin),
+    Meter(Meter),
+    Bonus(Bonus, BonusStart),
+    Respins(Respins),
+    Sticky(SymbolId),
+    Walking(WalkingWilds),
+}
+
+#[derive(Clone, Copy)]
+pub enum Bonus {
+    Wheel,
+    Balls,
+    Pick,
+}
+
+/// Something that enough copies of a symbol give.
+pub struct ByCount {
+    pub symbol: SymbolId,
+    least: u32,
+    table: CountTable,
+}
+
+impl ByCount {
+    fn new(symbol: SymbolId, table: &CountTable) -> Option<Self> {
+        Some(Self { symbol, least: table.least_count()?, table: table.clone() })
+    }
+
+    /// What these copies give, if it is anything.
+    #[inline(always)]
+    pub fn of(&self, cells: u64) -> Option<u64> {
+        if cells.count_ones() < self.least {
+            None
+        } else {
+            self.table.row(cells.count_ones()).map(|row| row.value)
+        }
+    }
+}
+
+pub struct Mix {
+    pub rules: Rules,
+    /// Every cell of the grid.
+    pub cells: u64,
+    pub cap: u64,
+    pub reel_sets: Vec<Reels>,
+    pub judge: Judge,
+    /// The scatters that pay.
+    pub scatters: Vec<ByCount>,
+    pub on_landing: Vec<OnLanding>,
+    pub on_reveal: Vec<OnReveal>,
+    pub on_spin_end: Vec<OnSpinEnd>,
+    pub cascades: Option<Cascades>,
+    pub heights: Option<ReelDraws>,
+    pub tower: Option<Tower>,
+    pub free: Option<FreeGames>,
+    pub free_spins: Option<ByCount>,
+    pub growing: Option<GrowingMultiplier>,
+    pub sticky: Option<SymbolId>,
+    pub meters: Vec<Meter>,
+    pub wheel: Option<Wheel>,
+    pub balls: Option<BonusBalls>,
+    pub pick: Option<Pick>,
+}
+
+/// A byte for each symbol.
+pub fn symbol_table(byte_of: impl Fn(SymbolId) -> u8) -> Lanes {
+    Lanes::of_bytes(&std::array::from_fn(|symbol| byte_of(symbol as SymbolId)))
+}
+
+impl Mix {
+    pub fn new(rules: &Rules) -> Option<Self> {
+        // One more symbol stands in the cells that are out of play.
+        let fits = rules.rows.len() <= SIDE
+            && rules.rows.iter().all(|&rows| usize::from(rows) <= SIDE)
+            && rules.symbols.len() < MAX_SYMBOLS;
+        let free = fits.then(|| rules.feature::<FreeGames>())?;
+        let mut mix = Self {
+            rules: rules.clone(),
+            cells: rules.rows.iter().rev().fold(0, |cells, &rows| cells << SIDE | ((1 << rows) - 1)),
+            cap: rules.max_win.unwrap_or(u64::MAX),
+            reel_sets: rules.reel_sets.iter().map(Reels::new).collect::<Option<_>>()?,
+            judge: Judge::new(rules)?,
+            scatters: rules
+                .symbol_ids()
+                .filter_map(|(id, symbol)| ByCount::new(id, symbol.scatter_pays.as_ref()?))
+                .collect(),
+            on_landing: Vec::new(),
+            on_reveal: Vec::new(),
+            on_spin_end: Vec::new(),
+            cascades: rules.feature().cloned(),
+            heights: None,
+            tower: rules.feature().cloned(),
+            free: free.cloned(),
+            free_spins: free.and_then(|free| ByCount::new(free.symbol, &free.spins)),
+            growing: rules.feature().cloned(),
+            sticky: rules.feature::<StickyWilds>().map(|sticky| sticky.symbol),
+            meters: rules.features_of().cloned().collect(),
+            wheel: rules.feature().cloned(),
+            balls: rules.feature().cloned(),
+            pick: rules.feature().cloned(),
+        };
+        rules.features.iter().try_for_each(|feature| mix.enlist(feature.as_ref()))?;
+        Some(mix)
+    }
+
+    /// Gives a feature its turns. `None` for one that is not built in.
+    fn enlist(&mut self, feature: &dyn Feature) -> Option<()> {
+        let any: &dyn Any = feature;
+        if let Some(wilds) = any.downcast_ref::<RandomWilds>() {
+            let special: SymbolSet = self.rules.special_symbols();
+            self.on_landing.push(OnLanding::RandomWilds {
+                wilds: wilds.clone(),
+                special: Box::new(symbol_table(|symbol| special.contains(symbol).into())),
+                cells: wilds.reels.iter().fold(0, |cells, &reel| cells | 0xFF << (usize::from(reel) * SIDE)),
+            });
+        } else if let Some(swap) = any.downcast_ref::<SymbolSwap>() {
+            self.on_landing.push(OnLanding::Swap(swap.clone()));
+            self.on_reveal.push(OnReveal::Swap(swap.clone()));
+        } else if let Some(upgrade) = any.downcast_ref::<SymbolUpgrade>() {
+            self.on_reveal.push(OnReveal::Upgrade(upgrade.clone()));
+        } else if let Some(expanding) = any.downcast_ref::<ExpandingReels>() {
+            let rows = |heights: &Weighted<u8>| {
+                Weighted::new(heights.iter().map(|(height, weight)| ((1 << height) - 1, weight)))
+            };
+            self.heights = Some(ReelDraws::new(expanding.heights.iter().map(rows).collect::<Option<_>>()?));
+        } else if let Some(hold) = any.downcast_ref::<HoldAndSpin>() {
+            self.on_spin_end.push(OnSpinEnd::Hold(hold.clone()));
+        } else if let Some(meter) = any.downcast_ref::<Meter>() {
+            self.on_spin_end.push(OnSpinEnd::Meter(meter.clone()));
+        } else if let Some(respins) = any.downcast_ref::<Respins>() {
+            self.on_spin_end.push(OnSpinEnd::Respins(respins.clone()));
+        } else if let Some(sticky) = any.downcast_ref::<StickyWilds>() {
+            self.on_spin_end.push(OnSpinEnd::Sticky(sticky.symbol));
+        } else if let Some(walking) = any.downcast_ref::<WalkingWilds>() {
+            self.on_spin_end.push(OnSpinEnd::Walking(walking.clone()));
+        } else if any.is::<Wheel>() || any.is::<BonusBalls>() || any.is::<Pick>() {
+            let bonus = Bonus::named(feature.id())?;
+            self.on_spin_end.extend(feature.footprint().start.map(|start| OnSpinEnd::Bonus(bonus, start)));
+        } else {
+            let has_a_field = any.is::<Cascades>()
+                || any.is::<Tower>()
+                || any.is::<FreeGames>()
+                || any.is::<GrowingMultiplier>();
+            return (has_a_field || any.is::<BigWinCelebration>()).then_some(());
+        }
+        Some(())
+    }
+}
+
+impl Bonus {
+    pub fn named(id: &str) -> Option<Self> {
+        match id {
+            Wheel::ID => Some(Self::Wheel),
+            BonusBalls::ID => Some(Self::Balls),
+            Pick::ID => Some(Self::Pick),
+            _ => None,
+        }
+    }
+}
