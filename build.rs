@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
-/// Listed singly: watching all of `web/` would take in `node_modules`.
+/// Listed singly: watching all of `web/` would take in `node_modules`. Each is in `include` of Cargo.toml too.
 const PAGE_INPUTS: [&str; 11] = [
     ".npmrc",
     "arcade.html",
@@ -35,8 +35,10 @@ fn build() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=build");
     println!("cargo::rerun-if-changed=games");
     println!("cargo::rerun-if-env-changed={SKIP_PAGES}");
+    println!("cargo::rerun-if-env-changed=DOCS_RS");
 
-    if env::var_os("CARGO_FEATURE_WEB").is_some() {
+    // docs.rs builds with no network.
+    if env::var_os("CARGO_FEATURE_WEB").is_some() && env::var_os("DOCS_RS").is_none() {
         let modules = if env::var(SKIP_PAGES).is_ok_and(|value| value == "1") {
             PathBuf::from("web/node_modules")
         } else {

@@ -1,20 +1,12 @@
 import { readFileSync } from "node:fs";
 import { defineConfig } from "vite";
 
-const read = (path: string) => readFileSync(new URL(path, import.meta.url), "utf8");
-const dependencies = Object.keys(JSON.parse(read("../package.json")).dependencies);
+const manifest = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
+const dependencies = Object.keys(manifest.dependencies);
 
 // The npm package. Dependencies stay outside it, so that a studio's page and the runtime share one Pixi.
 export default defineConfig({
   publicDir: false,
-  plugins: [
-    {
-      name: "oddsmith-licence",
-      generateBundle() {
-        this.emitFile({ type: "asset", fileName: "LICENSE", source: read("../../LICENSE") });
-      },
-    },
-  ],
   build: {
     target: "es2022",
     outDir: "lib",
