@@ -12,10 +12,7 @@ export class IntegrityError extends Error {
 
 /** Checks a manifest's signature, and only then reads it. Needs no `crypto.subtle`, which plain HTTP lacks. */
 export function openManifest(text: string, trustedKeys: readonly string[], url: string): ThemeManifest {
-  const { format, key, signature, payload } = readEnvelope(text, url);
-  if (format !== THEME_FORMAT) {
-    throw new Error(`${url} has format ${format}, and this runtime reads format ${THEME_FORMAT}. Update the runtime.`);
-  }
+  const { key, signature, payload } = readEnvelope(text, url);
   if (!trustedKeys.some((trusted) => trusted.toLowerCase() === key.toLowerCase())) {
     throw new IntegrityError(
       `${url} is signed by ${key}, which is not trusted. Add it to assets.trustedKeys if it is yours.`,
@@ -40,12 +37,19 @@ async function digest(bytes: ArrayBuffer): Promise<string> {
 }
 
 function readEnvelope(text: string, url: string): SignedManifest {
+  let envelope: Partial<SignedManifest> = {};
   try {
-    const envelope = JSON.parse(text) as SignedManifest;
-    if ([envelope.key, envelope.signature, envelope.payload].every((field) => typeof field === "string"))
-      return envelope;
+    envelope = JSON.parse(text) ?? {};
   } catch {
     // Refused below, like any other file that is no manifest.
+  }
+  const { format, key, signature, payload } = envelope;
+  // First, since another format may have other fields.
+  if (typeof format === "number" && format !== THEME_FORMAT) {
+    throw new Error(`${url} has format ${format}, and this runtime reads format ${THEME_FORMAT}. Update the runtime.`);
+  }
+  if (format === THEME_FORMAT && [key, signature, payload].every((field) => typeof field === "string")) {
+    return envelope as SignedManifest;
   }
   throw new IntegrityError(`${url} is not a signed theme manifest. Make one with \`oddsmith pack\`.`);
 }

@@ -1,8 +1,9 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { AudioSystem } from "../../../src/systems/audio/AudioSystem";
-import { storedIdentity } from "../../../src/systems/net/session";
-import { wasWitnessed } from "../../../src/systems/net/witness";
-import { loadSettings, parseSettings, saveSettings } from "../../../src/systems/state/settings";
+import { openManifest } from "../../src/core/assets/integrity";
+import { AudioSystem } from "../../src/systems/audio/AudioSystem";
+import { storedIdentity } from "../../src/systems/net/session";
+import { wasWitnessed } from "../../src/systems/net/witness";
+import { loadSettings, parseSettings, saveSettings } from "../../src/systems/state/settings";
 
 // What a browser holds after a visit to release 0.1. Every later release must read it.
 const FORMAT_1 = {
@@ -40,3 +41,8 @@ test("an entry of a later format is neither read nor replaced, and a damaged one
   saveSettings(parseSettings({ language: "ar" }));
   expect(loadSettings().language).toBe("ar");
 });
+
+test.each(['{"format":2,"key":"","signature":"","payload":""}', '{"format":2,"signatures":[]}'])(
+  "the manifest %s is refused for its format",
+  (text) => expect(() => openManifest(text, [], "manifest.json")).toThrow(/format 2.*Update the runtime/),
+);
