@@ -12,11 +12,11 @@ fn find(files: Files, path: &str) -> Option<&'static [u8]> {
 
 /// The shipped games' ids.
 pub fn game_ids() -> Vec<&'static str> {
-    GAMES
-        .iter()
-        .filter_map(|(path, _)| path.strip_suffix("/game.json"))
-        .filter(|id| !id.contains('/'))
-        .collect()
+    let folders = GAMES.iter().filter_map(|(path, _)| path.strip_suffix("/game.json"));
+    let mut ids: Vec<_> = folders.filter(|id| !id.contains('/')).collect();
+    // By path, `numbers-classic/` would come before `numbers/`.
+    ids.sort_unstable();
+    ids
 }
 
 /// A file of a shipped game's folder, such as `game.json`.

@@ -8,6 +8,7 @@ import { Layout, NO_INSETS } from "./Layout";
 import { Quality } from "./Quality";
 import { ResourceManager } from "./ResourceManager";
 import { type Backend, createRenderer } from "./renderer";
+import { serverUrl } from "./serverUrl";
 
 /** How early a frame may come and still be drawn: displays do not keep exact time. */
 const FRAME_SLACK_MS = 6;
@@ -36,7 +37,7 @@ export class Application implements Host {
     const { theme, trustedKeys } = resolved.assets;
     const assets = {
       ...resolved.assets,
-      theme: theme || `/themes/${encodeURIComponent(game)}/manifest.json`,
+      theme: theme || serverUrl(`/themes/${encodeURIComponent(game)}/manifest.json`),
       trustedKeys: trustedKeys.length > 0 ? trustedKeys : pageKeys(),
     };
     const renderer = await createRenderer(resolved.renderer);

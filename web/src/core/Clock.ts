@@ -2,7 +2,7 @@
 export type TickListener = (seconds: number) => void;
 
 /** The longest step that a frame may take, so that nothing jumps when a hidden tab returns. */
-export const MAX_DELTA_SECONDS = 0.1;
+const MAX_DELTA_SECONDS = 0.1;
 
 /** The seconds between two frame times in milliseconds, capped. */
 export function cappedDelta(previousMs: number, nowMs: number): number {

@@ -9,7 +9,7 @@ export interface QualityLevel {
 const BEST: QualityLevel = { maxResolution: 2, particles: 1, maxFps: 60 };
 
 /** From best to cheapest. */
-export const QUALITY_LEVELS: readonly QualityLevel[] = [
+const QUALITY_LEVELS: readonly QualityLevel[] = [
   BEST,
   { maxResolution: 1.5, particles: 0.6, maxFps: 60 },
   { maxResolution: 1, particles: 0.35, maxFps: 60 },

@@ -1,6 +1,6 @@
 import type { Texture } from "pixi.js";
-import type { ThemeManifest } from "../generated/theme";
-import { parseJson } from "./assets/download";
+import type { SoundSource, ThemeManifest } from "../generated/theme";
+import { downloadJson } from "./assets/download";
 import { chooseSheets, loadHashSheet, type Sheet } from "./assets/Sheet";
 import { ThemePack } from "./assets/ThemePack";
 import type { DeviceProfile } from "./device";
@@ -9,10 +9,10 @@ import type { IEventBus } from "./EventBus";
 
 /** A sound, with the methods that Howler's has. */
 export interface Howl {
-  play(): unknown;
-  stop(): unknown;
-  volume(level?: number): unknown;
-  loop(on?: boolean): unknown;
+  play(): void;
+  stop(): void;
+  volume(level?: number): number;
+  loop(on?: boolean): boolean;
   playing(): boolean;
 }
 
@@ -23,7 +23,7 @@ export interface IResourceManager {
 }
 
 /** The bundle of the sheets in `assets.atlas`. */
-export const PAGE_BUNDLE = "page";
+const PAGE_BUNDLE = "page";
 
 interface Bundle {
   sheets: Sheet[];
@@ -159,8 +159,19 @@ export class ResourceManager implements IResourceManager {
     return this.current().read(path);
   }
 
-  async getJson(path: string): Promise<unknown> {
-    return parseJson(await this.getFile(path), path);
+  /** A JSON file of the page's own, such as a cue map. It is not signed. */
+  getJson(url: string): Promise<unknown> {
+    return downloadJson(url);
+  }
+
+  /** The theme's sounds. On a slow connection, each recording's smallest file is tried first. */
+  get audio(): ThemeManifest["audio"] {
+    const { audio, files } = this.theme;
+    if (!this.device.frugal) return audio;
+    const bySize = (a: string, b: string) => (files[a]?.bytes ?? 0) - (files[b]?.bytes ?? 0);
+    const lean = (sound: SoundSource) =>
+      sound.type === "recorded" ? { ...sound, files: [...sound.files].sort(bySize) } : sound;
+    return { ...audio, sounds: Object.fromEntries(Object.entries(audio.sounds).map(([id, each]) => [id, lean(each)])) };
   }
 
   /**

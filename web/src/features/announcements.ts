@@ -69,7 +69,7 @@ export function maxWin(stage: Stage): Feature {
     async enter({ round }) {
       stage.cue("max_win");
       const shown = stage.banner.show(
-        { title: stage.player.t("stage.maxWin"), value: stage.player.money(round.payout), symbol: stage.topSymbol },
+        { title: stage.player.t("stage.maxWin"), value: stage.player.money(round.payout), grand: true },
         3,
       );
       stage.banner.fountain(90);

@@ -82,6 +82,10 @@ bundles: { [key in string]: Array<Atlas> },
  */
 audio: ThemeAudio,
 /**
+ * ICU messages by language and key. They take the place of the runtime's own.
+ */
+messages: { [key in string]: { [key in string]: string } },
+/**
  * Every file, by path.
  */
 files: { [key in string]: FileEntry }, };

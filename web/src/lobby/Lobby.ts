@@ -1,3 +1,4 @@
+import { serverUrl } from "../core/serverUrl";
 import type { GameList, RunEntry, Session } from "../generated/server";
 import { I18n } from "../systems/i18n/I18n";
 import { languageOf } from "../systems/i18n/locale";
@@ -82,7 +83,7 @@ export class Lobby {
       h("header", { class: "masthead" }, h("span", { class: "brand" }, "Oddsmith"), this.wallet, this.languageMenu()),
       h("div", { class: "hero" }, h("h1", {}, t("lobby.title")), h("p", {}, t("lobby.subtitle"))),
       this.games,
-      h("footer", {}, h("a", { href: "/notices.txt" }, t("common.notices"))),
+      h("footer", {}, h("a", { href: serverUrl("/notices.txt") }, t("common.notices"))),
     );
     this.renderWallet();
     this.renderGames();

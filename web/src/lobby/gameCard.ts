@@ -1,5 +1,6 @@
 import { addMessages, coverOf, formatScore, type Scored, taglineOf } from "../arcade/card";
 import type { LobbyCard } from "../arcade/contract";
+import { serverUrl } from "../core/serverUrl";
 import type { GameEntry } from "../generated/server";
 import { I18n } from "../systems/i18n/I18n";
 import { type Child, facts, h } from "../ui/dom";
@@ -47,7 +48,7 @@ export function gameCard(game: GameEntry, best: Scored | undefined, isPlayable: 
   const path = encodeURIComponent(id);
   const language = new URLSearchParams(location.search).get("lang");
   const href = `/play/${path}${language ? `?${new URLSearchParams({ lang: language })}` : ""}`;
-  const src = hasStake ? `/themes/${path}/lobby.webp` : coverOf(id);
+  const src = hasStake ? serverUrl(`/themes/${path}/lobby.webp`) : coverOf(id);
   const picture = h("img", { src, alt: "", onerror: () => picture.remove() });
   return h(
     "article",

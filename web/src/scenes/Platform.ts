@@ -1,8 +1,9 @@
 import type { Application } from "../core/Application";
 import type { RoundMemory } from "../slot/controllers/RoundController";
 import type { Player } from "../slot/kit/Stage";
-import { createShell, type Shell, selectHighContrast, selectReducedMotion, selectTurbo } from "../systems";
 import { Audio } from "../systems/audio";
+import { createShell, type Shell } from "../systems/shell";
+import { selectHighContrast, selectReducedMotion, selectTurbo } from "../systems/state/selectors";
 
 const platforms = new WeakMap<Application, Promise<Platform>>();
 
@@ -58,11 +59,12 @@ export class Platform {
 
   /** Shows the HUD in the current theme. */
   mountHud(): void {
-    const { colors, fonts, symbols } = this.app.resources.theme;
+    const { colors, fonts, symbols, messages } = this.app.resources.theme;
     this.forgetPictures();
     this.shell.mountHud({
       colors,
       fonts,
+      messages,
       symbolLabel: (name) => this.labelOf(name),
       symbolImage: (name) => this.picture(symbols[name]?.picture.webp ?? name),
     });

@@ -17,16 +17,16 @@ import { Shutters } from "../slot/views/Shutters";
 import { WaysCounter } from "../slot/views/WaysCounter";
 import { WinView } from "../slot/views/WinView";
 import "../slot/TraceEffect";
+import { buildSpinRequest } from "../systems/net/MathApi";
 import {
-  buildSpinRequest,
-  type State,
   selectCelebratesLosses,
   selectHighContrast,
+  selectIdle,
   selectLocale,
   selectMinRoundMs,
   selectStake,
-} from "../systems";
-import { selectIdle } from "../systems/state/selectors";
+} from "../systems/state/selectors";
+import type { State } from "../systems/state/state";
 import { Platform } from "./Platform";
 
 /** The features that show none of the theme's props. A game with only these never downloads them. */
@@ -64,12 +64,11 @@ export class SlotMachine extends Scene {
     this.own(() => stage.destroy());
     const plan = () => planBoard(app.layout, sheet, resources.theme.panels.frame.outset);
     const redraw = () => {
-      const { scale, centre, pitch, uiScale, shelves } = plan();
+      const { scale, centre, pitch, uiScale, meterScale, shelves } = plan();
       stage.board.scale.set(scale);
       stage.board.position = centre;
       stage.grid.pitch = pitch;
-      stage.uiScale = uiScale;
-      stage.shelves = shelves;
+      Object.assign(stage, { uiScale, meterScale, shelves });
       app.bus.emit({ type: "STAGE/REDRAW" });
     };
     redraw();

@@ -1,5 +1,5 @@
 import type { Application } from "../core/Application";
-import { beside, download, downloadJson } from "../core/assets/download";
+import { beside, download } from "../core/assets/download";
 import { Audio } from "../systems/audio";
 
 const connected = new WeakSet<Application>();
@@ -14,7 +14,7 @@ export async function connectSound(app: Application): Promise<void> {
     loops.get(id)?.stop(0.15);
     loops.delete(id);
   };
-  const useTheme = () => Audio.use(resources.theme.audio, (path) => resources.getFile(path));
+  const useTheme = () => Audio.use(resources.audio, (path) => resources.getFile(path));
 
   useTheme();
   resources.sounds = (id) => Audio.getSound(id);
@@ -31,7 +31,7 @@ export async function connectSound(app: Application): Promise<void> {
   app.own(() => Audio.music(null));
 
   for (const url of app.config.assets.audio) {
-    const bank = (await downloadJson(url)) as Parameters<typeof Audio.addCues>[0] | null;
+    const bank = (await resources.getJson(url)) as Parameters<typeof Audio.addCues>[0] | null;
     if (!bank?.cues) throw new Error(`${url} needs "cues", such as { "cues": { "row_trace": "sfx/row_trace.ogg" } }.`);
     Audio.addCues(bank, (path) => download(beside(url, path)));
   }

@@ -1,7 +1,7 @@
 import { Application } from "../core/Application";
 import type { EngineConfig } from "../core/EngineConfig";
 import { SceneManager } from "../core/SceneManager";
-import type { Shell } from "../systems";
+import type { Shell } from "../systems/shell";
 import { LoadingPage } from "./LoadingPage";
 import { explainLoadFailure } from "./loadFailure";
 import { Platform } from "./Platform";

@@ -7,12 +7,20 @@ export interface PrizeWords {
   prize(credits: number): string;
 }
 
+/** A message that only some games have. */
+export function messageOr({ t }: Pick<PrizeWords, "t">, key: string, fallback: string): string {
+  return t(key) === key ? fallback : t(key);
+}
+
+/** A jackpot's name for players. */
+export const jackpotName = (words: Pick<PrizeWords, "t">, name: string) => messageOr(words, `jackpot.${name}`, name);
+
 /** A prize in a few words. A jackpot goes by its name. */
 export function prizeText({ credits, jackpot, spins, bonus }: Prize, { t, prize }: PrizeWords): string {
   const parts = [
-    jackpot ?? (credits > 0 && prize(credits)),
+    jackpot ? jackpotName({ t }, jackpot) : credits > 0 && prize(credits),
     spins && t("stage.freeGamesWon", { spins }),
-    bonus && t(`stage.${bonus}`),
+    bonus && t(`feature.${bonus}.title`),
   ];
   return parts.filter(Boolean).join(" + ") || prize(0);
 }

@@ -4,6 +4,8 @@ import type { Cell } from "../generated/slot";
 
 /** The width of a cell in board units. The board's origin is the middle of the grid. */
 export const CELL = 160;
+/** The height of a plaque on the frame, at a scale of 1. */
+export const METER_HEIGHT = 52;
 
 /** Where the cells are. Short reels are centred beside tall ones. */
 export class GridShape {

@@ -7,7 +7,7 @@ import type { AutoplayPlan, AutoplayRun, GameStore, State } from "./state/state"
 export type AutoplayEnd = "done" | "lossLimit" | "winLimit" | "feature" | "player" | "interrupted";
 
 /** Why autoplay must end after a round that paid `payout`, if it must. `run` already counts that round. */
-export function autoplayEnd(run: AutoplayRun, payout: number, nextPrice: number): AutoplayEnd | null {
+function autoplayEnd(run: AutoplayRun, payout: number, nextPrice: number): AutoplayEnd | null {
   if (run.winLimit !== null && payout >= run.winLimit) return "winLimit";
   if (run.left <= 0) return "done";
   return nextPrice - run.net > run.lossLimit ? "lossLimit" : null;

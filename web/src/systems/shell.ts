@@ -159,6 +159,7 @@ export async function createShell(options: ShellOptions): Promise<Shell> {
     mountHud(skin) {
       services.skin = skin;
       applySkin(skin);
+      i18n.useTheme(skin.messages ?? {});
       if (mounted) return;
       mounted = true;
       // A studio may have added the player's language since the session opened.

@@ -1,10 +1,11 @@
-import type { ThemeColors } from "../generated/theme";
+import type { ThemeColors, ThemeManifest } from "../generated/theme";
 
 /** What the HUD and the dialogs take from a theme. */
 export interface Skin {
   colors?: Partial<ThemeColors>;
   /** Font families, in order of preference. */
   fonts?: { display: readonly string[]; body: readonly string[] };
+  messages?: ThemeManifest["messages"];
   /** The address of a symbol's picture. */
   symbolImage?(name: string): string | Promise<string>;
   /** A symbol's name for players. */

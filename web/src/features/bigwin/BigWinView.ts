@@ -20,16 +20,16 @@ export class BigWinView extends StageView {
     const reached = TIERS.filter(({ stakes }) => amount >= stakes * stake).length;
     let tier: Tier = "big";
     const climb = (shown: number) => {
-      banner.fountain(2 + reached);
+      banner.fountain(3 + 2 * reached);
       this.stage.cue("count_tick");
       const next = tierOf(shown, stake) ?? "big";
       if (next === tier) return;
       tier = next;
-      banner.title.text = player.t(`stage.${tier}Win`);
+      banner.escalate(player.t(`stage.${tier}Win`));
       this.punch();
     };
     this.stopMusic = this.stage.loop("big_win");
-    banner.open({ title: player.t("stage.bigWin"), value: player.money(0), symbol: this.stage.topSymbol });
+    banner.open({ title: player.t("stage.bigWin"), value: player.money(0), grand: true });
     await this.animate(banner.value.countTo(amount, 0.6 + reached * SECONDS_A_TIER, climb));
     this.stopMusic();
     this.stage.cue("big_win_end");
@@ -43,10 +43,10 @@ export class BigWinView extends StageView {
   }
 
   private punch(): void {
-    const { banner, board, player } = this.stage;
+    const { banner, player } = this.stage;
     banner.fountain(24);
     if (player.reducedMotion()) return;
     this.animate(Animations.build("bounce", { target: banner.card }));
-    this.animate(Animations.build("shake", { target: board, strength: 10 }));
+    this.animate(Animations.build("shake", { target: banner.card, strength: 14 }));
   }
 }

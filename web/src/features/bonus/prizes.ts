@@ -1,5 +1,5 @@
 import type { Prize } from "../../generated/slot";
-import { type PrizeWords, prizeText } from "../../sheet/prize";
+import { jackpotName, type PrizeWords, prizeText } from "../../sheet/prize";
 import type { Stage } from "../../slot/kit/Stage";
 import type { Feature, RoundCtx } from "../Feature";
 
@@ -20,12 +20,12 @@ export function tierColor({ sheet, resources }: Stage, jackpot: Prize["jackpot"]
 /** Lights the jackpot on its ladder, and shows what it is worth. */
 export async function showJackpot(stage: Stage, name: string, amount: number, celebrate: boolean): Promise<void> {
   const { banner, player, bus, clock } = stage;
-  const text = { title: player.t("stage.jackpot", { name }), value: player.money(amount) };
+  const text = { title: player.t("stage.jackpot", { name: jackpotName(player, name) }), value: player.money(amount) };
   stage.say(`${text.title} ${text.value}`);
   if (!celebrate || clock.instant) return;
   bus.emit({ type: "JACKPOT_WON", payload: { name, amount } });
   stage.cue("jackpot");
-  const shown = banner.show({ ...text, symbol: stage.topSymbol }, 2.2);
+  const shown = banner.show({ ...text, grand: true }, 2.2);
   banner.fountain(60);
   await shown;
 }

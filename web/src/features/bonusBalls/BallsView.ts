@@ -19,15 +19,18 @@ interface Pocket {
   view: Container;
   cup: Graphics;
   caption: Label;
+  tag: Size;
 }
 
 const WIDTH = 720;
-const FALL = 440;
+const FALL = 430;
 const POCKET_HEIGHT = 150;
-const BORDER = 48;
+const BORDER = 66;
+const CUP_HEIGHT = 36;
+const TAG_HEIGHT = 50;
 const TOP = -(FALL + POCKET_HEIGHT) / 2;
-/** Narrower pockets have their prize written upwards. */
-const WIDE_POCKET = 120;
+/** Under narrower pockets the prizes hang in two rows, and under half of this they are written upwards. */
+const WIDE_POCKET = 116;
 
 /** Bonus balls: each falls through a board of pegs, along the path that the server drew, into a pocket. */
 export class BallsView extends Overlay implements BonusView {
@@ -45,22 +48,27 @@ export class BallsView extends Overlay implements BonusView {
     if (!rules) throw new Error("The round has bonus balls, and today's game file has none.");
     const [panel, pegs] = [this.addPanel(content), content.addChild(new Graphics())];
     const gap = WIDTH / rules.pockets.length;
-    const upright = gap < WIDE_POCKET;
+    const upright = gap < WIDE_POCKET / 2;
+    const rows = upright || gap >= WIDE_POCKET ? 1 : 2;
     this.pockets = rules.pockets.map((prize, index) => {
       const view = content.addChild(new Container({ label: "pocket" }));
       const cup = view.addChild(new Graphics());
       const text = prizeText(prize, wordsOf(stage, ctx));
-      const size = Math.min(text.length > 9 ? 26 : 38, gap * (text.length > 9 ? 0.34 : 0.55));
-      const caption = new Label(stage, { size, wrap: true, maxWidth: (upright ? POCKET_HEIGHT : gap) - 24 });
-      Object.assign(caption.attach(view), { text, rotation: upright ? -Math.PI / 2 : 0 });
+      const below = POCKET_HEIGHT - CUP_HEIGHT - 6;
+      const tag = { width: rows * gap - 8, height: rows > 1 ? TAG_HEIGHT : below };
+      const [along, across] = upright ? [tag.height, tag.width] : [tag.width, tag.height];
+      const size = Math.min(text.length > 9 ? 26 : 38, across * (text.length > 9 ? 0.38 : 0.7));
+      const caption = new Label(stage, { size, wrap: true, maxWidth: along - 16 });
+      const y = POCKET_HEIGHT / 2 - below + tag.height / 2 + (index % rows) * (TAG_HEIGHT + 6);
+      Object.assign(caption.attach(view), { text, y, rotation: upright ? -Math.PI / 2 : 0 });
       view.position.set((index + 0.5) * gap - WIDTH / 2, TOP + FALL + POCKET_HEIGHT / 2);
-      return { prize, view, cup, caption };
+      return { prize, view, cup, caption, tag };
     });
     const ball = new Prop(stage, "ball", this.ballSize).attach(content);
     Object.assign(ball, { label: "falling", position: this.above(-1, 0) });
     this.board = { panel, pegs, ball };
     this.left = rules.balls;
-    return this.appear(stage.player.t("stage.bonusBalls"), this.status);
+    return this.appear(stage.player.t("feature.bonusBalls.title"), this.status);
   }
 
   show(event: RoundEvent, ctx: RoundCtx): Timeline | undefined {
@@ -72,24 +80,29 @@ export class BallsView extends Overlay implements BonusView {
     const size = { width: WIDTH + 2 * BORDER, height: FALL + POCKET_HEIGHT + 2 * BORDER };
     if (!this.board) return size;
     const { panel, pegs } = this.board;
-    const { accent, background, outline } = this.stage.resources.theme.colors;
+    const { accent, background, outline, lines } = this.stage.resources.theme.colors;
     this.fitPanel(panel, "banner", { ...size, x: -size.width / 2, y: -size.height / 2 });
     pegs.clear();
     for (let row = 0; row < this.pockets.length - 1; row++) {
       for (let rights = -1; rights <= row + 1; rights++) {
         const { x, y } = this.above(row, rights);
-        if (Math.abs(x) < WIDTH / 2 - 1) pegs.circle(x, y + this.ballSize * 0.62, this.ballSize * 0.19);
+        if (Math.abs(x) < WIDTH / 2 - 1) pegs.circle(x, y + this.ballSize * 0.62, this.ballSize * 0.2);
       }
     }
     pegs.fill(accent).stroke({ color: outline, width: 3 });
     const width = this.gap - 6;
-    for (const { prize, cup } of this.pockets) {
-      const color = tierColor(this.stage, prize.jackpot);
-      const shape = [-width / 2, -POCKET_HEIGHT / 2, width, POCKET_HEIGHT, Math.min(16, width / 3)] as const;
-      cup.clear();
-      cup.roundRect(...shape).fill({ color: background, alpha: 0.85 });
-      cup.roundRect(...shape).fill({ color: color ?? accent, alpha: color ? 0.45 : 0.1 });
-      cup.roundRect(...shape).stroke({ color: color ?? accent, width: 3 });
+    const richestFirst = [...new Set(this.pockets.map(({ prize }) => prize.credits))].sort((a, b) => b - a);
+    for (const { prize, cup, caption, tag } of this.pockets) {
+      const color = tierColor(this.stage, prize.jackpot) ?? lines[richestFirst.indexOf(prize.credits) % lines.length];
+      const top = -POCKET_HEIGHT / 2;
+      cup
+        .clear()
+        .rect(-2, top, 4, caption.y - top)
+        .fill(color);
+      cup.roundRect(-width / 2, top, width, CUP_HEIGHT, Math.min(14, width / 3)).fill(color);
+      cup.stroke({ color: outline, width: 3 });
+      cup.roundRect(-tag.width / 2, caption.y - tag.height / 2, tag.width, tag.height, Math.min(16, width / 3));
+      cup.fill(background).stroke({ color, width: 3 });
     }
     return size;
   }
@@ -99,7 +112,7 @@ export class BallsView extends Overlay implements BonusView {
   }
 
   private get ballSize(): number {
-    return Math.min(60, this.gap * 0.62, (FALL / this.pockets.length) * 1.1);
+    return Math.min(60, this.gap * 0.68, (FALL / this.pockets.length) * 1.1);
   }
 
   private get status(): string {

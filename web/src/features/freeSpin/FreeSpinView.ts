@@ -7,6 +7,8 @@ import type { Stage } from "../../slot/kit/Stage";
 import { StageView } from "../../slot/kit/StageView";
 import type { FreeSpinState } from "./FreeSpinState";
 
+const ONLY_IN_FREE_GAMES = ["stickyWilds", "growingMultiplier", "symbolUpgrade"];
+
 export class FreeSpinView extends StageView {
   private readonly meter: Meter;
 
@@ -17,16 +19,14 @@ export class FreeSpinView extends StageView {
 
   introduce(state: FreeSpinState): Promise<void> {
     const { banner, player } = this.stage;
+    const title = player.t("feature.freeGames.title");
+    // Under a name of the theme's own, a bare number would not say what it counts.
+    const isRenamed = title !== player.t("stage.freeGames");
+    const value = isRenamed ? player.t("stage.freeGamesWon", { spins: state.of }) : player.number(state.of);
+    const extras = this.stage.sheet.features.filter(({ type }) => ONLY_IN_FREE_GAMES.includes(type));
+    const notes = [this.multiplierNote(state), ...extras.map(({ type }) => player.t(`feature.${type}.title`))];
     this.stage.cue("feature_enter");
-    return banner.show(
-      {
-        title: player.t("stage.freeGames"),
-        value: player.number(state.of),
-        note: this.multiplierNote(state),
-        symbol: this.scatter,
-      },
-      2,
-    );
+    return banner.show({ title, value, note: notes.filter(Boolean).join("  ·  "), symbol: this.scatter }, 2);
   }
 
   count(state: FreeSpinState): Timeline {
@@ -69,7 +69,7 @@ export class FreeSpinView extends StageView {
   async conclude(amount: number, celebrate: boolean): Promise<void> {
     const { banner, player } = this.stage;
     const text = {
-      title: player.t("stage.freeGames"),
+      title: player.t("feature.freeGames.title"),
       value: player.money(amount),
       note: player.t("stage.freeGamesWin"),
     };

@@ -33,7 +33,7 @@ export class OptionsView extends Overlay {
     const { stage } = this;
     const { t, number } = stage.player;
     // Without this note, many spins at a low multiplier would look like a poor choice.
-    const growth = featureOf(stage.sheet, "growingMultiplier") && t("rules.growingMultiplier.title");
+    const growth = featureOf(stage.sheet, "growingMultiplier") && t("feature.growingMultiplier.title");
     this.cards = options.map((option) => {
       const view = this.content.addChild(new Container({ label: "option" }));
       const panel = this.addPanel(view);
@@ -46,7 +46,7 @@ export class OptionsView extends Overlay {
       if (note) write(note, 26, 104, "plain");
       return { option, view, panel };
     });
-    return this.appear(t("stage.freeGames"), t("stage.chooseOption"));
+    return this.appear(t("feature.freeGames.title"), t("stage.chooseOption"));
   }
 
   choose(index: number): Timeline {

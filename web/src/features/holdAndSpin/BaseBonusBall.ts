@@ -1,5 +1,6 @@
 import { Graphics } from "pixi.js";
 import type { Cell } from "../../generated/slot";
+import { jackpotName } from "../../sheet/prize";
 import { CELL } from "../../slot/Grid";
 import { Label } from "../../slot/kit/Label";
 import type { Stage } from "../../slot/kit/Stage";
@@ -19,7 +20,7 @@ export class BaseBonusBall extends StageView {
     face.show(symbol);
     this.redraws(() => {
       face.light("glowing");
-      prize.text = jackpot ?? stage.player.money(amount);
+      prize.text = jackpot ? jackpotName(stage.player, jackpot) : stage.player.money(amount);
       const width = prize.width + 18;
       plate
         .clear()

@@ -45,7 +45,7 @@ export class HoldView extends StageView {
     this.stage.cue("feature_enter");
     await banner.show({
       symbol: state.symbol,
-      title: player.t("stage.holdAndSpin"),
+      title: player.t("feature.holdAndSpin.title"),
       note: player.t("stage.respins", { count: state.respins }),
     });
   }

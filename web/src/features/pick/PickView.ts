@@ -18,6 +18,8 @@ import { pickedIndex, pickStatus } from "./PickState";
 interface Chest {
   view: Container;
   art: Prop;
+  /** Its prop while it is closed. */
+  closed: string;
   plate: Graphics;
   /** Once it is open. */
   inside?: { tile: Tile; caption: Label };
@@ -48,11 +50,14 @@ export class PickView extends Overlay implements BonusView {
     this.rules = rules;
     this.opened = [];
     this.panel = this.addPanel(this.content);
-    this.chests = Array.from({ length: rules.tiles.reduce((sum, { count }) => sum + count, 0) }, () => {
+    const styles = Object.keys(stage.resources.theme.props ?? {}).filter((name) => /^pick(_style_\d+)?$/.test(name));
+    this.chests = Array.from({ length: rules.tiles.reduce((sum, { count }) => sum + count, 0) }, (_, index) => {
+      // Shifted on each lap, so that no column is all alike.
+      const closed = styles[(index + Math.floor(index / styles.length)) % styles.length] ?? "pick";
       const view = this.content.addChild(new Container({ label: "chest" }));
-      return { view, art: new Prop(stage, "pick", 160).attach(view), plate: view.addChild(new Graphics()) };
+      return { view, closed, art: new Prop(stage, closed, 160).attach(view), plate: view.addChild(new Graphics()) };
     });
-    return this.appear(stage.player.t("stage.pick"), pickStatus(rules, [], wordsOf(stage, ctx)));
+    return this.appear(stage.player.t("feature.pick.title"), pickStatus(rules, [], wordsOf(stage, ctx)));
   }
 
   show(event: RoundEvent, ctx: RoundCtx): Timeline | undefined {
@@ -123,12 +128,12 @@ export class PickView extends Overlay implements BonusView {
     for (const [index, chest] of this.chests.entries()) {
       const tile = this.rules?.tiles[board[index] ?? -1];
       if (!tile || chest.inside) continue;
-      fading.call(() => this.fill(chest, tile, ctx, "pick"), index * 0.03).to(chest.view, { alpha: 0.55 }, "<");
+      fading.call(() => this.fill(chest, tile, ctx, chest.closed), index * 0.03).to(chest.view, { alpha: 0.55 }, "<");
     }
     return this.animate(fading.wait(1.5));
   }
 
-  private fill(chest: Chest, tile: Tile, ctx: RoundCtx, prop = tile.busts ? "pick" : "picked"): void {
+  private fill(chest: Chest, tile: Tile, ctx: RoundCtx, prop = tile.busts ? chest.closed : "picked"): void {
     const text = tileText(tile, wordsOf(this.stage, ctx));
     const opts = { size: text.length > 9 ? 28 : 42, maxWidth: TILE.width - 30, wrap: true };
     const caption = new Label(this.stage, { ...opts, tone: tile.busts ? "plain" : "gold" }).attach(chest.view);

@@ -14,6 +14,8 @@ import { type GaugeState, pageOf } from "./GaugeState";
 const THICKNESS = { upright: 210, flat: 96 };
 const TUBE = { slim: 26, wide: 76 };
 const BADGE = 44;
+/** The band that names an upright gauge. */
+const HEAD = 92;
 const MARKS_A_PAGE = 5;
 
 /** A tube that fills past its prizes: beside the reels where there is room, and else above them. */
@@ -23,6 +25,7 @@ export class Gauge extends StageView {
   private readonly badge = this.addChild(new Container());
   private readonly face?: SymbolView;
   private readonly count: Label;
+  private readonly title: Label;
   private readonly marks: { caption: Label; face: SymbolView }[];
   private state: GaugeState;
   private tube = TUBE.slim;
@@ -43,9 +46,10 @@ export class Gauge extends StageView {
     else this.face = this.badge.addChild(new SymbolView(stage.resources));
     this.face?.show(symbol ?? "");
     this.face?.scale.set(0.52);
-    this.count = new Label(stage, { size: 32, tone: "plain", maxWidth: 104 }).attach(this);
+    this.count = new Label(stage, { size: 32, tone: "plain" }).attach(this);
     this.count.label = "count";
-    const type = state.marks.length === 1 ? { size: 38, maxWidth: 260 } : { size: 29, maxWidth: 180 };
+    this.title = new Label(stage, { size: 30, maxWidth: 180, wrap: true }).attach(this);
+    const type = state.marks.length === 1 ? { size: 38, maxWidth: 260 } : { size: 32, maxWidth: 180 };
     this.marks = state.marks.slice(0, MARKS_A_PAGE).map(() => ({
       caption: new Label(stage, { ...type, wrap: true }).attach(this),
       face: this.addChild(new SymbolView(stage.resources)),
@@ -92,32 +96,43 @@ export class Gauge extends StageView {
     const { upright } = shelves;
     const box = shelves.gauges[this.shelf];
     if (!box) return;
-    const { background, surface, accent } = resources.theme.colors;
+    const { background, surface, accent, outline, action, lines } = resources.theme.colors;
     const scale = upright ? box.width / THICKNESS.upright : box.height / THICKNESS.flat;
     const [width, height] = [box.width / scale, box.height / scale];
     this.position.set(box.x, box.y);
     this.scale.set(scale);
     this.badge.position.set(BADGE + 8, upright ? height - BADGE - 8 : height / 2);
-    this.count.position.set(2 * BADGE + 62, this.badge.y);
+    const countWidth = upright ? 100 : 150;
+    this.count.resize(upright ? 32 : 38, countWidth);
+    this.count.position.set(2 * BADGE + 8 + countWidth / 2, this.badge.y);
     this.count.text = `\u2066${player.number(this.state.value)}/${player.number(this.state.size)}\u2069`;
     this.face?.refresh();
-    const start = upright ? { x: 38, y: this.badge.y - BADGE - 22 } : { x: this.count.x + 72, y: height - 25 };
-    this.ends = [start, upright ? { x: start.x, y: 48 } : { x: width - 76, y: start.y }];
+    const start = upright
+      ? { x: 38, y: this.badge.y - BADGE - 22 }
+      : { x: this.count.x + countWidth / 2 + 26, y: height - 25 };
+    const hasHead = upright && height > 330;
+    this.ends = [start, upright ? { x: start.x, y: hasHead ? HEAD + 56 : 48 } : { x: width - 76, y: start.y }];
     // With one prize, an upright gauge is a flask with that prize on top.
-    const isFlask = upright && this.state.marks.length === 1 && height > 330;
+    const isFlask = hasHead && this.state.marks.length === 1;
+    this.title.text = hasHead && !isFlask ? player.t(`feature.${this.label}.title`) : "";
+    this.title.position.set(width / 2, HEAD / 2 + 2);
+    this.title.scale.set(1);
+    if (this.title.text) this.title.scale.set(Math.min(1, (HEAD - 10) / this.title.height));
     this.tube = isFlask ? TUBE.wide : TUBE.slim;
     if (isFlask)
       this.ends = [
         { x: width / 2, y: start.y - 24 },
-        { x: width / 2, y: 136 },
+        { x: width / 2, y: HEAD + 58 },
       ];
 
     const [from, to] = this.ends;
-    this.plate.clear().roundRect(0, 0, width, height, 30).fill({ color: background, alpha: 0.88 });
-    this.plate.stroke({ color: accent, width: 3 });
+    this.plate.clear().roundRect(0, 0, width, height, 30).stroke({ color: outline, width: 9 });
+    this.plate.roundRect(0, 0, width, height, 30).fill({ color: surface, alpha: 0.9 });
+    this.plate.stroke({ color: accent, width: 4 });
+    if (hasHead) this.plate.roundRect(7, 7, width - 14, HEAD - 10, 24).fill(action);
     for (const pass of [
       { color: accent, width: this.tube },
-      { color: surface, width: this.tube - 6 },
+      { color: background, width: this.tube - 6 },
     ]) {
       this.plate.moveTo(from.x, from.y).lineTo(to.x, to.y);
       this.plate.stroke({ ...pass, cap: "round" });
@@ -127,15 +142,21 @@ export class Gauge extends StageView {
     for (const [index, { caption, face }] of this.marks.entries()) {
       const mark = marks[index];
       const { x, y } = this.along((index + 1) / marks.length);
-      const place = isFlask ? { x, y: 54 } : upright ? { x: x + 94, y } : { x, y: y - 42 };
+      const place = isFlask ? { x, y: HEAD / 2 + 2 } : upright ? { x: x + 96, y } : { x, y: y - 42 };
       const alpha = mark && mark.at <= this.state.value ? 0.45 : 1;
+      if (this.marks.length > 1) caption.resize(upright ? 30 : 34, upright ? 120 : 200);
       Object.assign(caption, { text: mark?.text ?? "", position: place, alpha, scale: 1 });
-      const [across, down] = isFlask ? [190, 76] : upright ? [140, room] : [room - 6, 54];
+      const [across, down] = isFlask ? [190, 76] : upright ? [116, Math.min(room - 16, 76)] : [room - 6, 54];
       if (caption.text) caption.scale.set(Math.min(1, across / caption.width, down / caption.height));
+      if (upright && !isFlask && (mark?.text || mark?.symbol)) {
+        const [color, half] = [lines[index % lines.length] ?? accent, Math.min(room / 2 - 3, 44)];
+        this.plate.roundRect(place.x - 66, y - half, 132, 2 * half, 18).fill({ color: background, alpha: 0.8 });
+        this.plate.stroke({ color, alpha, width: 3 });
+      }
       // The last prize of a flat gauge may be wider than the room beyond its mark.
       if (!upright) caption.x = Math.min(x, width - 22 - caption.width / 2);
       Object.assign(face, { visible: mark?.symbol !== undefined, position: place, alpha });
-      face.scale.set(Math.min(upright ? 0.55 : 0.34, room / 160));
+      face.scale.set(Math.min(upright ? 0.52 : 0.38, room / 160));
       face.show(mark?.symbol ?? "");
       face.refresh();
     }

@@ -1,6 +1,7 @@
 import { Container, Graphics } from "pixi.js";
 import { Animations } from "../../core/animation/Animations";
 import { ZLayers } from "../../core/ZLayers";
+import { jackpotName } from "../../sheet/prize";
 import { Label } from "../../slot/kit/Label";
 import type { Stage } from "../../slot/kit/Stage";
 import { StageView } from "../../slot/kit/StageView";
@@ -22,11 +23,11 @@ export class Jackpots extends StageView {
       const view = slot.addChild(new Container({ label: "tier" }));
       const plate = view.addChild(new Graphics());
       const maxWidth = PLAQUE.width - 30;
-      const name = new Label(stage, { size: 27, tone: "plain", maxWidth }).attach(view);
+      const title = new Label(stage, { size: 27, tone: "plain", maxWidth }).attach(view);
       const amount = new Label(stage, { size: 40, maxWidth }).attach(view);
-      Object.assign(name, { text: tier.name, y: -26 });
+      title.y = -26;
       amount.y = 17;
-      return { ...tier, slot, view, plate, amount };
+      return { ...tier, slot, view, plate, title, amount };
     });
     this.redraws(() => this.draw());
     this.listen("JACKPOT_WON", ({ payload }) => {
@@ -43,8 +44,11 @@ export class Jackpots extends StageView {
     const { shelves, resources } = this.stage;
     const { upright, jackpots: box } = shelves;
     const { background, accent, outline } = resources.theme.colors;
-    const { width, height } = PLAQUE;
+    const { height } = PLAQUE;
     const count = this.tiers.length;
+    // In a row, the plaques widen to fill it.
+    const share = ((box.width * height) / box.height + GAP) / count - GAP;
+    const width = upright ? PLAQUE.width : Math.min(Math.max(PLAQUE.width, share), 1.6 * PLAQUE.width);
     const step = (upright ? height : width) + GAP;
     const scale = Math.min(
       box.width / (upright ? width : count * step - GAP),
@@ -52,7 +56,8 @@ export class Jackpots extends StageView {
     );
     this.scale.set(scale);
     this.position.set(box.x + box.width / 2, box.y + box.height / 2);
-    for (const [rank, { name, slot, plate }] of this.tiers.entries()) {
+    for (const [rank, { name, slot, plate, title }] of this.tiers.entries()) {
+      title.text = jackpotName(this.stage.player, name);
       const offset = (rank - (count - 1) / 2) * step;
       const color = tierColor(this.stage, name) ?? accent;
       const shape = [-width / 2, -height / 2, width, height, 20] as const;

@@ -57,7 +57,7 @@ export class Shelves extends StageView implements Feature {
     const from = goesRound ? valueBefore(event.value, gained, size) : event.value - gained;
     const value = Math.min(event.value, size);
     if (from >= size) return;
-    this.stage.say(t("stage.gauge", { name: t(`stage.${rules.type}`), value, size }));
+    this.stage.say(t("stage.gauge", { name: t(`feature.${rules.type}.title`), value, size }));
     ctx.waitUntil(gauge.collect(cells, from, gained, value));
   }
 

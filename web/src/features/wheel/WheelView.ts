@@ -75,7 +75,7 @@ export class WheelView extends Overlay implements BonusView {
     pointer.pivot.y = -20;
     pointer.y = -RADIUS - RIM + 4;
     this.wheel = { segments, disc, face, shade, rim, bulbs, pointer };
-    return this.appear(stage.player.t("stage.wheel"));
+    return this.appear(stage.player.t("feature.wheel.title"));
   }
 
   show(event: RoundEvent, ctx: RoundCtx): Timeline | undefined {

@@ -1,12 +1,13 @@
-import { Container, Graphics } from "pixi.js";
+import { Color, Container, Graphics } from "pixi.js";
 import { Animations } from "../../core/animation/Animations";
 import { Timeline } from "../../core/animation/Timeline";
 import { Particles } from "../../core/Particles";
 import { ZLayers } from "../../core/ZLayers";
-import { SymbolView } from "../reels/SymbolView";
+import { Crest } from "./Crest";
 import { Label } from "./Label";
 import type { Stage } from "./Stage";
 import { StageView } from "./StageView";
+import { type Shading, Veil } from "./Veil";
 
 export interface BannerText {
   title: string;
@@ -14,22 +15,25 @@ export interface BannerText {
   value?: string;
   /** The small line. */
   note?: string;
-  /** A symbol to crown the card with. */
+  /** A symbol to crown the card with. It brings rays of light. */
   symbol?: string;
+  /** For the greatest wins: the richest symbols over a huge title, and only the value on the card. */
+  grand?: boolean;
 }
 
 const WIDTH = 720;
 const BORDER = 60;
 const TEXT_WIDTH = WIDTH - 2 * BORDER - 20;
-const RAYS = 20;
-/** A wide, faint star under a narrow, bright one. Widths are shares of the angle between two rays. */
-const RAY_LAYERS = [
-  { reach: 980, width: 0.36, alpha: 0.16 },
-  { reach: 820, width: 0.13, alpha: 0.4 },
-];
-const CHEAP_RAYS = [{ reach: 760, width: 0.17, alpha: 0.6 }];
+const RAYS = 16;
 /** Beyond the edge of any window. */
-const FAR = 8000;
+const FAR = 4000;
+/** The rays turn under it, and so fade outwards at no cost. */
+const SHADING: Shading = [
+  [0, "action", 0.97],
+  [270, "action", 0.84],
+  [560, "surface", 0.76],
+  [900, "background", 0.93],
+];
 
 /** A card over the shaded game, for a feature's entrance or a big win. */
 export class Banner extends StageView {
@@ -37,29 +41,26 @@ export class Banner extends StageView {
   readonly value: Label;
   readonly note: Label;
   readonly card = new Container();
-  private readonly rays = new Graphics({ blendMode: "add" });
-  private readonly veil = new Graphics();
-  private readonly crest = new Container({ scale: 1.3 });
-  private readonly emblem: SymbolView;
+  private readonly rays = this.addChild(new Graphics());
+  private readonly veil = this.addChild(new Veil(this.stage, SHADING));
+  private readonly crest = new Crest(this.stage);
   private readonly shower: Particles;
-  private readonly panel = this.addPanel();
+  private readonly panel = this.addPanel(this.card);
+  private text: BannerText = { title: "" };
+  private rank = 0;
 
   constructor(stage: Stage) {
     super(stage, ZLayers.CELEBRATION);
     this.label = "banner";
     this.visible = false;
-    this.addChild(this.veil, this.rays);
     this.shower = new Particles(stage, 0, stage.density).attach(this);
-    this.addChild(this.card).addChild(this.panel, this.crest);
-    this.emblem = this.crest.addChild(new SymbolView(stage.resources));
+    this.addChild(this.card).addChild(this.crest);
     this.title = new Label(stage, { size: 66, font: "display", maxWidth: TEXT_WIDTH }).attach(this.card);
     this.value = new Label(stage, { size: 104, maxWidth: TEXT_WIDTH }).attach(this.card);
-    this.note = new Label(stage, { size: 32, tone: "plain", maxWidth: TEXT_WIDTH, wrap: true }).attach(this.card);
+    this.note = new Label(stage, { size: 34, tone: "plain", maxWidth: TEXT_WIDTH, wrap: true }).attach(this.card);
     this.redraws(() => this.draw());
     this.everyFrame((seconds) => {
-      if (!this.visible) return;
-      this.rays.rotation += seconds * 0.3;
-      this.emblem.update(seconds);
+      if (this.visible && !stage.player.reducedMotion()) this.rays.rotation += seconds * 0.22;
     });
   }
 
@@ -70,10 +71,12 @@ export class Banner extends StageView {
     await this.close();
   }
 
-  open({ title, value = "", note = "", symbol = "" }: BannerText): Timeline {
-    this.crest.visible = symbol !== "";
-    this.emblem.show(symbol);
-    this.emblem.light(this.stage.player.reducedMotion() ? "glowing" : "moving");
+  open(text: BannerText): Timeline {
+    const { title, value = "", note = "", symbol, grand } = text;
+    this.text = text;
+    this.rank = 0;
+    this.crest.show(grand ? this.crest.richest.slice(0, 3) : symbol ? [symbol] : []);
+    this.title.resize(grand ? 128 : 66, grand ? WIDTH : TEXT_WIDTH);
     this.title.text = title;
     this.value.text = value;
     this.note.text = note;
@@ -82,46 +85,55 @@ export class Banner extends StageView {
     this.card.scale.set(1);
     this.draw();
     if (!this.stage.player.reducedMotion()) this.animate(Animations.build("pop", { target: this.card }));
-    this.shower.burst({
-      ...this.stage.particle("spark"),
-      x: 0,
-      y: 0,
-      count: 36,
-      speed: 1100,
-      size: 80,
-      additive: true,
-    });
+    const spark = this.stage.particle("spark");
+    this.shower.burst({ ...spark, x: 0, y: 0, count: 36, speed: 1100, size: 80, additive: true });
     return this.animate(Timeline().to(this, { from: { alpha: 0 }, alpha: 1, dur: 0.22 }));
+  }
+
+  /** Takes a grand banner up a step, to a new title: first more symbols join, then the rays take on colours. */
+  escalate(title: string): void {
+    this.rank++;
+    this.title.text = title;
+    this.crest.show(this.crest.richest.slice(0, 5));
+    this.draw();
   }
 
   async close(): Promise<void> {
     await this.animate(Timeline().to(this, { alpha: 0, dur: 0.22 }));
     this.visible = false;
     this.shower.clear();
-    this.emblem.light("no");
+    this.crest.show([]);
   }
 
   /** Throws coins up from behind the card. */
   fountain(count: number): void {
-    const coin = this.stage.particle("coin");
     this.shower.burst({
-      ...coin,
-      x: 0,
-      y: 40,
-      area: [360, 0],
-      count,
-      speed: 1500,
-      spread: 1.9,
-      gravity: 1700,
-      life: 1.9,
-      size: 76,
-      spin: 3,
+      ...this.stage.particle("coin"),
+      ...{ x: 0, y: 120, area: [420, 0], count, size: 84, spin: 3 },
+      ...{ speed: 1600, spread: 1.9, gravity: 1700, life: 1.9 },
     });
   }
 
   private draw(): void {
-    const { resources, uiScale, player } = this.stage;
-    this.scale.set(uiScale);
+    this.scale.set(this.stage.uiScale);
+    if (this.text.grand) this.arrangeGrand();
+    else this.arrangeCard();
+    if (!this.visible) return;
+    this.veil.draw();
+    this.drawRays();
+  }
+
+  private arrangeGrand(): void {
+    this.crest.scale.set(1.65);
+    this.crest.y = -215;
+    this.title.y = -38;
+    this.value.y = 142;
+    this.note.y = 280;
+    this.card.y = 0;
+    this.fitPanel(this.panel, "banner", { x: -WIDTH / 2 + 10, y: 37, width: WIDTH - 20, height: 210 });
+  }
+
+  private arrangeCard(): void {
     const lines = [
       { label: this.title, height: 88 },
       { label: this.value, height: 116 },
@@ -133,32 +145,27 @@ export class Banner extends StageView {
       label.y = top + height / 2;
       top += height;
     }
-    this.fitPanel(this.panel, "banner", {
-      x: -WIDTH / 2,
-      y: -total / 2 - BORDER,
-      width: WIDTH,
-      height: total + 2 * BORDER,
-    });
+    const height = total + 2 * BORDER;
+    this.fitPanel(this.panel, "banner", { x: -WIDTH / 2, y: -height / 2, width: WIDTH, height });
+    this.crest.scale.set(1.45);
+    this.crest.y = -height / 2 - 46;
+    this.card.y = this.text.symbol ? 54 : 0;
+  }
 
-    this.emblem.refresh();
-    this.crest.y = -total / 2 - BORDER - 34;
-    this.card.y = this.crest.visible ? 44 : 0;
-
-    const { background, accent } = resources.theme.colors;
-    this.veil
-      .clear()
-      .rect(-FAR, -FAR, 2 * FAR, 2 * FAR)
-      .fill({ color: background, alpha: 0.7 });
-    this.rays.visible = !player.reducedMotion() && !player.highContrast();
+  private drawRays(): void {
+    const { resources, player } = this.stage;
+    const { win, action, lines } = resources.theme.colors;
+    // Tinged with the glow's colour: a pale ray would turn grey as it fades.
+    const glow = new Color(action).toRgbArray();
+    const light = new Color(win)
+      .toRgbArray()
+      .map((part, channel) => Math.min(1, 0.6 * part + 0.7 * (glow[channel] ?? 0)));
+    const at = (turn: number) => [Math.cos, Math.sin].map((part) => part((turn / RAYS) * 2 * Math.PI) * FAR);
+    this.rays.visible = Boolean(this.text.symbol || this.text.grand) && !player.highContrast();
     this.rays.clear();
-    const at = (turn: number, radius: number) =>
-      [Math.cos, Math.sin].map((part) => part((turn / RAYS) * 2 * Math.PI) * radius);
-    for (const { reach, width, alpha } of this.stage.app.backend === "canvas" ? CHEAP_RAYS : RAY_LAYERS) {
-      for (let ray = 0; ray < RAYS; ray++) {
-        const tip = ray % 2 ? reach * 0.72 : reach;
-        this.rays.poly([0, 0, ...at(ray - width, tip * 0.4), ...at(ray, tip), ...at(ray + width, tip * 0.4)]);
-      }
-      this.rays.fill({ color: accent, alpha });
+    for (let ray = 0; ray < RAYS; ray++) {
+      const color = this.rank > 1 ? (lines[ray % lines.length] ?? light) : light;
+      this.rays.poly([0, 0, ...at(ray), ...at(ray + 0.42)]).fill(color);
     }
   }
 }

@@ -27,7 +27,7 @@ export class Label extends StageView {
 
   constructor(
     stage: Stage,
-    private readonly opts: LabelOpts,
+    private opts: LabelOpts,
     zIndex = 0,
   ) {
     super(stage, zIndex);
@@ -43,6 +43,12 @@ export class Label extends StageView {
     if (content === this.content) return;
     this.content = content;
     this.write();
+  }
+
+  resize(size: number, maxWidth = this.opts.maxWidth): void {
+    if (size === this.opts.size && maxWidth === this.opts.maxWidth) return;
+    this.opts = { ...this.opts, size, maxWidth };
+    this.restyle();
   }
 
   /** Counts up to an amount of money, and ends on exactly that amount. `onTick` hears a few of the figures a second. */

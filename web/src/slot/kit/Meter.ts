@@ -1,6 +1,7 @@
 import { Graphics } from "pixi.js";
 import { Timeline } from "../../core/animation/Timeline";
 import { ZLayers } from "../../core/ZLayers";
+import { METER_HEIGHT as HEIGHT } from "../Grid";
 import { Label } from "./Label";
 import type { Stage } from "./Stage";
 import { StageView } from "./StageView";
@@ -14,7 +15,6 @@ export interface MeterState {
 
 export type MeterPlace = "top" | "bottom" | "corner";
 
-const HEIGHT = 52;
 const GAP = 10;
 
 const metersOf = new WeakMap<Stage, Set<Meter>>();
@@ -55,21 +55,23 @@ export class Meter extends StageView {
   private draw(): void {
     this.visible = this.state !== null;
     if (this.state) this.paint(this.state);
-    const { grid, uiScale } = this.stage;
+    const { grid, meterScale } = this.stage;
     const row = [...(metersOf.get(this.stage) ?? [])].filter(({ place, state }) => state && place === this.place);
     const width = row.reduce((sum, { span }) => sum + span + GAP, -GAP);
-    const scale = Math.min(uiScale, (grid.width + 60) / width);
+    const scale = Math.min(meterScale, (grid.width + 60) / width);
     let left = this.place === "corner" ? 24 - grid.width / 2 : (-width * scale) / 2;
+    // Clear of the symbols.
+    const edge = grid.height / 2 + (HEIGHT / 2 + 2) * scale;
     for (const meter of row) {
       meter.scale.set(scale);
-      meter.position.set(left + (meter.span * scale) / 2, (grid.height / 2 + 20) * (this.place === "bottom" ? 1 : -1));
+      meter.position.set(left + (meter.span * scale) / 2, this.place === "bottom" ? edge : -edge);
       left += (meter.span + GAP) * scale;
     }
   }
 
   private paint({ text, share }: MeterState): void {
     const { resources } = this.stage;
-    const { surface, accent, win } = resources.theme.colors;
+    const { surface, accent, action } = resources.theme.colors;
     this.caption.text = text;
     const width = this.caption.width / this.caption.scale.x + 56;
     const box = [-width / 2, -HEIGHT / 2, width, HEIGHT, HEIGHT / 2] as const;
@@ -78,8 +80,8 @@ export class Meter extends StageView {
       .roundRect(...box)
       .fill(surface);
     if (share) {
-      const filled = (width - HEIGHT) * Math.min(share, 1);
-      this.plate.rect((HEIGHT - width) / 2, HEIGHT / 2 - 8, filled, 6).fill(win);
+      const filled = HEIGHT + (width - HEIGHT) * Math.min(share, 1);
+      this.plate.roundRect(-width / 2, -HEIGHT / 2, filled, HEIGHT, HEIGHT / 2).fill({ color: action, alpha: 0.75 });
     }
     this.plate.roundRect(...box).stroke({ color: accent, width: 4 });
     this.span = width;

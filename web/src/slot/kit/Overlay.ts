@@ -1,4 +1,4 @@
-import { Container, Graphics } from "pixi.js";
+import { Container } from "pixi.js";
 import { Animations } from "../../core/animation/Animations";
 import type { Point } from "../../core/animation/bezier";
 import { Timeline } from "../../core/animation/Timeline";
@@ -8,19 +8,23 @@ import { ZLayers } from "../../core/ZLayers";
 import { Label } from "./Label";
 import type { Stage } from "./Stage";
 import { StageView } from "./StageView";
+import { type Shading, Veil } from "./Veil";
 
-/** Beyond the edge of any window. */
-const FAR = 8000;
+const SHADING: Shading = [
+  [0, "background", 0.7],
+  [380, "background", 0.55],
+  [760, "background", 0.2],
+];
 const HEADING = 128;
 const MARGIN = 16;
 /** In design pixels. Any larger, and a wide overlay would reach the spin button. */
 const LARGEST = 1.1;
 
-/** A game of its own over the shaded reels, with a title and a line of status. It exists only while it is open. */
+/** A game of its own in place of the reels, with a title and a line of status. It exists only while it is open. */
 export abstract class Overlay extends StageView {
   /** What a subclass draws on, around its origin. It is fitted to the window, and emptied on closing. */
   protected readonly content = new Container();
-  private readonly veil = this.addChild(new Graphics());
+  private readonly veil = this.addChild(new Veil(this.stage, SHADING, true));
   private readonly page = this.addChild(new Container());
   private heading?: { title: Label; status: Label };
   private choices: readonly unknown[] = [];
@@ -43,6 +47,7 @@ export abstract class Overlay extends StageView {
   async close(): Promise<void> {
     await this.animate(Timeline().to(this, { alpha: 0, dur: 0.3 }));
     this.visible = false;
+    this.veil.clear();
     for (const label of Object.values(this.heading ?? {})) label.destroy();
     this.heading = undefined;
     for (const child of this.content.removeChildren()) child.destroy({ children: true, context: true });
@@ -86,7 +91,7 @@ export abstract class Overlay extends StageView {
 
   private fit(): void {
     if (!this.heading) return;
-    const { app, board, resources, player } = this.stage;
+    const { app, board } = this.stage;
     const area = app.layout.safeArea;
     const { width, height } = this.arrange(area.width / (area.height * 0.85));
     const scale = Math.min(
@@ -100,11 +105,7 @@ export abstract class Overlay extends StageView {
     this.content.y = HEADING / 2;
     this.heading.title.y = 36 - (height + HEADING) / 2;
     this.heading.status.y = this.heading.title.y + 60;
-    const shade = player.highContrast() ? { color: 0, alpha: 1 } : { color: resources.theme.colors.background };
-    this.veil
-      .clear()
-      .rect(-FAR, -FAR, 2 * FAR, 2 * FAR)
-      .fill({ alpha: 0.95, ...shade });
+    this.veil.draw();
     this.offer();
   }
 

@@ -45,8 +45,10 @@ export class Stage implements Host {
   readonly grid: GridShape;
   readonly particles: Particles;
   readonly banner: Banner;
-  /** The scale at which banners and meters suit this grid and window. */
+  /** The scale at which banners and amounts suit this grid and window. */
   uiScale = 1;
+  /** The scale at which a `Meter` fits between the grid and what is around it. */
+  meterScale = 1;
   shelves: ShelfPlan = { upright: false, jackpots: { x: 0, y: 0, width: 0, height: 0 }, gauges: [] };
 
   constructor(
@@ -68,12 +70,6 @@ export class Stage implements Host {
     const backendShare = this.app.backend === "canvas" ? 0.5 : 1;
     return this.player.reducedMotion() ? 0 : this.app.quality.current.particles * backendShare;
   };
-
-  /** The symbol with the highest pay, to crown a celebration with. */
-  get topSymbol(): string | undefined {
-    const best = ({ pays }: SlotSheet["symbols"][number]) => Math.max(0, ...pays.map(({ value }) => value));
-    return [...this.sheet.symbols].sort((a, b) => best(b) - best(a))[0]?.name;
-  }
 
   /** Plays a sound, unless the round is catching up. */
   cue(id: string, index?: number): void {

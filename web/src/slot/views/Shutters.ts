@@ -9,6 +9,8 @@ import { StageView } from "../kit/StageView";
 interface Shutter {
   view: Container;
   bars: Graphics;
+  /** The theme's own picture, on each cell. */
+  covers: Prop[];
   lock: Prop;
 }
 
@@ -25,7 +27,9 @@ export class Shutters extends StageView {
     this.label = "tower";
     this.shutters = Array.from({ length: lockedAtFirst }, () => {
       const view = this.addChild(new Container({ label: "shutter" }));
-      return { view, bars: view.addChild(new Graphics()), lock: new Prop(stage, "lock", 104).attach(view) };
+      const bars = view.addChild(new Graphics());
+      const covers = stage.grid.rows.map(() => new Prop(stage, "barrier", 0).attach(view));
+      return { view, bars, covers, lock: new Prop(stage, "lock", 104).attach(view) };
     });
     this.set(lockedAtFirst);
     this.redraws(() => this.draw());
@@ -80,10 +84,15 @@ export class Shutters extends StageView {
   private draw(): void {
     const { grid, resources } = this.stage;
     const { background, accent } = resources.theme.colors;
-    for (const [row, { view, bars }] of this.shutters.entries()) {
+    for (const [row, { view, bars, covers }] of this.shutters.entries()) {
       view.y = (row + 0.5) * grid.pitch - grid.height / 2;
       const boxes = grid.rows.map((_, reel) => grid.cellBox([reel, row]));
       bars.clear();
+      for (const [reel, { x, y, width, height }] of boxes.entries()) {
+        covers[reel]?.resize(width, height);
+        covers[reel]?.position.set(x + width / 2, y - view.y + height / 2);
+      }
+      if (resources.theme.props?.barrier) continue;
       for (const { x, y, width, height } of boxes) bars.rect(x, y - view.y, width, height);
       bars.fill({ color: background, alpha: 0.72 });
       for (const { x, y, width, height } of boxes) {

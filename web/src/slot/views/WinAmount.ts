@@ -1,13 +1,17 @@
 import { Graphics } from "pixi.js";
+import type { Point } from "../../core/animation/bezier";
 import { Timeline } from "../../core/animation/Timeline";
+import type { Size } from "../../core/Layout";
 import { ZLayers } from "../../core/ZLayers";
+import type { Cell } from "../../generated/slot";
+import { CELL } from "../Grid";
 import { Label } from "../kit/Label";
 import type { Stage } from "../kit/Stage";
 import { StageView } from "../kit/StageView";
 
 const HEIGHT = 108;
 
-/** What a screen won, in the middle of the reels. A dark plate keeps it legible over bright symbols. */
+/** What a screen won. A dark plate keeps it legible over bright symbols. */
 export class WinAmount extends StageView {
   private readonly plate = this.addChild(new Graphics());
   private readonly figure: Label;
@@ -19,17 +23,16 @@ export class WinAmount extends StageView {
     this.figure = new Label(stage, { size: 88, maxWidth: 620 }).attach(this);
   }
 
-  /** Appears at `size`, and counts up for `countSeconds`. */
-  entrance(amount: number, size: number, countSeconds: number, pops: boolean): Timeline {
+  /** Appears by the winning `cells` at `size`, and counts up for `countSeconds`. */
+  entrance(amount: number, cells: readonly Cell[], size: number, countSeconds: number, pops: boolean): Timeline {
     const { stage } = this;
     const scale = size * stage.uiScale;
     this.visible = true;
     this.alpha = 1;
-    // Between two rows, where it hides the least of the symbols.
-    this.y = stage.grid.tallest % 2 ? stage.grid.pitch / 2 : 0;
     // Also ends a count that was cut short.
     this.figure.countTo(amount, 0).finish();
     const width = this.figure.width + 56;
+    this.position = this.placeFor(cells, { width: width * scale, height: HEIGHT * scale });
     const { background, accent } = stage.resources.theme.colors;
     this.plate
       .clear()
@@ -42,5 +45,26 @@ export class WinAmount extends StageView {
         this.figure.countTo(amount, countSeconds, () => countSeconds > 0 && stage.cue("count_tick")),
         0,
       );
+  }
+
+  /** The place near the winners where it hides the least of them. */
+  private placeFor(cells: readonly Cell[], { width, height }: Size): Point {
+    const { grid } = this.stage;
+    const winners = cells.map((cell) => grid.centre(cell));
+    const mean = (axis: "x" | "y") => winners.reduce((sum, point) => sum + point[axis], 0) / (winners.length || 1);
+    const within = (value: number, room: number) => Math.max(-Math.max(room, 0), Math.min(value, Math.max(room, 0)));
+    const x = within(mean("x"), (grid.width - width) / 2);
+    const overlap = (distance: number, reach: number) => Math.max(0, 1 - Math.abs(distance) / reach);
+    const costAt = (y: number) =>
+      Math.abs(y - mean("y")) / grid.height +
+      winners.reduce(
+        (sum, at) => sum + overlap(at.x - x, (width + CELL) / 2) * overlap(at.y - y, (height + grid.pitch) / 2),
+        0,
+      );
+    const halfRows = Array.from(
+      { length: 2 * grid.tallest - 1 },
+      (_, step) => ((step + 1) * grid.pitch - grid.height) / 2,
+    );
+    return { x, y: halfRows.reduce((best, y) => (costAt(y) < costAt(best) ? y : best)) };
   }
 }

@@ -89,7 +89,14 @@ export class WinView extends StageView {
       for (const point of cells) stage.coins(point, Math.min(48, 6 + stakes * 4) / cells.length);
     }
     const countSeconds = !lively ? 0 : medium ? 1 : stakes >= 1 ? 0.35 : 0;
-    const entrance = this.amount.entrance(amount, medium ? 1 : stakes > 1 ? 0.8 : 0.65, countSeconds, lively);
+    const size = medium ? 1 : stakes > 1 ? 0.8 : 0.65;
+    const entrance = this.amount.entrance(
+      amount,
+      this.winners.map(({ cell }) => cell),
+      size,
+      countSeconds,
+      lively,
+    );
     await this.animate(entrance.wait(Math.max(0.6, 0.9 - entrance.duration)));
     this.playing.push(this.animate(Timeline().to(this.amount, { alpha: 0, delay: 0.9, dur: 0.3 })));
   }

@@ -2,7 +2,7 @@ import type { Point } from "../../core/animation/bezier";
 import type { Box, Layout } from "../../core/Layout";
 import type { SlotSheet } from "../../generated/slot";
 import { featureOf, gaugesOf } from "../../sheet/features";
-import { CELL } from "../Grid";
+import { CELL, METER_HEIGHT } from "../Grid";
 import type { ShelfPlan } from "../kit/Stage";
 
 /** How the board sits in one window. */
@@ -14,6 +14,7 @@ export interface BoardPlan {
   /** The height of a row, in board units. */
   pitch: number;
   uiScale: number;
+  meterScale: number;
   /** In board units. */
   logo: Box;
   shelves: ShelfPlan;
@@ -41,13 +42,17 @@ function planWith(layout: Layout, sheet: SlotSheet, outset: number, upright: boo
   const framed = sheet.rows.length * CELL + 2 * outset;
   const bulk = Math.max(1, (tallest * leanPitch) / 600);
 
+  const meterScale = Math.max(Math.sqrt(bulk), layout.orientation === "portrait" ? Math.min(1.2, framed / 760) : 1);
+  // Above and below the grid, the frame or the plaques on it.
+  const rim = Math.max(outset, (METER_HEIGHT + 2) * meterScale - 4);
+
   const [ladders, gauges] = [Number(Boolean(sheet.jackpots?.length)), gaugesOf(sheet).length];
   const unit = upright ? bulk : Math.max(0.85, framed / 880);
   const [side, gap] = [SHELF.width * unit, SHELF.gap * unit];
   const bandStep = SHELF.height * unit + gap;
   const band = upright || ladders + gauges === 0 ? 0 : (ladders + gauges) * bandStep + gap;
   const width = framed + (upright && ladders + gauges > 0 ? 2 * (side + 2 * gap) : 0);
-  const heightOf = (pitch: number, logo: number) => tallest * pitch + 2 * outset + band + logo + 8;
+  const heightOf = (pitch: number, logo: number) => tallest * pitch + 2 * rim + band + logo + 8;
 
   // A phone on its side has little height to spare for a logo; held upright, it has plenty.
   const leanLogo = (area.height < 420 ? 70 : 108) * bulk;
@@ -59,7 +64,7 @@ function planWith(layout: Layout, sheet: SlotSheet, outset: number, upright: boo
 
   const slack = Math.max(0, area.height / scale - heightOf(pitch, logoHeight));
   const gridHeight = tallest * pitch;
-  const aboveGrid = logoHeight + band + outset + gridHeight / 2;
+  const aboveGrid = logoHeight + band + rim + gridHeight / 2;
   const above = (place: number): Box => {
     const y = logoHeight - aboveGrid + gap + place * bandStep;
     return { x: gap - framed / 2, y, width: framed - 2 * gap, height: bandStep - gap };
@@ -81,6 +86,7 @@ function planWith(layout: Layout, sheet: SlotSheet, outset: number, upright: boo
     centre: { x: layout.anchor(0.5, 0).x, y: area.y + (slack * 0.5 + aboveGrid) * scale },
     pitch,
     uiScale: Math.min(area.width / scale / BANNER_WIDTH, Math.max(bulk, Math.min(1.25, 0.55 / scale))),
+    meterScale,
     logo: { x: -logoWidth / 2, y: 4 - aboveGrid, width: logoWidth, height: logoHeight + 8 },
     shelves: {
       upright,

@@ -1,3 +1,4 @@
+import type { Howl } from "../../core/ResourceManager";
 import { isRecord, readStored, writeStored } from "../storage";
 import { Clips } from "./Clips";
 import { CueBook, type CueMap, fetchFile, type LoadFile } from "./CueBook";
@@ -20,15 +21,6 @@ export interface PlayOptions {
 export interface Voice {
   readonly playing: boolean;
   stop(fadeSeconds?: number): void;
-}
-
-/** One sound, with the methods that Howler's users know. */
-export interface Howl {
-  play(): void;
-  stop(): void;
-  playing(): boolean;
-  volume(value?: number): number;
-  loop(value?: boolean): boolean;
 }
 
 export interface AudioOptions {

@@ -1,8 +1,6 @@
 import { AudioSystem } from "./AudioSystem";
 
-export type { AudioOptions, Howl, PlayOptions, Voice } from "./AudioSystem";
-export type { CueMap, LoadFile } from "./CueBook";
-export { AudioSystem };
+export type { PlayOptions, Voice } from "./AudioSystem";
 
 /** The page's sound. */
 export const Audio = new AudioSystem();

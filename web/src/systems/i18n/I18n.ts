@@ -28,6 +28,7 @@ export class I18n {
   readonly languages: Record<string, string> = { ...LANGUAGES };
   private readonly shipped = new Map<string, Messages>([["en", en]]);
   private readonly added = new Map<string, Messages>();
+  private themed = new Map<string, Messages>();
   private readonly compiled = new Map<string, IntlMessageFormat>();
   private readonly formats = new Map<string, Intl.NumberFormat>();
 
@@ -50,21 +51,31 @@ export class I18n {
   add(language: string, messages: Messages, name?: string): void {
     this.added.set(language, { ...this.added.get(language), ...messages });
     this.languages[language] = name ?? this.languages[language] ?? language;
-    this.compiled.clear();
+  }
+
+  /** Takes a theme's messages, by language, in place of the last one's. Only those of `add` win over them. */
+  useTheme(messages: Readonly<Record<string, Messages>>): void {
+    this.themed = new Map(Object.entries(messages));
   }
 
   has(key: string): boolean {
-    return this.source(key) !== undefined;
+    return this.sources(key).length > 0;
   }
 
-  /** The message in this language, or else in English, or else its key. */
+  /** The message in this language, or else in English, or else its key. A faulty message gives way to the next. */
   readonly t = (key: MessageKey | (string & {}), values?: MessageValues): string => {
-    const source = this.source(key);
-    if (source === undefined) return key;
-    if (!source.includes("{")) return source;
-    const message = this.compiled.get(key) ?? new IntlMessageFormat(source, this.locale, {}, { ignoreTag: true });
-    this.compiled.set(key, message);
-    return String(message.format(values));
+    for (const source of this.sources(key)) {
+      if (!source.includes("{")) return source;
+      try {
+        const message =
+          this.compiled.get(source) ?? new IntlMessageFormat(source, this.locale, {}, { ignoreTag: true });
+        this.compiled.set(source, message);
+        return String(message.format(values));
+      } catch (error) {
+        console.warn(`The message ${key} is passed over: ${source}`, error);
+      }
+    }
+    return key;
   };
 
   /** Millionths as money, cut (never rounded up) to the currency's decimals. */
@@ -86,6 +97,14 @@ export class I18n {
     return `${this.format({ style: "percent", ...digits }).format(rtp)}\u00a0±\u00a0${margin}`;
   };
 
+  /** The N of a chance of 1 in N. Beyond a trillion it is a power of ten, or it would fill lines. */
+  readonly odds = (probability: number): string => {
+    if (probability > 1e-12) return this.number(Math.round(1 / probability));
+    const [mantissa, power = ""] = (1 / probability).toExponential(1).split("e+");
+    const raised = [...power].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]).join("");
+    return `\u2066${this.format({ numberingSystem: "latn" }).format(Number(mantissa))}\u00a0×\u00a010${raised}\u2069`;
+  };
+
   readonly percent = (share: number): string =>
     this.format({ style: "percent", minimumFractionDigits: 2, maximumFractionDigits: 2 }).format(share);
 
@@ -105,9 +124,10 @@ export class I18n {
   readonly list = (items: readonly string[], type: "conjunction" | "disjunction" = "conjunction"): string =>
     new Intl.ListFormat(this.locale, { type }).format(items);
 
-  private source(key: string): string | undefined {
-    const catalogs = [languageOf(this.locale), "en"].flatMap((name) => [this.added.get(name), this.shipped.get(name)]);
-    return catalogs.find((catalog) => catalog && Object.hasOwn(catalog, key))?.[key];
+  private sources(key: string): string[] {
+    return [languageOf(this.locale), "en"]
+      .flatMap((name) => [this.added.get(name), this.themed.get(name), this.shipped.get(name)])
+      .flatMap((catalog) => (catalog && Object.hasOwn(catalog, key) ? (catalog[key] ?? []) : []));
   }
 
   private formatMoney(amount: number, decimals: number, signDisplay: "auto" | "exceptZero"): string {

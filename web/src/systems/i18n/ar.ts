@@ -10,6 +10,7 @@ export const ar: Record<MessageKey, string> = {
 
   "stage.loading": "جارٍ التحميل",
   "stage.freeGames": "دورات مجانية",
+  "feature.freeGames.title": "دورات مجانية",
   "stage.freeGamesWon":
     "{spins, plural, one {دورة مجانية واحدة} two {دورتان مجانيتان} few {# دورات مجانية} other {# دورة مجانية}}",
   "stage.moreFreeGames":
@@ -18,7 +19,7 @@ export const ar: Record<MessageKey, string> = {
   "stage.multiplier": "كل الأرباح ×{multiplier, number}",
   "stage.freeGamesWin": "ربح الدورات المجانية",
   "stage.totalWin": "إجمالي الربح",
-  "stage.holdAndSpin": "ثبّت وأدِر",
+  "feature.holdAndSpin.title": "ثبّت وأدِر",
   "stage.respins":
     "{count, plural, zero {لم تبقَ محاولات} one {بقيت محاولة واحدة} two {بقيت محاولتان} few {بقيت # محاولات} other {بقيت # محاولة}}",
   "stage.fullGrid": "اكتملت الشبكة",
@@ -66,8 +67,8 @@ export const ar: Record<MessageKey, string> = {
     "{count, plural, one {بقيت جولة مجانية واحدة} two {بقيت جولتان مجانيتان} few {بقيت # جولات مجانية} other {بقيت # جولة مجانية}}",
   "status.reconnecting": "جارٍ إعادة الاتصال…",
   "status.rtp": "نسبة العائد {rtp}",
-  "status.topSpinPrize": "أكبر جائزة للدورة {multiple, number}× باحتمال واحد من {odds, number}",
-  "status.topPrize": "الجائزة الكبرى {multiple, number}× باحتمال واحد من {odds, number}",
+  "status.topSpinPrize": "أكبر جائزة للدورة {multiple, number}× باحتمال واحد من {odds}",
+  "status.topPrize": "الجائزة الكبرى {multiple, number}× باحتمال واحد من {odds}",
 
   "autoplay.rounds": "الجولات",
   "autoplay.lossLimit": "أقصى خسارة",
@@ -145,7 +146,7 @@ export const ar: Record<MessageKey, string> = {
   "rules.topPrize": "الجائزة الكبرى",
   "rules.topSpinPrize": "أكبر جائزة لدورة واحدة",
   "rules.topPrizeOdds": "احتمال الجائزة الكبرى",
-  "rules.oneIn": "واحد من {odds, number}",
+  "rules.oneIn": "واحد من {odds}",
   "rules.timesStake": "{multiple, number}× الرهان",
   "rules.example": "مثال على مواضع رابحة",
   "rules.lines.title": "{count, plural, one {خط ربح واحد} two {خطّا ربح} few {# خطوط ربح} other {# خط ربح}}",
@@ -173,7 +174,7 @@ export const ar: Record<MessageKey, string> = {
   "rules.wild.product": "عند وجود عدة رموز بديلة في ربح واحد تُضرب مضاعِفاتها ببعضها.",
   "rules.wild.sum": "عند وجود عدة رموز بديلة في ربح واحد تُجمع مضاعِفاتها.",
   "rules.wild.expands": "يتمدد ليملأ بكرته قبل دفع الأرباح.",
-  "rules.cascades.title": "التساقط",
+  "feature.cascades.title": "التساقط",
   "rules.cascades.text": "تختفي الرموز الرابحة وتسقط أخرى مكانها وتربح الشاشة الجديدة أيضًا، إلى أن تتوقف الأرباح.",
   "rules.cascades.multipliers": "تربح شاشات الدورة الواحدة بالترتيب {multipliers}، ثم يبقى المضاعِف الأخير.",
   "rules.freeGames.award":

@@ -1,3 +1,4 @@
+import { serverUrl } from "../../core/serverUrl";
 import type { Scope } from "../Scope";
 import { Client } from "./Client";
 import { NoAnswer } from "./errors";
@@ -6,7 +7,7 @@ import { hasRoute, sendOverHttp } from "./http";
 
 /** A client that uses the WebSocket while it is open, and HTTP at all other times, so only live play waits for a socket. */
 export function connect(scope: Scope, httpOnly: boolean, hooks: SocketHooks = {}): Client {
-  const url = `${location.origin.replace(/^http/, "ws")}/v1/ws`;
+  const url = new URL(serverUrl("/v1/ws"), location.origin).href.replace(/^http/, "ws");
   const socket = httpOnly ? undefined : new GameSocket(() => new WebSocket(url), hooks);
   const client = new Client((call) => {
     if (socket?.isOpen) return socket.send(call);

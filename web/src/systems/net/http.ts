@@ -1,7 +1,8 @@
+import { serverUrl } from "../../core/serverUrl";
 import { errorFrom, NoAnswer } from "./errors";
 import { type Call, type Method, REPLY_TIMEOUT_MS } from "./transport";
 
-type Routed = Exclude<Method, "play" | "input" | "leave" | "watch">;
+type Routed = Exclude<Method, "play" | "input" | "leave" | "upload" | "watch">;
 
 const ROUTES: Record<Routed, [verb: string, path: string]> = {
   games: ["GET", "games"],
@@ -50,9 +51,9 @@ export function httpRequest({ method, params, token, key }: Call): [string, Requ
     ...(key && { "Idempotency-Key": key }),
     ...(hasBody && { "Content-Type": "application/json" }),
   };
-  if (hasBody) return [`/v1/${path}`, { method: verb, headers, body: JSON.stringify(params) }];
+  if (hasBody) return [serverUrl(`/v1/${path}`), { method: verb, headers, body: JSON.stringify(params) }];
   const query = rest.size ? `?${new URLSearchParams([...rest])}` : "";
-  return [`/v1/${path}${query}`, { method: verb, headers, cache: "no-store" }];
+  return [serverUrl(`/v1/${path}${query}`), { method: verb, headers, cache: "no-store" }];
 }
 
 export async function sendOverHttp(call: Call): Promise<unknown> {

@@ -20,6 +20,7 @@ export class Hud {
   /** Everything that is made again when the language changes. */
   private readonly content = new Scope();
   private reported = "";
+  private themeWords?: string;
 
   constructor(
     scope: Scope,
@@ -46,6 +47,8 @@ export class Hud {
       () => this.content.dispose(),
       () => resizes.disconnect(),
       store.bind(selectLocale, () => this.render()),
+      // Sharper pictures are a change of theme too, and must not cost the player their focus.
+      bus.on("THEME_CHANGED", () => this.themeWords === JSON.stringify(services.skin.messages) || this.render()),
     );
     this.reportInsets();
     this.offerTutorial(scope);
@@ -54,6 +57,7 @@ export class Hud {
   private render(): void {
     const { content, services } = this;
     content.dispose();
+    this.themeWords = JSON.stringify(services.skin.messages);
     setChildren(this.top, toolbar(content, services));
     setChildren(
       this.bottom,

@@ -17,7 +17,7 @@ export function announcer(scope: Scope, { bus, store, i18n }: Services): HTMLEle
     bus.on("ANNOUNCE", ({ payload }) => say(payload.text)),
     bus.on("ROUND_EVENT", ({ payload: { event } }) => {
       if (event.type === "freeGamesAwarded") say(t("stage.freeGamesWon", { spins: event.spins }));
-      if (event.type === "holdStarted") say(t("stage.holdAndSpin"));
+      if (event.type === "holdStarted") say(t("feature.holdAndSpin.title"));
       if (event.type === "maxWin") say(t("stage.maxWin"));
       if (event.type === "freeSpin") {
         const progress = t("stage.freeSpinOf", { number: event.number, of: event.of });

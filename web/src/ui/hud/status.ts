@@ -17,11 +17,11 @@ interface Item {
 const WARN_WITHIN_MS = 5 * 60_000;
 const WARN_WITHIN_STAKES = 5;
 
-export function oddsText({ t, percent }: I18n, { rtp, topPrize }: Figures): string {
+export function oddsText({ t, percent, odds }: I18n, { rtp, topPrize }: Figures): string {
   const parts = [t("status.rtp", { rtp: percent(rtp) })];
   if (topPrize?.probability) {
     const key = topPrize.singleSpin ? "status.topSpinPrize" : "status.topPrize";
-    parts.push(t(key, { multiple: topPrize.multiple, odds: Math.round(1 / topPrize.probability) }));
+    parts.push(t(key, { multiple: topPrize.multiple, odds: odds(topPrize.probability) }));
   }
   return parts.join(" · ");
 }

@@ -1,5 +1,6 @@
 import type { FeatureSheet, SlotSheet, SymbolSheet } from "../../generated/slot";
 import { featureOf } from "../../sheet/features";
+import { jackpotName, messageOr } from "../../sheet/prize";
 import { describeBonus, describeJackpots, describeMeter } from "./describePrizes";
 import { describeReelFeature, describeReels } from "./describeReels";
 import { countText, present, type Wording } from "./symbols";
@@ -77,7 +78,7 @@ export function describeFeature(feature: FeatureSheet, words: Wording, sheet: Sl
       const multipliers = list(feature.multipliers.map((factor) => `×${words.number(factor)}`));
       const multiplies = feature.multipliers.some((factor) => factor !== 1);
       return {
-        title: t("rules.cascades.title"),
+        title: t("feature.cascades.title"),
         text: present([t("rules.cascades.text"), multiplies && t("rules.cascades.multipliers", { multipliers })]),
       };
     }
@@ -85,7 +86,7 @@ export function describeFeature(feature: FeatureSheet, words: Wording, sheet: Sl
       const symbol = words.symbol(feature.symbol);
       const { options = [] } = feature;
       return {
-        title: t("stage.freeGames"),
+        title: t("feature.freeGames.title"),
         symbol: feature.symbol,
         text: present([
           ...feature.spins.map((row) =>
@@ -107,27 +108,31 @@ export function describeFeature(feature: FeatureSheet, words: Wording, sheet: Sl
     }
     case "holdAndSpin": {
       const { trigger, respins, fullGrid, jackpots = [], fullGridJackpot } = feature;
+      const named = (name: string) => jackpotName(words, name);
       const values = [...new Set(feature.values)].sort((a, b) => a - b).map(prize);
       return {
-        title: t("stage.holdAndSpin"),
+        title: t("feature.holdAndSpin.title"),
         symbol: feature.symbol,
         text: present([
           t("rules.hold.start", { trigger, symbol: words.symbol(feature.symbol), respins }),
           t("rules.hold.respin", { respins }),
           t("rules.hold.values", { values: list(values, "disjunction") }),
-          jackpots.length > 0 && t("rules.hold.jackpots", { names: list(jackpots, "disjunction") }),
+          jackpots.length > 0 && t("rules.hold.jackpots", { names: list(jackpots.map(named), "disjunction") }),
           fullGrid > 0 && t("rules.hold.fullGrid", { prize: prize(fullGrid) }),
-          fullGridJackpot !== undefined && t("rules.hold.fullGridJackpot", { name: fullGridJackpot }),
+          fullGridJackpot !== undefined && t("rules.hold.fullGridJackpot", { name: named(fullGridJackpot) }),
         ]),
       };
     }
     case "custom": {
       // A studio translates its feature by adding these two messages.
-      const own = (key: string, fallback: string) => (t(key) === key ? fallback : t(key));
       const spaced = feature.id.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[-_]/g, " ");
       return {
-        title: own(`feature.${feature.id}.title`, spaced.charAt(0).toUpperCase() + spaced.slice(1).toLowerCase()),
-        text: [own(`feature.${feature.id}.text`, feature.description)],
+        title: messageOr(
+          words,
+          `feature.${feature.id}.title`,
+          spaced.charAt(0).toUpperCase() + spaced.slice(1).toLowerCase(),
+        ),
+        text: [messageOr(words, `feature.${feature.id}.text`, feature.description)],
       };
     }
     case "bigWinCelebration":

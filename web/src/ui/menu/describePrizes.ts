@@ -1,6 +1,6 @@
 import type { Prize, SlotSheet } from "../../generated/slot";
 import { type FeatureOf, featureOf } from "../../sheet/features";
-import { prizeText, tileText } from "../../sheet/prize";
+import { jackpotName, prizeText, tileText } from "../../sheet/prize";
 import type { Passage } from "./describe";
 import { present, type Wording, whenText } from "./symbols";
 
@@ -12,7 +12,7 @@ const isolated = (text: string) => `\u2068${text}\u2069`;
 export function describeJackpots({ jackpots = [] }: SlotSheet, { t, prize }: Wording): Passage {
   const tiers = [...jackpots]
     .sort((a, b) => b.credits - a.credits)
-    .map(({ name, credits }) => t("rules.jackpots.tier", { name, prize: prize(credits) }));
+    .map(({ name, credits }) => t("rules.jackpots.tier", { name: jackpotName({ t }, name), prize: prize(credits) }));
   return { title: t("rules.jackpots.title"), text: tiers.length > 0 ? [...tiers, t("rules.jackpots.fixed")] : [] };
 }
 
@@ -20,7 +20,7 @@ export function describeMeter(meter: FeatureOf<"meter" | "trail">, sheet: SlotSh
   const { t } = words;
   const { type, symbol, steps, size, during } = meter;
   return {
-    title: t(`stage.${type}`),
+    title: t(`feature.${type}.title`),
     symbol: symbol ?? undefined,
     text: present([
       symbol === null ? t("rules.meter.wins") : t("rules.meter.symbol", { symbol: words.symbol(symbol) }),
@@ -35,7 +35,7 @@ export function describeBonus(bonus: Bonus, sheet: SlotSheet, words: Wording): P
   const { t } = words;
   const { type, start } = bonus;
   return {
-    title: t(`stage.${type}`),
+    title: t(`feature.${type}.title`),
     symbol: start?.symbol,
     text: present([
       start

@@ -29,7 +29,7 @@ export function describeReelFeature(feature: ReelFeature, sheet: SlotSheet, word
   const { type } = feature;
   const name = ("symbol" in feature && feature.symbol) || undefined;
   return {
-    title: words.t(type === "symbolUpgrade" ? "stage.symbolUpgrade" : `rules.${type}.title`),
+    title: words.t(`feature.${type}.title`),
     symbol: name,
     text: present([
       ...sentences(feature, words.symbol(name ?? ""), Math.max(...sheet.rows), words),

@@ -1,3 +1,4 @@
+import { serverUrl } from "../../core/serverUrl";
 import type { Services } from "../../systems/services";
 import { type Child, facts, h } from "../dom";
 import { describeFeatures, describeMechanic, describeSymbol, type Passage } from "./describe";
@@ -45,10 +46,7 @@ export function rulesPage(services: Services): Child {
       [t("rules.stakes"), `${money(stakes[0] ?? 0)} – ${money(stakes.at(-1) ?? 0)}`],
       sheet.maxWin !== null && [t("stage.maxWin"), timesStake(sheet.maxWin / sheet.cost)],
       !!topPrize && [t(topPrize.singleSpin ? "rules.topSpinPrize" : "rules.topPrize"), timesStake(topPrize.multiple)],
-      !!topPrize?.probability && [
-        t("rules.topPrizeOdds"),
-        t("rules.oneIn", { odds: Math.round(1 / topPrize.probability) }),
-      ],
+      !!topPrize?.probability && [t("rules.topPrizeOdds"), t("rules.oneIn", { odds: i18n.odds(topPrize.probability) })],
     ]),
     par && h("p", {}, h("a", { href: par, target: "_blank", rel: "noopener" }, t("rules.par"))),
     passage(describeMechanic(sheet, words)),
@@ -67,6 +65,10 @@ export function rulesPage(services: Services): Child {
       key("I", t("menu.paytable")),
       key("H", t("menu.history")),
     ]),
-    h("p", { class: "fine" }, h("a", { href: "/notices.txt", target: "_blank", rel: "noopener" }, t("common.notices"))),
+    h(
+      "p",
+      { class: "fine" },
+      h("a", { href: serverUrl("/notices.txt"), target: "_blank", rel: "noopener" }, t("common.notices")),
+    ),
   ];
 }

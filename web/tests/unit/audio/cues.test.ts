@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { AudioSystem } from "../../../src/systems/audio";
+import { AudioSystem } from "../../../src/systems/audio/AudioSystem";
 import { scoreOf } from "./scores";
 
 const CUE_MAP = {

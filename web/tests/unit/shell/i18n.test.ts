@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { IntlMessageFormat } from "intl-messageformat";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { parseJson } from "../../../src/core/assets/download";
 import { ar } from "../../../src/systems/i18n/ar";
 import { de } from "../../../src/systems/i18n/de";
 import { en } from "../../../src/systems/i18n/en";
@@ -38,6 +39,41 @@ describe("messages", () => {
     const said = [1, 2, 5, 15].map((spins) => i18n.t("stage.freeGamesWon", { spins }));
     expect(said).toEqual(["دورة مجانية واحدة", "دورتان مجانيتان", "٥ دورات مجانية", "١٥ دورة مجانية"]);
     expect(i18n.dir).toBe("rtl");
+  });
+
+  test("of a theme come between a studio's and the shipped ones, and a faulty one gives way", async () => {
+    const i18n = await speaking("de");
+    const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+    i18n.add("de", { "hud.win": "Beute" });
+    i18n.useTheme({
+      en: { "hud.stake": "Wager" },
+      de: { "hud.win": "Fang", "hud.spin": "Los", "stage.line": "{lin}" },
+    });
+    const said = () => ["hud.win", "hud.spin", "hud.stake", "stage.line"].map((key) => i18n.t(key, { line: 3 }));
+    expect(said()).toEqual(["Beute", "Los", de["hud.stake"], "Linie 3"]);
+    expect(warn).toHaveBeenCalledOnce();
+    warn.mockRestore();
+    i18n.useTheme({});
+    expect(said()[1]).toBe(de["hud.spin"]);
+  });
+
+  const games = new URL("../../../../games/", import.meta.url);
+  const themeOf = (id) => new URL(`${id}/theme/theme.json`, games);
+  test.each(readdirSync(games).filter((id) => existsSync(themeOf(id))))("of %s are whole in each language", (id) => {
+    const { messages, symbols } = parseJson(new Uint8Array(readFileSync(themeOf(id))).buffer, id);
+    const named = Object.keys(symbols).flatMap((name) => (symbols[name].label ? `symbol.${name}` : []));
+    for (const language of ["de", "ar"]) {
+      expect(Object.keys(messages[language]).sort()).toEqual([...Object.keys(messages.en), ...named].sort());
+      for (const key of Object.keys(messages.en)) {
+        for (const own of [messages.en, messages[language]])
+          expect(argumentsOf(own[key])).toEqual(argumentsOf(en[key]));
+      }
+    }
+  });
+
+  test("give odds of any length in a few characters", async () => {
+    const { odds } = await speaking("de");
+    expect([odds(1 / 112_753_350), odds(1 / 2.485e66)]).toEqual(["112.753.350", "\u20662,5\u00a0×\u00a010⁶⁶\u2069"]);
   });
 
   test("of a studio win over shipped ones, and fall back to English", async () => {

@@ -30,7 +30,9 @@ function publish(folder, { game = "demo", bundles = ["main", "a", "b", "c"] } = 
     return { scale, picture, frames: { [`${bundle}/face`]: [0, 0, 160 * scale, 160 * scale] } };
   };
   const atlases = bundles.map((name) => [name, [{ variants: [0.5, 1, 2].map((scale) => variant(name, scale)) }]]);
-  const payload = JSON.stringify({ game, fonts: { faces: [] }, bundles: Object.fromEntries(atlases), files });
+  Object.assign(files, { "hum.ogg": { bytes: 900 }, "hum.m4a": { bytes: 300 } });
+  const audio = { cues: {}, sounds: { hum: { type: "recorded", files: ["hum.ogg", "hum.m4a"] } } };
+  const payload = JSON.stringify({ game, audio, fonts: { faces: [] }, bundles: Object.fromEntries(atlases), files });
   const signature = sign(null, Buffer.from(payload), privateKey).toString("hex");
   site.set(`${folder}/manifest.json`, JSON.stringify({ format: 1, key: KEY, signature, payload }));
 }
@@ -73,6 +75,20 @@ beforeEach(() => {
 afterEach(() => vi.unstubAllGlobals());
 
 describe("loading", () => {
+  it.each([
+    [false, "hum.ogg"],
+    [true, "hum.m4a"],
+  ])("tries a recording's smallest file first only on a slow connection (%s)", async (frugal, first) => {
+    const { resources } = manager({}, { frugal });
+    await resources.open();
+    expect(resources.audio.sounds.hum.files[0]).toBe(first);
+  });
+
+  it("reads the page's own JSON", async () => {
+    site.set("levels.json", '{ "top": 3, }');
+    expect(await manager().resources.getJson("http://site.test/levels.json")).toEqual({ top: 3 });
+  });
+
   it("loads a bundle once, and hands out its textures and sounds", async () => {
     const { resources } = manager();
     await Promise.all([resources.loadBundle("main"), resources.loadBundle("main")]);

@@ -1,0 +1,15 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+
+const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
+
+test("the manual lists just what the package exports", () => {
+  const index = read("../../src/index.ts");
+  const exported = [...index.matchAll(/export (?:type )?\{([^}]*)\}/g)].flatMap(([, names]) =>
+    names.match(/\w+(?=\s*(,|$))/g),
+  );
+  const [, table] = /## The package\n(.*?)\n## /s.exec(read("../../../docs/runtime.md"));
+  const listed = table.split("\n").flatMap((row) => row.split("|")[2]?.match(/(?<=`)\w+(?=`)/g) ?? []);
+  expect(index).not.toContain("export *");
+  expect(listed.sort()).toEqual(exported.sort());
+});
