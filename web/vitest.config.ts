@@ -13,6 +13,8 @@ export default defineConfig({
           expect: { poll: { timeout: 20_000 } },
           // A page that draws a game keeps a core busy.
           fileParallelism: false,
+          // Loading Playwright again for each file would take a second each.
+          isolate: false,
           // Real browsers on real clocks: in CI a test must fail twice to stop a build.
           retry: process.env.CI === "true" ? 1 : 0,
         },

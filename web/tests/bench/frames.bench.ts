@@ -1,7 +1,8 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { percentile } from "../../src/core/Quality";
-import { browserSuite, findSeed, openGame, SHIPPED_SLOT, useServer } from "../support";
+import { planTour } from "../browser/shipped/tour";
+import { browserSuite, openGame, SHIPPED_SLOTS, useServer } from "../support";
 
 const DEVICES = {
   desktop: { viewport: { width: 1280, height: 720 } },
@@ -11,53 +12,82 @@ const DEVICES = {
 const report = (line) => process.stdout.write(`${line}\n`);
 const kilobytes = (bytes) => `${Math.round(bytes / 1000)} KB`;
 
-browserSuite("benchmark", () => {
-  const server = useServer({ games: [SHIPPED_SLOT] });
-
-  test.each(Object.keys(DEVICES))("download before the first spin on a %s", async (device) => {
-    const requests = [];
-    const game = await openGame(server, {
-      device: DEVICES[device],
-      prepare: (page) => page.on("requestfinished", (request) => requests.push(request)),
-    });
-    await game.idle();
-    await game.page.waitForLoadState("networkidle");
-    let [scripts, total] = [0, 0];
-    for (const request of requests.filter((each) => each.url().startsWith("http"))) {
-      const { responseBodySize, responseHeadersSize } = await request.sizes();
-      total += responseBodySize + responseHeadersSize;
-      if (request.url().endsWith(".js")) scripts += gzipSync(await (await request.response()).body()).length;
+/**
+ * Runs in the page: plays the rounds, and times the frames of the first of each kind of scene, at the speed of life.
+ * What lies between them is hurried, so that every feature of a game takes seconds and not minutes.
+ */
+async function timeFrames(rounds) {
+  const { app, shell } = window.oddsmith;
+  const seconds = {
+    ...{ spin: 2, BIG_WIN: 2.5, wins: 1, cascade: 0.7, held: 1, symbolsChanged: 0.7, rowsUnlocked: 0.7 },
+    ...{ freeGamesStarted: 1.2, holdStarted: 0.7, respin: 1, wheelSpun: 1.2, ballDropped: 1, chosen: 0.7 },
+  };
+  const frames = [];
+  let [until, last] = [0, 0];
+  app.bus.onAny(({ type, payload }) => {
+    const scene = type === "ROUND_EVENT" ? payload.event.type : type;
+    if (type === "STAGE/CHOICE_TARGETS") {
+      setTimeout(() => app.bus.emit({ type: "UI/CHOOSE", payload: { choice: payload.targets[0].choice } }));
     }
-    report(`${device}: ${kilobytes(scripts)} of gzipped JS, ${kilobytes(total)} transferred in all`);
-    expect(scripts).toBeLessThanOrEqual(300_000);
-    expect(total).toBeLessThanOrEqual(1_500_000);
+    if (!seconds[scene]) return;
+    until = performance.now() + 1000 * seconds[scene];
+    seconds[scene] = 0;
+    app.clock.speed = 1;
+  });
+  app.onFrame = (scriptMs) => {
+    const now = performance.now();
+    if (now > until) app.clock.speed = 20;
+    // The first frame of a scene also draws all that was hurried past.
+    if (now <= until && last > 0) frames.push({ scriptMs, gapMs: now - last });
+    last = now <= until ? now : 0;
+  };
+  for (let round = 0; round < rounds; round++) {
+    app.bus.emit({ type: "UI/SPIN" });
+    do await new Promise((next) => setTimeout(next, 50));
+    while (shell.store.getState().round !== "IDLE");
+  }
+  return frames;
+}
+
+browserSuite("benchmark", () => {
+  const server = useServer({ games: SHIPPED_SLOTS });
+
+  test.each(SHIPPED_SLOTS)("download before the first spin of %s", async (id) => {
+    for (const [name, device] of Object.entries(DEVICES)) {
+      const requests = [];
+      const prepare = (page) => page.on("request", (request) => requests.push(request));
+      const game = await openGame(server, { game: id, device, prepare });
+      await game.page.waitForLoadState("networkidle");
+      let [scripts, total] = [0, 0];
+      for (const request of requests.filter((each) => each.url().startsWith("http"))) {
+        const { responseBodySize, responseHeadersSize } = await request.sizes();
+        total += responseBodySize + responseHeadersSize;
+        if (request.url().endsWith(".js")) scripts += gzipSync(await (await request.response()).body()).length;
+      }
+      await game.page.close();
+      report(`${id} on a ${name}: ${kilobytes(scripts)} of gzipped JS, ${kilobytes(total)} transferred in all`);
+      expect.soft(scripts).toBeLessThanOrEqual(300_000);
+      expect.soft(total).toBeLessThanOrEqual(1_500_000);
+    }
   });
 
-  test("frames on Canvas2D at 1280x720, through a win and a round of free games", async () => {
-    const seed = ["wins", "freeGamesStarted"].map((type) => findSeed(SHIPPED_SLOT, type)).join();
-    const game = await openGame(server, { device: DEVICES.desktop, query: { seed }, speed: 1 });
-    await game.idle();
-    await game.page.evaluate(
-      "window.log = []; oddsmith.app.onFrame = (scriptMs) => log.push([performance.now(), scriptMs])",
-    );
-    const devtools = await game.page.context().newCDPSession(game.page);
-    await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
-    await game.spin();
-    await game.spin();
-    const { metrics } = await devtools.send("Performance.getMetrics");
-    const log = await game.page.evaluate("log");
-    const scripts = log.map(([, scriptMs]) => scriptMs);
-    const fps = ((log.length - 1) * 1000) / (log.at(-1)[0] - log[0][0]);
+  test.each(SHIPPED_SLOTS)("frames of %s on Canvas2D at 1280x720, through its features and a big win", async (id) => {
+    const { steps, token } = await planTour(server, id);
+    const seeds = steps.flatMap(({ seed, mode }) => (mode ? [] : seed));
+    const query = { seed: seeds.join() };
+    const game = await openGame(server, { game: id, token, device: DEVICES.desktop, query, sound: true });
+    // A first touch starts the music, which is synthesised once.
+    await game.page.mouse.click(5, 300);
+    await game.page.waitForTimeout(1500);
+    const frames = await game.page.evaluate(timeFrames, seeds.length);
+    const scripts = frames.map(({ scriptMs }) => scriptMs);
+    const fps = (frames.length * 1000) / frames.reduce((sum, { gapMs }) => sum + gapMs, 0);
     const at = (share) => `${percentile(scripts, share).toFixed(1)} ms`;
     report(
-      `${log.length} frames at ${fps.toFixed(1)} fps; script a frame: median ${at(0.5)}, p95 ${at(0.95)}, p99 ${at(0.99)}`,
+      `${id}: ${frames.length} frames at ${fps.toFixed(1)} fps; script a frame: median ${at(0.5)}, p95 ${at(0.95)}, p99 ${at(0.99)}`,
     );
-    // Processor time is the figure to trust when other programs are running.
-    const cpu = (name) =>
-      `${((metrics.find((metric) => metric.name === name).value * 1000) / log.length).toFixed(2)} ms`;
-    report(`mean processor time a frame: ${cpu("ScriptDuration")} of script, ${cpu("TaskDuration")} with drawing`);
-    expect(percentile(scripts, 0.95)).toBeLessThan(2);
+    expect.soft(percentile(scripts, 0.95)).toBeLessThan(2);
     // A 60 Hz display, less the odd frame that is lost to decoding a picture.
-    expect(fps).toBeGreaterThan(58);
+    expect.soft(fps).toBeGreaterThan(58);
   });
 });

@@ -26,7 +26,7 @@ export function hurry() {
 /** Runs in the page before its scripts. Synthesising a theme's music takes a second or two, and a muted game does not. */
 export function mute() {
   try {
-    localStorage["oddsmith.audio"] ??= '{ "muted": true }';
+    localStorage["oddsmith.audio"] ??= JSON.stringify({ format: 1, value: { muted: true } });
   } catch {
     // A page with no storage plays with sound.
   }

@@ -20,7 +20,7 @@ browserSuite("controls", () => {
     }
     expect(order).toEqual([
       ...["Lower the stake", "Choose a stake", "Raise the stake", "Turbo", "Spin", "Autoplay"],
-      ...["Leave the game", "Menu", "Paytable", "Mute", "Volume", "Full screen"],
+      ...["Leave the game", "Menu", "Paytable", "Unmute", "Volume", "Full screen"],
     ]);
 
     await page.getByRole("button", { name: "Menu" }).focus();
@@ -33,11 +33,11 @@ browserSuite("controls", () => {
     // After a click on another button, Space still spins. Held down, it spins once.
     await page.getByRole("button", { name: "Turbo" }).click();
     await page.keyboard.press("ArrowUp");
-    await page.waitForTimeout(250);
+    await game.dropGuard();
     await page.keyboard.down("Space");
     await expect.poll(() => page.getByTestId("announcer").innerText()).toMatch(/^You won [\d.]+\. Balance [\d,.]+\.$/);
     await game.idle();
-    await page.waitForTimeout(250);
+    await game.dropGuard();
     await page.keyboard.down("Space");
     expect(await page.getByTestId("spin").getAttribute("data-mode")).toBe("spin");
     expect((await game.api("rounds")).rounds.map(({ stake }) => stake)).toEqual([stakes[stakes.indexOf(UNIT) + 1]]);
@@ -69,7 +69,7 @@ browserSuite("controls", () => {
       await touch.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: start + index / 20 });
     }
     await expect.poll(spins).toHaveLength(1);
-    await page.waitForTimeout(250);
+    await game.dropGuard();
     await page.touchscreen.tap(195, 350);
     await expect.poll(skips).toHaveLength(1);
     await game.setSpeed(20);
@@ -98,7 +98,7 @@ browserSuite("controls", () => {
   });
 
   test("settings and the stake outlast a reload, and the tutorial is offered once", async () => {
-    const game = await openGame(server, { query: { tutorial: "" }, device: { reducedMotion: "reduce" } });
+    const game = await openGame(server, { sound: true, query: { tutorial: "" }, device: { reducedMotion: "reduce" } });
     const { page } = game;
     const marks = () => page.evaluate("Object.keys(document.documentElement.dataset).sort()");
     expect(await marks()).toEqual(["reducedMotion"]);

@@ -16,12 +16,18 @@ const LISTEN = `window.heard = [];
 
 browserSuite("sound", () => {
   const server = useServer();
+  const device = { viewport: { width: 320, height: 240 } };
 
   test.each([
     ["webaudio", ""],
     ["html5", "delete window.AudioContext;"],
   ])("a round has effects and music through %s", async (by, setUp) => {
-    const game = await openGame(server, { speed: 2, prepare: (page) => page.addInitScript(LISTEN + setUp) });
+    const game = await openGame(server, {
+      speed: 5,
+      device,
+      sound: true,
+      prepare: (page) => page.addInitScript(LISTEN + setUp),
+    });
     await game.spin();
     await game.until("heard.some((sound) => sound.loop) && heard.some((sound) => !sound.loop)");
     expect(await game.page.evaluate("[...new Set(heard.map((sound) => sound.by))]")).toEqual([by]);
@@ -29,7 +35,7 @@ browserSuite("sound", () => {
   });
 
   test("a muted game is still silent after a reload", async () => {
-    const game = await openGame(server, { prepare: (page) => page.addInitScript(LISTEN) });
+    const game = await openGame(server, { device, sound: true, prepare: (page) => page.addInitScript(LISTEN) });
     await game.page.keyboard.press("m");
     await game.page.reload();
     await game.ready();

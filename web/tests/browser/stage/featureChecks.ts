@@ -6,12 +6,13 @@ export const numbers = ([text = ""]) => text.replaceAll(",", "").match(/\d+/g)?.
 
 const BONUS_NAMES = { pick: "Pick bonus", wheel: "Prize wheel", bonusBalls: "Bonus balls" };
 
-/** Checks what the features draw after the last of `events`, as read by the probe. */
-export function expectFeatureShown({ shown, sheet, money, where, events }) {
+/** Checks what the features draw after the last of `events`, as read by the probe. `themed` has the theme's own words. */
+export function expectFeatureShown({ shown, sheet, money, where, events, themed }) {
   const event = events.at(-1);
   const rules = (type) => sheet.features.find((feature) => feature.type === type);
-  const expectPrize = (text, { credits, jackpot, bonus }) => {
-    if (jackpot || bonus) expect(text, where).toBe(jackpot ?? BONUS_NAMES[bonus]);
+  const expectPrize = (text, { credits, jackpot, bonus, spins }) => {
+    if (jackpot || bonus) expect(text, where).toBe(jackpot ?? themed[`feature.${bonus}.title`] ?? BONUS_NAMES[bonus]);
+    else if (spins) expect(numbers([text]), where).toEqual([spins]);
     else expect(digits(text), where).toBe(money(credits));
   };
   const expectTile = (text, index) => {

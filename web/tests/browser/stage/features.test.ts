@@ -52,7 +52,7 @@ browserSuite("features", () => {
         );
         await expect.poll(async () => (await latestRound(game)).shown).toBe(from);
         expect(await heard(game, "ERROR")).toEqual([]);
-        earlier.push(...(await game.page.evaluate("readings")));
+        earlier.push(...JSON.parse(await game.page.evaluate("JSON.stringify(readings)")));
         await server.kill();
         await server.start();
         await game.page.reload();

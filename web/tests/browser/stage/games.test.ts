@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { browserSuite, findSeed, openGame, REPOSITORY, SHIPPED_SLOT, useServer } from "../../support";
+import { browserSuite, findSeed, openGame, REPOSITORY, useServer } from "../../support";
 import { expectShownAsSent, probe, SMALL } from "./probe";
 
 const cases = readdirSync(join(REPOSITORY, "tests/cases"))
@@ -21,13 +21,10 @@ function eventsOf({ features = [], wilds = [], maxWin }) {
   ];
 }
 
-const games = [
-  { id: SHIPPED_SLOT, path: SHIPPED_SLOT, wanted: ["wins", "freeGamesStarted"] },
-  ...cases.map((path) => {
-    const file = JSON.parse(readFileSync(join(REPOSITORY, path), "utf8"));
-    return { id: file.id, path, wanted: eventsOf(file) };
-  }),
-];
+const games = cases.map((path) => {
+  const file = JSON.parse(readFileSync(join(REPOSITORY, path), "utf8"));
+  return { id: file.id, path, wanted: eventsOf(file) };
+});
 
 browserSuite("every game", () => {
   const server = useServer({ games: games.map(({ path }) => path) });

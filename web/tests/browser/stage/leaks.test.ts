@@ -24,11 +24,16 @@ function installDriver() {
   const { port1, port2 } = new MessageChannel();
   const nextTask = () =>
     new Promise((resolve) => Object.assign(port1, { onmessage: resolve }) && port2.postMessage(null));
+  const nextState = () =>
+    new Promise((resolve) => {
+      const stop = app.bus.on("ROUND_STATE", () => resolve(stop()));
+    });
   const runUntil = async (isDone) => {
     while (!isDone()) {
+      // Waiting for the server is no reason to spin the reels for hours, or to take its processor.
+      if (shell.store.getState().round === "SPIN_REQUESTED") await nextState();
       await nextTask();
-      // Waiting for the server is no reason to spin the reels for hours.
-      if (shell.store.getState().round !== "SPIN_REQUESTED") app.clock.advance(0.5);
+      app.clock.advance(1);
     }
   };
   const finish = (work) => {

@@ -77,7 +77,14 @@ browserSuite("the npm package", () => {
     }).start();
     onTestFinished(() => server.stop());
     const prepare = (page) => Promise.all([probe(page), page.addInitScript(listenToSound)]);
-    return openGame(server, { speed: 6, device: SMALL, prepare, game: options.id, query: options.query?.() });
+    return openGame(server, {
+      speed: 10,
+      device: SMALL,
+      sound: true,
+      prepare,
+      game: options.id,
+      query: options.query?.(),
+    });
   }
 
   const blocksOf = (page) => readFileSync(join(REPOSITORY, "docs", page), "utf8");

@@ -55,9 +55,9 @@ browserSuite("playing", () => {
 
   test("free games play on while the connection is down", async () => {
     const network = await faultyNetwork(server);
-    const game = await open("freeGamesStarted", { origin: network.url });
+    const game = await open("freeGamesStarted", { origin: network.origin });
     await spinUntil(game, 'event.type === "freeSpin" && event.number === 2');
-    await game.page.waitForLoadState("networkidle");
+    await game.until("oddsmith.app.resources.usage.bundles.length === 4");
     network.cut();
     await game.setSpeed(30);
     await game.until("oddsmith.rounds.length > 0");
@@ -83,12 +83,12 @@ browserSuite("playing", () => {
   });
 
   test("turning the phone in a spin, turbo and endless skipping change nothing that is shown", async () => {
-    const game = await open("freeGamesStarted", { speed: 4, device: { viewport: { width: 360, height: 640 } } });
+    const game = await open("freeGamesStarted", { speed: 10, device: { viewport: { width: 360, height: 640 } } });
     await game.page.getByRole("button", { name: "Turbo" }).click();
     await spinUntil(game, 'event.type === "spin" && event.index === 1');
     await game.page.setViewportSize({ width: 640, height: 360 });
     await game.page.evaluate('oddsmith.app.onFrame = () => oddsmith.app.bus.emit({ type: "UI/SKIP" })');
-    await game.setSpeed(4);
+    await game.setSpeed(10);
     await roundIsOver(game);
     await expectShownAsSent(game);
   });
@@ -96,7 +96,7 @@ browserSuite("playing", () => {
   test("reels stop left to right, 140 ms apart, and wait on a reel that can start free games", async () => {
     const game = await open("freeGamesStarted");
     await spinUntil(game, "index === 0");
-    await game.page.evaluate("oddsmith.app.stop(), oddsmith.app.clock.speed = 1, oddsmith.step(8)");
+    await game.page.evaluate("oddsmith.app.stop(), oddsmith.app.clock.speed = 1, oddsmith.step(6)");
     const stops = (await heard(game, "REEL_STOP")).slice(0, 5);
     const [{ payload: anticipated }] = await heard(game, "ANTICIPATION");
     expect(stops.map(({ payload }) => payload.index)).toEqual([0, 1, 2, 3, 4]);
@@ -177,7 +177,7 @@ browserSuite("playing", () => {
   });
 
   test("a wheel stops on the server's segment, and an unknown feature gets a banner", async () => {
-    const game = await openGame(server, { prepare: probe, speed: 5, device: SMALL });
+    const game = await openGame(server, { prepare: probe, speed: 10, device: SMALL });
     await game.until('oddsmith.scenes.current.id === "SlotMachine"');
     await game.page.evaluate(() => {
       const { app, replay } = window.oddsmith;

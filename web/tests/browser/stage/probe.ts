@@ -114,7 +114,7 @@ export function probe(page) {
 export const SMALL = { viewport: { width: 568, height: 320 } };
 
 export async function heard(game, type) {
-  return (await game.page.evaluate("heard")).filter((event) => event.type === type);
+  return game.page.evaluate(`heard.filter((event) => event.type === "${type}")`);
 }
 
 /**
@@ -123,7 +123,10 @@ export async function heard(game, type) {
  */
 export async function expectShownAsSent(game, from = 0, earlier = []) {
   const [{ lastRound: round, balance }, { sheet }] = await Promise.all([game.api("session"), game.api("game")]);
-  const latest = await game.page.evaluate("readings.splice(0)");
+  // As one text, which crosses from the page many times faster than as objects.
+  const [latest, themed] = JSON.parse(
+    await game.page.evaluate("JSON.stringify([readings.splice(0), oddsmith.app.resources.theme.messages?.en ?? {}])"),
+  );
   const readings = [...earlier, ...latest];
   const money = (credits) => Math.floor((credits * round.stake) / sheet.cost);
 
@@ -147,7 +150,7 @@ export async function expectShownAsSent(game, from = 0, earlier = []) {
     const where = `event ${index} (${event.type})`;
     const lit = (cells) => [...new Set(cells.map(([reel, row]) => `${reel},${row} ${screen[reel][row]}`))].sort();
     expect(shown.screen, where).toEqual(screen);
-    expectFeatureShown({ shown, sheet, money, where, events: round.events.slice(0, index + 1) });
+    expectFeatureShown({ shown, sheet, money, where, themed, events: round.events.slice(0, index + 1) });
     if (event.type === "wins") {
       expect(shown.winners, where).toEqual(coins.length > 0 ? [] : lit(event.wins.flatMap(({ cells }) => cells)));
       expect([digits(shown.amount[0]), shown.win], where).toEqual([money(event.credits), money(event.total)]);
