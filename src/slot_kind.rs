@@ -7,7 +7,7 @@ use oddsmith_gamefile::{Node, Problem, Problems, Source};
 use oddsmith_slots::{FeatureSet, Slot};
 use serde_json::Value;
 
-use crate::{GameKind, player_figures};
+use crate::{FiguresRequest, GameKind, player_figures};
 
 #[derive(Default)]
 pub struct SlotKind {
@@ -47,7 +47,8 @@ impl GameKind for SlotKind {
         game.as_any().downcast_ref().map(oddsmith_slot_math::slow_problems).unwrap_or_default()
     }
 
-    fn figures(&self, game: &dyn AnyGame, profile: Option<&str>) -> Value {
-        player_figures::work_out(game, profile, player_figures::USUAL_ROUNDS)
+    fn figures(&self, game: &dyn AnyGame, request: FiguresRequest) -> Value {
+        let rounds = player_figures::USUAL_ROUNDS / if request.is_rough { 20 } else { 1 };
+        player_figures::work_out(game, request.profile, rounds)
     }
 }

@@ -19,7 +19,8 @@ pub const PAUSE: Duration = Duration::from_millis(50);
 
 /// The HTTP route of each call, by its name on a socket.
 static ROUTES: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
-    let (document, mut routes) = (oddsmith_server::openapi(), BTreeMap::new());
+    let document = std::fs::read(oddsmith_testkit::repo_path("docs/openapi.json")).unwrap();
+    let (document, mut routes) = (serde_json::from_slice::<Value>(&document).unwrap(), BTreeMap::new());
     for (path, methods) in document["paths"].as_object().unwrap() {
         for (method, operation) in methods.as_object().unwrap() {
             routes.insert(text(&operation["operationId"]), format!("{} {path}", method.to_uppercase()));

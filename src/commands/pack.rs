@@ -6,7 +6,7 @@ use miette::miette;
 use serde_json::json;
 
 use crate::catalog::GAME_FILE;
-use crate::site::studio::{self, KeyOption, ThemeSource};
+use crate::site::packing::{self, KeyOption, ThemeSource};
 use crate::{Registry, output};
 
 /// What the scripts leave of the 1.5 MB that a page should load before its first spin.
@@ -36,11 +36,11 @@ pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
         let help = "name a folder beside it, or the next pack would take in this one";
         return Err(miette!(help = help, "--out {} is inside the theme's folder", out.display()));
     }
-    let theme = source.open().map_err(studio::report)?;
+    let theme = source.open().map_err(packing::report)?;
     let key = args.key.open()?;
-    let packed = studio::pack(&theme).map_err(studio::report)?;
+    let packed = packing::pack(&theme).map_err(packing::report)?;
     if let Some(out) = &args.out {
-        packed.write(out, &key).map_err(studio::report)?;
+        packed.write(out, &key).map_err(packing::report)?;
     }
 
     let (manifest, first_spin) = (packed.manifest(), packed.bytes_before_first_spin());

@@ -44,7 +44,7 @@ pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
     let document = Document::open(&args.dir)?;
     block_on(async {
         let (listener, address) = listen(Ipv4Addr::LOCALHOST.into(), args.port).await?;
-        let (port, stop) = (listener.local_addr().into_diagnostic()?.port(), oddsmith_server::stop_signal());
+        let (port, stop) = (listener.local_addr().into_diagnostic()?.port(), super::server::stop_signal());
         output::print(format_args!("The studio for {} is at {address}", document.file.display()))?;
         if !args.no_open && std::io::stdout().is_terminal() {
             open_browser(&address);

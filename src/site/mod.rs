@@ -1,9 +1,9 @@
 //! What a browser loads: the lobby, the game pages, their assets and each game's theme or cover.
 
 mod covers;
+pub(crate) mod packing;
 mod par;
 mod reply;
-pub(crate) mod studio;
 mod themes;
 
 use std::collections::BTreeMap;
@@ -19,11 +19,12 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use miette::miette;
 use oddsmith_pack::StudioKey;
+use tokio::sync::Semaphore;
 
 use self::covers::Cover;
+use self::packing::KeyOption;
 use self::par::ParSheets;
 use self::reply::{Asset, Caching, refusal};
-use self::studio::KeyOption;
 use self::themes::ServedTheme;
 use crate::{GameFolder, LoadedGame, embedded, output};
 
@@ -165,9 +166,15 @@ async fn par_sheet(
     sheets.page(profile).await.map_or_else(none, |page| (policy, page.reply(&request)).into_response())
 }
 
+/// Reading and compressing must neither hold up the threads that play rounds nor fill the memory.
+async fn read_aside(read: impl FnOnce() -> Option<Response> + Send + 'static) -> Option<Response> {
+    static READERS: Semaphore = Semaphore::const_new(2);
+    let turn = READERS.acquire().await.ok()?;
+    tokio::task::spawn_blocking(move || (read(), turn).0).await.ok()?
+}
+
 async fn asset(State(site): State<Arc<Site>>, Path(path): Path<String>, request: HeaderMap) -> Response {
-    // Reading and compressing must not hold up the threads that play rounds.
-    let reply = tokio::task::spawn_blocking(move || {
+    let reply = read_aside(move || {
         let path = format!("assets/{path}");
         // A studio's file may change under the same name, unless that holds a hash as Vite's names do.
         let hash = path
@@ -176,17 +183,17 @@ async fn asset(State(site): State<Arc<Site>>, Path(path): Path<String>, request:
         let is_hashed =
             site.web_dir.is_none() || hash.is_some_and(|hash| !hash.bytes().all(|c| c.is_ascii_lowercase()));
         let caching = if is_hashed { Caching::Forever } else { Caching::Revalidate };
-        Some(Asset::new(&path, site.file(&path)?, caching).reply(&request))
+        Some(Asset::new(&path, site.file(&path)?, caching).shared().reply(&request))
     });
-    reply.await.ok().flatten().unwrap_or_else(|| refusal(StatusCode::NOT_FOUND, "There is no such file."))
+    reply.await.unwrap_or_else(|| refusal(StatusCode::NOT_FOUND, "There is no such file."))
 }
 
 async fn cover(State(site): State<Arc<Site>>, Path(id): Path<String>, request: HeaderMap) -> Response {
-    let reply = tokio::task::spawn_blocking(move || {
+    let reply = read_aside(move || {
         let (name, bytes) = site.covers.get(&id)?.read()?;
-        Some(Asset::new(name, bytes, Caching::Revalidate).reply(&request))
+        Some(Asset::new(name, bytes, Caching::Revalidate).shared().reply(&request))
     });
-    reply.await.ok().flatten().unwrap_or_else(|| refusal(StatusCode::NOT_FOUND, "There is no such picture."))
+    reply.await.unwrap_or_else(|| refusal(StatusCode::NOT_FOUND, "There is no such picture."))
 }
 
 async fn theme_file(
@@ -209,5 +216,5 @@ async fn notices(State(site): State<Arc<Site>>, request: HeaderMap) -> Response 
     let mut text = embedded::notices().unwrap_or_default().to_vec();
     let themes: String = site.themes.keys().map(|id| format!("  /themes/{id}/notices.txt\n")).collect();
     text.extend(format!("\nEach theme has its own notices:\n{themes}").bytes());
-    Asset::new("notices.txt", text.into(), Caching::Revalidate).reply(&request)
+    Asset::new("notices.txt", text.into(), Caching::Revalidate).shared().reply(&request)
 }

@@ -13,10 +13,22 @@ use axum::http::{HeaderMap, HeaderName, StatusCode};
 use axum::response::{IntoResponse, Response};
 use flate2::write::GzEncoder;
 
-const MAX_COMPRESSED_FILES: usize = 256;
+const MAX_KEPT_BYTES: usize = 64 << 20;
 
-/// By the hash of the plain content.
-static COMPRESSED: Mutex<BTreeMap<u64, Bytes>> = Mutex::new(BTreeMap::new());
+/// Contents by their plain hash and whether they are compressed. However many slow readers want one, they share it.
+static KEPT: Mutex<BTreeMap<(u64, bool), Bytes>> = Mutex::new(BTreeMap::new());
+
+fn kept(key: (u64, bool), make: impl FnOnce() -> Option<Bytes>) -> Option<Bytes> {
+    let known = || KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(bytes) = known().get(&key) {
+        return Some(bytes.clone());
+    }
+    let (bytes, mut known) = (make()?, known());
+    if known.values().map(Bytes::len).sum::<usize>() > MAX_KEPT_BYTES {
+        known.clear();
+    }
+    Some(known.entry(key).or_insert(bytes).clone())
+}
 
 #[derive(Clone, Copy)]
 pub enum Caching {
@@ -66,19 +78,16 @@ impl Asset {
         }
     }
 
+    /// For a file that is read afresh for each request.
+    pub fn shared(self) -> Self {
+        Self { bytes: kept((self.hash, false), || Some(self.bytes.clone())).unwrap_or(self.bytes), ..self }
+    }
+
     fn gzipped(&self) -> Option<Bytes> {
-        let known = || COMPRESSED.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(bytes) = known().get(&self.hash) {
-            return Some(bytes.clone());
-        }
-        let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::best());
-        let bytes = Bytes::from(encoder.write_all(&self.bytes).and_then(|()| encoder.finish()).ok()?);
-        let mut known = known();
-        if known.len() >= MAX_COMPRESSED_FILES {
-            known.clear();
-        }
-        known.insert(self.hash, bytes.clone());
-        Some(bytes)
+        kept((self.hash, true), || {
+            let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::best());
+            encoder.write_all(&self.bytes).and_then(|()| encoder.finish()).ok().map(Bytes::from)
+        })
     }
 }
 

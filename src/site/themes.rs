@@ -8,8 +8,8 @@ use axum::body::Bytes;
 use oddsmith_pack::{Folder, Packed, StudioKey, Theme};
 use tokio::sync::Mutex;
 
+use super::packing::{self, ThemeSource};
 use super::reply::{Asset, Caching};
-use super::studio::{self, ThemeSource};
 use crate::{LoadedGame, output};
 
 const MANIFEST: &str = "manifest.json";
@@ -40,7 +40,7 @@ impl ServedTheme {
     pub fn open(game: &LoadedGame, key: &StudioKey) -> miette::Result<Self> {
         let source = ThemeSource::of(game);
         let stamp = source.on_disk().map(Folder::stamp);
-        let packer = Packer { waiting: Some(source.open().map_err(studio::report)?), stamp, looked: None };
+        let packer = Packer { waiting: Some(source.open().map_err(packing::report)?), stamp, looked: None };
         Ok(Self {
             source,
             key: key.clone(),
@@ -84,7 +84,7 @@ impl ServedTheme {
         } else {
             Some(self.source.open())
         };
-        match theme.map(|theme| studio::pack(&theme?)) {
+        match theme.map(|theme| packing::pack(&theme?)) {
             Some(Ok(packed)) => {
                 let files = self.files(&packed);
                 let mut versions = self.versions.write().unwrap_or_else(PoisonError::into_inner);

@@ -29,8 +29,8 @@ impl ServedGame {
         Self { figures: profiles.map(|profile| (profile, OnceLock::new())).collect(), game, compute: None }
     }
 
-    /// Publishes [`Figures`](crate::wire::Figures) by RTP profile. `compute` may be slow: it runs once for each
-    /// profile, on a thread of its own.
+    /// Publishes figures by RTP profile, shaped as the OpenAPI document's `Figures`. `compute` may be slow: it runs
+    /// once for each profile, on a thread of its own.
     pub fn with_figures(self, compute: impl Fn(Option<&str>) -> Value + Send + Sync + 'static) -> Self {
         Self { compute: Some(Box::new(compute)), ..self }
     }

@@ -1,6 +1,5 @@
 //! Checks an exported round offline.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use oddsmith_core::{AnyGame, Digest, GameLoader, Money, Replay, RulesId, Seed};
@@ -43,11 +42,6 @@ pub(crate) fn enclosed_game(
 }
 
 impl ExportedRound {
-    /// Reads a file.
-    pub fn read(path: &Path) -> Result<Self, Problems> {
-        Self::parse(&Source::read(path)?)
-    }
-
     /// Reads a file's text.
     pub fn parse(source: &Source) -> Result<Self, Problems> {
         let fix = "export the round again, from /v1/rounds/ROUND_ID/export";

@@ -1,7 +1,8 @@
 //! The game server: sessions, rounds, runs, wallets, stores, compliance and telemetry, for any game.
 //!
-//! Open a [`Database`], start a [`Server`] on it with some [`ServedGame`]s, and hand it a listener. [`wire`] is
-//! the JSON that it speaks. [`Database::reconcile`], [`ExportedRound`] and [`ExportedRun`] check its work afterwards.
+//! Open a [`Database`], start a [`Server`] on it with some [`ServedGame`]s, and hand it a listener. It logs through
+//! `tracing`, and describes its routes at `/v1/openapi.json`.
+//! [`Database::reconcile`], [`ExportedRound`] and [`ExportedRun`] check its work afterwards.
 
 #![warn(missing_docs)]
 
@@ -22,16 +23,18 @@ mod store;
 mod tests;
 mod typed;
 mod wallet;
+// Its JSON is promised, by the OpenAPI document, and its Rust types are not. It is public for fuzzing.
+#[doc(hidden)]
 pub mod wire;
 mod world;
 
-pub use api::openapi::openapi;
 pub use catalog::ServedGame;
 pub use config::Config;
 pub use error::Error;
 pub use export::ExportedRound;
 pub use reconcile::{Debt, Mismatch, ReconcileOptions, Reconciliation, Statement};
 pub use run_export::{ExportedRun, StoredRun};
-pub use server::{ApiKey, LogFormat, Options, Server, log_to_stderr, stop_signal};
+pub use server::{ApiKey, Options, Server};
 pub use store::Database;
 pub use wallet::dev::{DevWallet, Faults};
+pub use wire::{Proof, ReportKind, RoundEntry, RoundExport, RoundStatus, RunEntry, RunStatus};

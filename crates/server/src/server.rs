@@ -11,6 +11,7 @@ use tokio::net::TcpListener;
 
 use crate::api::{self, Api};
 use crate::catalog::Catalog;
+use crate::config::Limits;
 use crate::engine::{Context, Engine};
 use crate::store::Access;
 use crate::wallet::Wallet;
@@ -18,7 +19,6 @@ use crate::wallet::remote::{HttpTransport, RemoteWallet};
 use crate::world::{RealWorld, hash_of, system_secret};
 use crate::{Config, Database, Error, ServedGame};
 
-const SWEEP_EVERY: Duration = Duration::from_millis(500);
 const PURGE_EVERY: Duration = Duration::from_secs(600);
 /// Whatever is unfinished after this is in the store, and the next server settles it.
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(20);
@@ -76,16 +76,26 @@ fn remote_wallets(config: &Config) -> Result<BTreeMap<String, Arc<dyn Wallet>>, 
     Ok(wallets)
 }
 
+/// Many systems start a process with 1,024 open files, and let it ask for more.
+fn make_room(limits: &mut Limits) {
+    let open_files = rlimit::increase_nofile_limit(1 << 20).unwrap_or(u64::MAX);
+    if limits.fit(open_files) {
+        let (connections, sockets) = (limits.connections, limits.sockets);
+        tracing::warn!(open_files, connections, sockets, "the limit on open files allows only so many");
+    }
+}
+
 impl Server {
     /// Checks the configuration against the games, and stores the games' files. `loader` brings back the earlier
-    /// versions of games that stored rounds were played on.
+    /// versions of games that stored rounds were played on. It raises the process's limit on open files.
     pub async fn start(
         games: Vec<ServedGame>,
         loader: Arc<dyn GameLoader>,
         database: Database,
         options: Options,
     ) -> Result<Self, Error> {
-        let Options { config, entropy, dev, rate_limits } = options;
+        let Options { mut config, entropy, dev, rate_limits } = options;
+        make_room(&mut config.limits);
         let catalog = Catalog::new(games, loader)?;
         check_games(&config, &catalog)?;
         let (remote_wallets, world) = (remote_wallets(&config)?, Arc::new(RealWorld(entropy.clone())));
@@ -107,21 +117,15 @@ impl Server {
     /// Serves the API, and `site` beside it, until `stop` resolves. It then finishes the calls under way.
     pub async fn serve(self, listener: TcpListener, site: Router, stop: impl Future<Output = ()>) {
         let api = self.0;
-        let connections = api.engine.context.config.limits.connections.get();
-        let router = api::http::router(api.clone(), site);
-        tokio::spawn(api::listen::accept(listener, router, connections, api.stopping.subscribe()));
+        let is_on_loopback = listener.local_addr().is_ok_and(|address| address.ip().is_loopback());
+        let router = api::http::router(api.clone(), site, is_on_loopback);
+        tokio::spawn(api::listen::accept(
+            listener,
+            router,
+            api.connections.clone(),
+            api.stopping.subscribe(),
+        ));
         let engine = &api.engine;
-        let keep_sweeping = |operator: Option<String>| async move {
-            loop {
-                if !engine.sweep_for(operator.clone()).await.unwrap_or(false) {
-                    tokio::time::sleep(SWEEP_EVERY).await;
-                }
-            }
-        };
-        // Each operator has a sweep of its own besides the general one, so that a wallet that hangs holds no other up.
-        let owners: Vec<_> =
-            engine.context.config.owners().into_iter().map(|id| Some(id.to_owned())).collect();
-        let sweep = futures_util::future::join_all(owners.into_iter().chain([None]).map(keep_sweeping));
         let purge = async {
             loop {
                 let _ = engine.purge().await;
@@ -130,7 +134,7 @@ impl Server {
         };
         tokio::select! {
             () = stop => {}
-            _ = sweep => {}
+            _ = engine.keep_sweeping() => {}
             _ = purge => {}
         }
         tracing::info!("stopping");
@@ -139,49 +143,6 @@ impl Server {
             tracing::warn!("some calls did not finish in time; their rounds will be settled from the store");
         }
     }
-}
-
-/// Starts listening for Ctrl-C and, on Unix, `SIGTERM`, and gives a future that resolves on either.
-pub fn stop_signal() -> impl Future<Output = ()> {
-    #[cfg(unix)]
-    let terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate());
-    async {
-        #[cfg(unix)]
-        if let Ok(mut terminate) = terminate {
-            return tokio::select! {
-                _ = terminate.recv() => {}
-                _ = tokio::signal::ctrl_c() => {}
-            };
-        }
-        let _ = tokio::signal::ctrl_c().await;
-    }
-}
-
-/// How log lines are written.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum LogFormat {
-    /// For people.
-    Text,
-    /// One object a line.
-    Json,
-}
-
-/// Sends the server's log to standard error; `verbose` adds a line for every call. No line holds a token or a seed.
-pub fn log_to_stderr(format: LogFormat, verbose: bool) {
-    use tracing::Level;
-    use tracing_subscriber::prelude::*;
-    // Libraries stay quiet: their detailed lines can quote headers and parameters.
-    let ours = if verbose { Level::DEBUG } else { Level::INFO };
-    let filter =
-        tracing_subscriber::filter::Targets::new().with_default(Level::WARN).with_target("oddsmith", ours);
-    let lines = tracing_subscriber::fmt::layer()
-        .with_writer(std::io::stderr)
-        .with_target(false)
-        .log_internal_errors(false);
-    let lines =
-        if format == LogFormat::Json { lines.json().flatten_event(true).boxed() } else { lines.boxed() };
-    let _ = tracing_subscriber::registry().with(lines).with(filter).try_init();
 }
 
 /// A new key for an operator or for `/metrics`.

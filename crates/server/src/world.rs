@@ -1,9 +1,11 @@
 //! Time and chance from outside the rules, which a simulator can replace.
 
+use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use oddsmith_core::{Digest, Seed};
 use oddsmith_entropy::EntropyPool;
+use rustls::crypto::CryptoProvider;
 
 pub(crate) const MINUTE: i64 = 60_000;
 pub(crate) const HOUR: i64 = 60 * MINUTE;
@@ -77,7 +79,9 @@ pub(crate) fn hash_of(secret: &str) -> String {
 }
 
 /// Call before making a TLS client. A provider that the program has already chosen stays.
-pub(crate) fn prepare_tls() {
+pub(crate) fn prepare_tls() -> Arc<CryptoProvider> {
     #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds with no CMake or NASM")]
-    let _ = rustls::crypto::ring::default_provider().install_default();
+    let ours = rustls::crypto::ring::default_provider();
+    let _ = ours.clone().install_default();
+    CryptoProvider::get_default().cloned().unwrap_or_else(|| Arc::new(ours))
 }

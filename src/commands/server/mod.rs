@@ -2,6 +2,7 @@
 
 mod api_key;
 mod backup;
+mod process;
 mod reconcile;
 mod reports;
 mod reseed;
@@ -16,6 +17,7 @@ use std::net::{IpAddr, SocketAddr};
 use miette::{IntoDiagnostic, WrapErr, miette};
 use tokio::net::TcpListener;
 
+pub(super) use self::process::stop_signal;
 use crate::Registry;
 
 #[derive(clap::Subcommand)]

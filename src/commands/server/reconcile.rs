@@ -4,8 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use miette::{IntoDiagnostic, bail};
-use oddsmith_server::wire::RoundStatus;
-use oddsmith_server::{Database, ReconcileOptions, Reconciliation, Statement};
+use oddsmith_server::{Database, ReconcileOptions, Reconciliation, RoundStatus, Statement};
 
 use super::DatabaseOption;
 use crate::{Registry, output};

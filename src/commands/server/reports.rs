@@ -1,8 +1,7 @@
 //! `oddsmith reports`
 
 use miette::IntoDiagnostic;
-use oddsmith_server::Database;
-use oddsmith_server::wire::ReportKind;
+use oddsmith_server::{Database, ReportKind};
 
 use super::DatabaseOption;
 use crate::output;

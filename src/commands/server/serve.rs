@@ -6,15 +6,13 @@ use std::sync::Arc;
 
 use miette::{IntoDiagnostic, miette};
 use oddsmith_entropy::{EntropyPool, ErisConfig};
-use oddsmith_server::{Config, Database, LogFormat, Options, ServedGame, Server};
+use oddsmith_server::{Config, Database, Options, ServedGame, Server};
 
 use super::DatabaseOption;
 use crate::output::{self, FileProblems};
 use crate::site::{self, SiteOptions};
-use crate::{LoadedGame, Registry, player_figures};
+use crate::{FiguresRequest, LoadedGame, Registry, player_figures};
 
-/// A development server restarts often, so it spends less on the figures that players see.
-const DEV_ROUNDS: u64 = player_figures::USUAL_ROUNDS / 20;
 const ERIS_KEY: &str = "ODDSMITH_ERIS_KEY";
 
 #[derive(clap::Args)]
@@ -69,10 +67,8 @@ fn served(loaded: LoadedGame, is_dev: bool) -> ServedGame {
         if let Some(stored) = player_figures::stored(&loaded, profile) {
             return stored;
         }
-        let figures = || match is_dev && loaded.slot().is_ok() {
-            true => player_figures::work_out(loaded.game.as_ref(), profile, DEV_ROUNDS),
-            false => loaded.figures(profile),
-        };
+        // A development server restarts often, so it spends less.
+        let figures = || loaded.figures(FiguresRequest { profile, is_rough: is_dev });
         // One thread, so that the first players have the other cores.
         rayon::ThreadPoolBuilder::new()
             .num_threads(1)
@@ -82,17 +78,14 @@ fn served(loaded: LoadedGame, is_dev: bool) -> ServedGame {
 }
 
 pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
-    oddsmith_server::log_to_stderr(
-        if args.log_json { LogFormat::Json } else { LogFormat::Text },
-        args.verbose,
-    );
+    super::process::log_to_stderr(args.log_json, args.verbose);
     let mut config =
         args.config.as_deref().map(Config::read).transpose().map_err(FileProblems)?.unwrap_or_default();
     if args.no_play_money {
         config.disable_play_money();
     }
     let games = match args.games.as_slice() {
-        [] => registry.shipped()?,
+        [] => registry.shipped().map_err(crate::output::FileProblems)?,
         names => names.iter().map(|name| registry.open(name)).collect::<Result<_, _>>()?,
     };
     let ids = games.iter().map(|loaded| loaded.game.info().id.as_str()).collect::<Vec<_>>().join(", ");
@@ -105,7 +98,7 @@ pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
         let all = games.iter().cloned().map(|game| served(game, args.dev)).collect();
         let server =
             Server::start(all, Arc::new(registry.clone()), database, options).await.into_diagnostic()?;
-        let (site, stop) = (site::router(&games, args.site)?, oddsmith_server::stop_signal());
+        let (site, stop) = (site::router(&games, args.site)?, super::stop_signal());
         let mode = if args.dev { " in development mode" } else { "" };
         output::print(format_args!("Serving {ids}{mode} at {address}"))?;
         server.serve(listener, site, stop).await;

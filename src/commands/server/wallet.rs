@@ -57,7 +57,7 @@ pub fn run(args: Args) -> miette::Result<()> {
     let wallet = DevWallet::new(args.balance, args.key.as_deref(), faults, &args.seed).into_diagnostic()?;
     super::block_on(async {
         let (listener, address) = super::listen(Ipv4Addr::LOCALHOST.into(), args.port).await?;
-        let stop = oddsmith_server::stop_signal();
+        let stop = super::stop_signal();
         output::print(format_args!("A development wallet is at {address}"))?;
         wallet.serve(listener, stop).await;
         Ok(())

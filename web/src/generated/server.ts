@@ -82,6 +82,10 @@ input: Call<RunInput, Empty>,
  */
 leave: Call<Empty, Empty>,
 /**
+ * Socket only.
+ */
+upload: Call<Upload, Empty>,
+/**
  * Socket only. The first update comes before the reply.
  */
 watch: Call<Watch, Empty>,
@@ -171,7 +175,7 @@ export type SocketRequest = {
  */
 id: number,
 /**
- * The call's name, which is its `operationId` in the OpenAPI document, or `play`, `input`, `leave` or `watch`.
+ * The call's name, which is its `operationId` in the OpenAPI document, or `play`, `input`, `leave`, `upload` or `watch`.
  */
 method: string,
 /**
@@ -1001,6 +1005,10 @@ seed?: string,
  */
 choices?: boolean,
 /**
+ * Asks for a `patch` in place of a `view`, wherever that is shorter.
+ */
+patches?: boolean,
+/**
  * Under `serve --dev`: how many times as fast the clock runs, up to 100.
  */
 speed?: number,
@@ -1031,6 +1039,19 @@ tick: number,
 action: unknown, };
 
 /**
+ * Some inputs of a transcript that is too long for one frame, for the next `watch`.
+ */
+export type Upload = {
+/**
+ * How many have been sent before these. 0 starts afresh.
+ */
+at: number,
+/**
+ * As in the transcript.
+ */
+inputs: Array<unknown>, };
+
+/**
  * Shows a run again, with the updates of live play.
  */
 export type Watch = {
@@ -1043,9 +1064,39 @@ runId?: string,
  */
 transcript?: unknown,
 /**
+ * How many inputs `upload` has sent. They come before the transcript's own.
+ */
+uploaded?: number,
+/**
  * How many times as fast, up to 16. The updates are the same at any speed.
  */
-speed?: number, };
+speed?: number,
+/**
+ * As for `play`.
+ */
+patches?: boolean, };
+
+/**
+ * What a step of a patch does. Only a list's entries are added and removed.
+ */
+export type PatchOp = "add" | "remove" | "replace";
+
+/**
+ * One step of a JSON Patch (RFC 6902).
+ */
+export type PatchStep = {
+/**
+ * What it does.
+ */
+op: PatchOp,
+/**
+ * Where, as a JSON Pointer.
+ */
+path: string,
+/**
+ * Left out of a removal.
+ */
+value?: unknown, };
 
 /**
  * Why a stream of updates begins.
@@ -1163,6 +1214,10 @@ events?: Array<unknown>,
  * All that the player may see: first, last and, in a game with no frames, after every event or input.
  */
 view?: unknown,
+/**
+ * In place of `view`, if `patches` were asked for: what turns the last view into this one.
+ */
+patch?: Array<PatchStep>,
 /**
  * What moves, in brief, whenever it has changed.
  */

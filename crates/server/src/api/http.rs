@@ -8,11 +8,12 @@ use axum::Router;
 use axum::body::Bytes;
 use axum::extract::{Request as HttpRequest, State};
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
+use axum::middleware::{from_fn, from_fn_with_state, map_response};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodFilter, get, on};
 
 use super::operations::{OPERATIONS, Operation, Params};
-use super::{Api, Request, headers, openapi, socket};
+use super::{Api, Request, headers, openapi, origins, socket};
 use crate::engine::Reply;
 use crate::records::to_json;
 use crate::wire::{Problem, ProblemCode};
@@ -143,7 +144,8 @@ async fn metrics(State(api): State<Arc<Api>>, request: HttpRequest) -> Reply<Res
     Ok(respond(StatusCode::OK, "text/plain; version=0.0.4; charset=utf-8", api.render_metrics().await))
 }
 
-pub(crate) fn router(api: Arc<Api>, site: Router) -> Router {
+pub(crate) fn router(api: Arc<Api>, site: Router, is_on_loopback: bool) -> Router {
+    let context = api.engine.context.clone();
     let document = to_json(&openapi::openapi());
     let mut routes = Router::new()
         .route("/healthz", get(health))
@@ -156,17 +158,24 @@ pub(crate) fn router(api: Arc<Api>, site: Router) -> Router {
         let handler = move |State(api), request| handle(api, operation, request);
         routes = routes.route(operation.path, on(method.expect("the table holds HTTP methods"), handler));
     }
-    let secure = Arc::new(headers::secure(&api.engine.context.config.frame_origins));
+    let secure = Arc::new(headers::secure(&context.config.frame_origins));
     let add_headers = move |mut response: Response| {
         for (name, value) in secure.iter() {
             response.headers_mut().entry(name).or_insert_with(|| value.clone());
         }
         std::future::ready(response)
     };
-    routes
+    let mut routes = routes
         .method_not_allowed_fallback(async || ProblemCode::MethodNotAllowed.because("see /v1/openapi.json"))
         .with_state(api)
         .merge(site)
-        .fallback(async || ProblemCode::NotFound.because("there is no such route; see /v1/openapi.json"))
-        .layer(axum::middleware::map_response(add_headers))
+        .fallback(async || ProblemCode::NotFound.because("there is no such route; see /v1/openapi.json"));
+    if !context.config.cors_origins.is_empty() {
+        routes =
+            routes.layer(from_fn_with_state(Arc::from(context.config.cors_origins.clone()), origins::share));
+    }
+    if context.dev && is_on_loopback && context.config.proxy_hops == 0 {
+        routes = routes.layer(from_fn(origins::require_local_host));
+    }
+    routes.layer(map_response(add_headers))
 }

@@ -1,10 +1,10 @@
-//! Rate limits and the count of open sockets. Each server keeps its own.
+//! Rate limits. Each server keeps its own.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash, RandomState};
 use std::net::{IpAddr, Ipv6Addr};
 use std::num::NonZeroU32;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::operations::{Audience, Class, Operation};
@@ -18,31 +18,10 @@ const MAX_TRACKED: usize = 200_000;
 const BURST_SECONDS: u32 = 5;
 
 /// One household has a whole /64 of IPv6 addresses.
-fn network(address: IpAddr) -> IpAddr {
+pub(super) fn network(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         address => address,
-    }
-}
-
-#[derive(Default)]
-struct Sockets {
-    total: u32,
-    by_address: HashMap<IpAddr, u32>,
-}
-
-/// Counts as an open socket until it is dropped.
-pub(super) struct SocketPermit(Arc<Mutex<Sockets>>, IpAddr);
-
-impl Drop for SocketPermit {
-    fn drop(&mut self) {
-        let mut sockets = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        sockets.total -= 1;
-        if let Some(others) =
-            sockets.by_address.remove(&self.1).map(|open| open - 1).filter(|others| *others > 0)
-        {
-            sockets.by_address.insert(self.1, others);
-        }
     }
 }
 
@@ -52,18 +31,11 @@ pub(super) struct Limiter {
     hasher: RandomState,
     /// When each caller's allowance will be whole again (the generic cell rate algorithm).
     rested_at: Mutex<HashMap<u64, Instant>>,
-    sockets: Arc<Mutex<Sockets>>,
 }
 
 impl Limiter {
     pub fn new(limits: Limits, is_on: bool) -> Self {
-        Self {
-            limits,
-            is_on,
-            hasher: RandomState::new(),
-            rested_at: Mutex::default(),
-            sockets: Arc::default(),
-        }
+        Self { limits, is_on, hasher: RandomState::new(), rested_at: Mutex::default() }
     }
 
     /// Allows `count` calls in each `window`, all at once if need be.
@@ -135,26 +107,6 @@ impl Limiter {
             Class::Plain | Class::Play => return Ok(()),
         };
         self.spend(what, address, per_minute.get(), Duration::from_secs(60), now)
-    }
-
-    pub fn open_socket(&self, address: IpAddr) -> Reply<SocketPermit> {
-        let address = network(address);
-        let mut sockets = self.sockets.lock().unwrap_or_else(PoisonError::into_inner);
-        let from_address = sockets.by_address.get(&address).copied().unwrap_or(0);
-        if sockets.total >= self.limits.sockets.get()
-            || self.is_on && from_address >= self.limits.sockets_per_address.get()
-        {
-            return Err(ProblemCode::RateLimited
-                .because("too many open sockets; close one, or use HTTP")
-                .retry_after(5000));
-        }
-        sockets.total += 1;
-        sockets.by_address.insert(address, from_address + 1);
-        Ok(SocketPermit(self.sockets.clone(), address))
-    }
-
-    pub fn open_sockets(&self) -> u64 {
-        self.sockets.lock().unwrap_or_else(PoisonError::into_inner).total.into()
     }
 }
 

@@ -6,22 +6,24 @@ use std::time::Instant;
 
 use super::operations::{Audience, Class, Params};
 use super::{Api, require_token};
-use crate::engine::{Outbox, Reply, Stream, no_open_run};
+use crate::engine::{Outbox, Reply, Stream, Uploaded, no_open_run};
 use crate::wire::Empty;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum StreamCall {
     Play,
+    Upload,
     Watch,
     Leave,
 }
 
 impl StreamCall {
-    pub const ALL: [Self; 3] = [Self::Play, Self::Watch, Self::Leave];
+    pub const ALL: [Self; 4] = [Self::Play, Self::Upload, Self::Watch, Self::Leave];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Play => "play",
+            Self::Upload => "upload",
             Self::Watch => "watch",
             Self::Leave => "leave",
         }
@@ -34,11 +36,13 @@ pub(super) struct Line {
     pub outbox: Outbox,
     /// With the token that it was opened with.
     stream: Mutex<Option<(Stream, String)>>,
+    /// For the next `watch`.
+    uploaded: Mutex<Uploaded>,
 }
 
 impl Line {
     pub fn new(api: Arc<Api>, address: IpAddr, outbox: Outbox) -> Self {
-        Self { api, address, outbox, stream: Mutex::default() }
+        Self { api, address, outbox, stream: Mutex::default(), uploaded: Mutex::default() }
     }
 
     fn stream(&self) -> MutexGuard<'_, Option<(Stream, String)>> {
@@ -70,7 +74,15 @@ impl Line {
             api.limiter.admit_as(Audience::Player, class, self.address, token, Instant::now())?;
             require_token(token)
         };
+        let uploaded = || self.uploaded.lock().unwrap_or_else(PoisonError::into_inner);
         let opened = match call {
+            StreamCall::Upload => {
+                let (token, part) = (admit(Class::Plain)?, params.read()?);
+                let held = std::mem::take(&mut *uploaded());
+                let held = api.engine.upload(token, held, part, &api.upload_room).await?;
+                *uploaded() = held;
+                return Ok("{}".into());
+            }
             StreamCall::Leave => {
                 params.read::<Empty>()?;
                 self.leave().await;
@@ -83,11 +95,12 @@ impl Line {
             }
             StreamCall::Watch => {
                 let (token, watch) = (admit(Class::Run)?, params.read()?);
+                let held = std::mem::take(&mut *uploaded());
                 self.leave().await;
-                Some((api.engine.watch(token, watch, outbox).await?, token.into()))
+                Some((api.engine.watch(token, watch, held, outbox).await?, token.into()))
             }
         };
-        *self.stream() = opened;
+        (*self.stream(), *uploaded()) = (opened, Uploaded::default());
         Ok("{}".into())
     }
 }

@@ -2,14 +2,18 @@
 
 mod headers;
 pub(crate) mod http;
+mod impatient;
 mod limits;
 mod line;
 pub(crate) mod listen;
 pub(crate) mod openapi;
 pub(crate) mod operations;
+mod origins;
+pub(crate) mod room;
 mod socket;
 
 use std::net::IpAddr;
+use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -18,9 +22,10 @@ use tokio::sync::watch;
 
 use self::limits::Limiter;
 use self::operations::{Audience, Caller, Operation, Params};
-use crate::engine::{Engine, Reply};
-use crate::metrics;
+use self::room::Room;
+use crate::engine::{Engine, Reply, UploadRoom};
 use crate::wire::ProblemCode;
+use crate::{Config, metrics};
 
 /// One call, however it arrived.
 pub(crate) struct Request {
@@ -35,6 +40,9 @@ pub(crate) struct Api {
     pub engine: Engine,
     entropy: EntropyPool,
     limiter: Limiter,
+    pub connections: Arc<Room>,
+    sockets: Arc<Room>,
+    upload_room: UploadRoom,
     /// True once the server is stopping. It waits for every receiver to be dropped, so work holds one.
     pub stopping: watch::Sender<bool>,
 }
@@ -46,8 +54,22 @@ fn require_token(token: Option<&str>) -> Reply<&str> {
 
 impl Api {
     pub fn new(engine: Engine, entropy: EntropyPool, rate_limits: bool) -> Self {
-        let limiter = Limiter::new(engine.context.config.limits.clone(), rate_limits);
-        Self { engine, entropy, limiter, stopping: watch::Sender::new(false) }
+        let Config { limits, proxy_hops, .. } = &engine.context.config;
+        let per_address = |most: NonZeroU32| rate_limits.then_some(most.get());
+        // Behind a proxy, every connection comes from the proxy.
+        let direct = per_address(limits.connections_per_address).filter(|_| *proxy_hops == 0);
+        let connections = Room::of_connections(limits.connections.get(), direct);
+        let sockets = Room::of_sockets(limits.sockets.get(), per_address(limits.sockets_per_address));
+        let limiter = Limiter::new(limits.clone(), rate_limits);
+        Self {
+            engine,
+            entropy,
+            limiter,
+            connections,
+            sockets,
+            upload_room: UploadRoom::default(),
+            stopping: watch::Sender::new(false),
+        }
     }
 
     async fn admit_and_run(&self, request: Request) -> Reply<String> {
@@ -88,7 +110,8 @@ impl Api {
         let mut text = self.engine.context.metrics.render();
         let entropy = self.entropy.stats();
         let mut gauges = vec![
-            ("oddsmith_sockets", "Open WebSockets", self.limiter.open_sockets()),
+            ("oddsmith_connections", "Open HTTP connections", self.connections.count()),
+            ("oddsmith_sockets", "Open WebSockets", self.sockets.count()),
             ("oddsmith_runs_live", "Runs being played on this server", self.engine.context.leases.count()),
             ("oddsmith_entropy_buffered_bytes", "Bytes in the entropy pool", entropy.buffered as u64),
             ("oddsmith_entropy_failures_total", "Failed fetches from the entropy source", entropy.failures),

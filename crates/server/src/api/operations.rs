@@ -45,25 +45,32 @@ pub(crate) enum Params {
     Frame(Value),
 }
 
+/// As in JSON Schema, `5.0` is an integer. A mistake is named by its field.
+fn read_object<T: DeserializeOwned>(mut value: Value) -> Result<T, String> {
+    if !value.is_object() {
+        return Err("expected a JSON object".into());
+    }
+    crate::typed::make_whole(&mut value);
+    serde_path_to_error::deserialize(value).map_err(|error| error.to_string())
+}
+
 impl Params {
     pub fn read<T: DeserializeOwned>(self) -> Reply<T> {
-        use serde_path_to_error::deserialize;
-        let not_an_object = || Err("expected a JSON object".to_owned());
         let read = match self {
             Self::Query(query) => {
                 serde_urlencoded::from_str(&query).map_err(|error| format!("the query: {error}"))
             }
-            Self::Frame(value) if value.is_object() => deserialize(value).map_err(|error| error.to_string()),
-            Self::Frame(_) => not_an_object(),
+            Self::Frame(value) => read_object(value),
             Self::Body(body) => {
-                let json = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&body).trim_ascii();
-                let mut reader =
-                    serde_json::Deserializer::from_slice(if json.is_empty() { b"{}" } else { json });
-                match json.first() {
-                    None | Some(b'{') => deserialize(&mut reader)
-                        .map_err(|error| error.to_string())
-                        .and_then(|value| reader.end().map(|()| value).map_err(|error| error.to_string())),
-                    _ => not_an_object(),
+                match body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&body).trim_ascii() {
+                    [] => read_object(Value::Object(Default::default())),
+                    // Read directly, a key that comes twice is refused.
+                    json @ [b'{', ..] => serde_json::from_slice(json).or_else(|error| {
+                        let is_twice = error.to_string().starts_with("duplicate field");
+                        let value = if is_twice { Err(error) } else { serde_json::from_slice(json) };
+                        read_object(value.map_err(|error| error.to_string())?)
+                    }),
+                    _ => read_object(Value::Null),
                 }
             }
         };
@@ -79,7 +86,7 @@ pub(crate) struct Operation {
     pub class: Class,
     pub summary: &'static str,
     /// Of the parameters, and of the result.
-    pub schemas: fn(&mut SchemaGenerator) -> (Schema, Schema),
+    pub schemas: fn(&mut SchemaGenerator, &mut SchemaGenerator) -> (Schema, Schema),
     pub run: for<'a> fn(&'a Engine, Caller<'a>, Params) -> BoxFuture<'a, Reply<String>>,
 }
 
@@ -106,7 +113,7 @@ macro_rules! operations {
             audience: Audience::$audience,
             class: Class::$class,
             summary: $summary,
-            schemas: |schemas| (schemas.subschema_for::<$input>(), schemas.subschema_for::<$output>()),
+            schemas: |requests, replies| (requests.subschema_for::<$input>(), replies.subschema_for::<$output>()),
             run: |$engine, $caller, params| Box::pin(async move {
                 let $params: $input = params.read()?;
                 $body

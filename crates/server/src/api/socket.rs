@@ -13,6 +13,7 @@ use tokio::time::{Instant, interval_at, timeout};
 
 use super::line::{Line, StreamCall};
 use super::operations::{OPERATIONS, Params};
+use super::room::Pass;
 use super::{Api, Request, http, stopped};
 use crate::engine::Reply;
 use crate::records::to_json;
@@ -35,7 +36,7 @@ pub(super) async fn upgrade(State(api): State<Arc<Api>>, request: HttpRequest) -
     let upgrade = WebSocketUpgrade::from_request_parts(&mut request.into_parts().0, &()).await;
     let upgrade =
         upgrade.map_err(|_| ProblemCode::BadRequest.because("this route takes only a WebSocket"))?;
-    let permit = api.limiter.open_socket(address)?;
+    let pass = api.sockets.admit(address, Instant::now().into())?;
     let limit = api.engine.context.config.limits.body_bytes.get() as usize;
     Ok(upgrade.read_buffer_size(4096).max_frame_size(limit).max_message_size(limit).on_upgrade(
         async move |socket| {
@@ -43,10 +44,9 @@ pub(super) async fn upgrade(State(api): State<Arc<Api>>, request: HttpRequest) -
                 (mpsc::channel(WAITING_FRAMES), mpsc::channel(WAITING_CALLS));
             let line = Line::new(api, address, outbox);
             tokio::select! {
-                () = pump(&line, socket, calls, frames) => {}
+                () = pump(&line, &pass, socket, calls, frames) => {}
                 () = answer_calls(&line, waiting) => {}
             }
-            drop(permit);
         },
     ))
 }
@@ -74,7 +74,7 @@ fn read_frame(frame: &[u8], line: &Line) -> Frame {
         }
         let operation = OPERATIONS.iter().find(|operation| operation.name == method).ok_or_else(|| {
             ProblemCode::NotFound.because(
-                "there is no such method; use play, input, leave, watch or an operationId of /v1/openapi.json",
+                "there is no such method; use play, input, leave, upload, watch or an operationId of /v1/openapi.json",
             )
         })?;
         Ok(Call::Operation(Request { operation, address: line.address, bearer: token, key, params }))
@@ -109,6 +109,7 @@ async fn answer_calls(line: &Line, mut waiting: mpsc::Receiver<Frame>) {
 
 async fn pump(
     line: &Line,
+    pass: &Pass,
     mut socket: WebSocket,
     calls: mpsc::Sender<Frame>,
     mut frames: mpsc::Receiver<String>,
@@ -119,7 +120,11 @@ async fn pump(
     let code = loop {
         let outgoing = tokio::select! {
             () = stopped(&mut stopping) => break close_code::RESTART,
-            Some(frame) = frames.recv() => Message::text(frame),
+            () = pass.dismissed() => break close_code::AGAIN,
+            Some(frame) = frames.recv() => {
+                pass.touch(Instant::now().into());
+                Message::text(frame)
+            }
             _ = checks.tick() => {
                 let (quiet, gone) = if line.is_streaming() { PATIENCE_IN_A_RUN } else { PATIENCE };
                 match heard_at.elapsed() {
@@ -151,7 +156,7 @@ async fn pump(
                     },
                     other => other,
                 };
-                let is_limited = matches!(call, Ok(Call::Operation(_) | Call::Stream(StreamCall::Play | StreamCall::Watch, ..)));
+                let is_limited = matches!(call, Ok(Call::Operation(_) | Call::Stream(StreamCall::Play | StreamCall::Upload | StreamCall::Watch, ..)));
                 strays = if is_limited { 0 } else { strays + 1 };
                 if strays > MAX_STRAY_FRAMES {
                     break close_code::POLICY;
@@ -166,6 +171,13 @@ async fn pump(
             return;
         }
     };
-    let goodbye = Message::Close(Some(CloseFrame { code, reason: "".into() }));
+    let reason = match code {
+        close_code::SIZE => "a message was malformed, or longer than limits.bodyBytes",
+        close_code::POLICY => "too many messages in a row were refused",
+        close_code::AGAIN => "the server is full, and this socket was idle",
+        close_code::AWAY => "no ping was answered",
+        _ => "the server is stopping",
+    };
+    let goodbye = Message::Close(Some(CloseFrame { code, reason: reason.into() }));
     let _ = timeout(Duration::from_secs(1), socket.send(goodbye)).await;
 }

@@ -140,6 +140,12 @@ pub(super) fn problems(config: &Config, root: &Node) -> Vec<Problem> {
         let fix = "write it as https://casino.example.com, with no path or last slash";
         check.require(is_origin(origin), &["frameOrigins", &at.to_string()], "this is not an origin", fix);
     }
+    for (at, origin) in config.cors_origins.iter().enumerate() {
+        let fix =
+            "write it as https://games.example.com or https://*.example.com, with no path or last slash";
+        let is_pattern = origin == "*" || is_origin(origin) && !origin.replacen("://*.", "", 1).contains('*');
+        check.require(is_pattern, &["corsOrigins", &at.to_string()], "this is not an origin", fix);
+    }
     check.require(
         (0.0..=1.0).contains(&config.telemetry_sample_rate),
         &["telemetrySampleRate"],

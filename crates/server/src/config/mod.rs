@@ -82,6 +82,7 @@ section! {
     pub(crate) struct Limits {
         body_bytes: NonZeroU32 = count(64 * 1024),
         connections: NonZeroU32 = count(10_000),
+        connections_per_address: NonZeroU32 = count(1_000),
         sockets: NonZeroU32 = count(8_000),
         sockets_per_address: NonZeroU32 = count(100),
         sessions_per_player: NonZeroU32 = count(50),
@@ -92,6 +93,20 @@ section! {
         sessions_per_minute_per_address: NonZeroU32 = count(120),
         runs_per_minute_per_address: NonZeroU32 = count(600),
         reports_per_minute_per_address: NonZeroU32 = count(120),
+    }
+}
+
+impl Limits {
+    /// Lowers `connections` and `sockets` in proportion, if need be, to leave a quarter of the process's open files to
+    /// the store, the wallets and the pages. Says whether it did.
+    pub fn fit(&mut self, open_files: u64) -> bool {
+        let (wanted, room) =
+            (u64::from(self.connections.get()) + u64::from(self.sockets.get()), open_files / 4 * 3);
+        for most in [&mut self.connections, &mut self.sockets] {
+            let share = u128::from(most.get()) * u128::from(room.min(wanted)) / u128::from(wanted);
+            *most = NonZeroU32::new(share as u32).unwrap_or(NonZeroU32::MIN);
+        }
+        room < wanted
     }
 }
 
@@ -143,6 +158,7 @@ section! {
         jurisdictions: BTreeMap<String, Jurisdiction> = compliance::built_in(),
         toggles: BTreeMap<String, BTreeMap<String, u32>> = BTreeMap::new(),
         frame_origins: Vec<String> = Vec::new(),
+        cors_origins: Vec<String> = Vec::new(),
         proxy_hops: u8 = 0,
         metrics_key_hash: Option<String> = None,
         session_idle_minutes: NonZeroU16 = span(120),

@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) use history::Viewer;
-pub(crate) use live::{Leases, Outbox, Stream, has_sound_ticks, no_open_run};
+pub(crate) use live::{Leases, Outbox, Stream, UploadRoom, Uploaded, has_sound_ticks, no_open_run};
 use oddsmith_core::Refusal;
 
 use crate::catalog::Catalog;

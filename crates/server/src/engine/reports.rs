@@ -114,12 +114,12 @@ impl Engine {
         report.breadcrumbs.drain(..report.breadcrumbs.len().saturating_sub(MAX_BREADCRUMBS));
         let crumbs = report.breadcrumbs.iter_mut().map(|crumb| (&mut crumb.message, 200));
         for (text, longest) in crumbs.chain([(&mut report.message, 1000), (&mut report.stack, 16_000)]) {
+            cut(text, longest);
             // A launch address holds the token, and stack traces quote addresses.
             while let Some(at) = text.find("#token=") {
                 let digits = text[at + 7..].bytes().take_while(u8::is_ascii_hexdigit).count();
                 text.replace_range(at..at + 7 + digits, "");
             }
-            cut(text, longest);
         }
         trim(&mut report.device);
         let game = self.file(token, ReportKind::Crash, json!(report)).await?;

@@ -3,7 +3,7 @@
 use std::num::NonZeroU16;
 
 use super::{Engine, Reply};
-use crate::records::{Player, RunRow};
+use crate::records::{Board, Player, RunRow};
 use crate::store::{Access, Db, Stored, params};
 use crate::world::{DAY, id_floor};
 
@@ -30,7 +30,7 @@ fn forget(db: &mut dyn Db, id: &str, idle_since: i64) -> Stored<bool> {
         db.execute("DELETE FROM rounds WHERE id = ?1", params![round.text(0)?])?;
     }
     // A place must not outlast its run.
-    db.execute("DELETE FROM places WHERE player = ?1", params![id])?;
+    Board::withdraw(db, id)?;
     let runs = db.query("SELECT id FROM runs WHERE player = ?1 LIMIT ?2", params![id, CHUNK])?;
     runs.iter().try_for_each(|run| RunRow::delete(db, run.text(0)?))?;
     if rounds.len() as i64 == CHUNK || runs.len() as i64 == CHUNK {

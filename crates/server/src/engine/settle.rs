@@ -1,6 +1,10 @@
 //! Carries rounds through the wallet, for a waiting player or for one who has gone.
 
+use std::collections::BTreeSet;
+use std::time::Duration;
+
 use futures_util::StreamExt;
+use futures_util::stream::FuturesUnordered;
 
 use super::machine::{Closed, Delivery, Machine, Progress, awaited};
 use super::{Context, Engine, Reply, play};
@@ -11,6 +15,7 @@ use crate::wallet::{Answer, Call, WalletKind};
 use crate::wire::{Problem, ProblemCode, RoundStatus};
 use crate::world::MINUTE;
 
+const SWEEP_EVERY: Duration = Duration::from_millis(500);
 const SWEEP_PAGE: i64 = 256;
 const SWEEP_CONCURRENCY: usize = 64;
 
@@ -131,6 +136,35 @@ impl Engine {
                        WHERE due_at >= 0 AND status <> 'open'";
             let Some(row) = db.first(sql, &[])? else { return Ok((0, 0)) };
             Ok((row.int(0)?.abs_diff(row.int(1)?), row.int(1)?.unsigned_abs()))
+        })
+        .await
+    }
+
+    /// Settles rounds as they fall due, for ever. Each operator's go apart, so that a wallet that hangs holds no
+    /// other up.
+    pub async fn keep_sweeping(&self) {
+        let (mut busy, mut sweeps) = (BTreeSet::new(), FuturesUnordered::new());
+        let mut beat = tokio::time::interval(SWEEP_EVERY);
+        beat.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
+        loop {
+            tokio::select! {
+                Some(operator) = sweeps.next() => drop(busy.remove::<String>(&operator)),
+                _ = beat.tick() => for operator in self.operators_due().await.unwrap_or_default() {
+                    if busy.insert(operator.clone()) {
+                        sweeps.push(async move {
+                            while self.sweep_for(Some(operator.clone())).await.unwrap_or(false) {}
+                            operator
+                        });
+                    }
+                },
+            }
+        }
+    }
+
+    async fn operators_due(&self) -> Reply<Vec<String>> {
+        self.transact(Access::Read, |_, db, now| {
+            let rows = db.query("SELECT DISTINCT operator FROM rounds WHERE due_at <= ?1", params![now])?;
+            rows.iter().map(|row| Ok(row.text(0)?.to_owned())).collect()
         })
         .await
     }

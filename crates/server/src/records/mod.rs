@@ -2,6 +2,7 @@
 //! with defaults, and never rename one.
 
 mod profile;
+pub(crate) mod ranks;
 mod round;
 mod run;
 mod seat;

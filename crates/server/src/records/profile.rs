@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::run::select_runs;
-use super::{RunRow, to_json};
+use super::{RunRow, ranks, to_json};
 use crate::store::{Db, Row, Stored, params};
 use crate::wire::Place;
 
@@ -67,15 +67,30 @@ impl Board {
         Self(format!("{operator}/{}/{}/{hash:.32}", rules.game, rules.rules_version))
     }
 
-    /// Says whether the run is its player's best.
+    /// Says whether the run is its player's best. The caller holds the player's lock.
     pub fn enter(&self, db: &mut dyn Db, run: &RunRow) -> Stored<bool> {
-        let changed = db.execute(
+        let sql = "SELECT score, run FROM places WHERE player = ?1 AND board = ?2";
+        let row = db.first(sql, params![&run.player, &self.0])?;
+        let earlier = row.as_ref().map(standing).transpose()?;
+        if earlier.is_some_and(|(score, _)| score >= run.data.score) {
+            return Ok(false);
+        }
+        db.execute(
             "INSERT INTO places (player, board, score, run) VALUES (?1, ?2, ?3, ?4)
-             ON CONFLICT (player, board) DO UPDATE SET score = excluded.score, run = excluded.run
-             WHERE places.score < excluded.score",
+             ON CONFLICT (player, board) DO UPDATE SET score = excluded.score, run = excluded.run",
             params![&run.player, &self.0, run.data.score, &run.id],
         )?;
-        Ok(changed == 1)
+        ranks::recount(db, &self.0, earlier, Some((run.data.score, &run.id))).map(|()| true)
+    }
+
+    /// Takes a player off every board. The caller holds the player's lock.
+    pub fn withdraw(db: &mut dyn Db, player: &str) -> Stored<()> {
+        for row in db
+            .query("SELECT score, run, board FROM places WHERE player = ?1 ORDER BY board", params![player])?
+        {
+            ranks::recount(db, row.text(2)?, Some(standing(&row)?), None)?;
+        }
+        db.execute("DELETE FROM places WHERE player = ?1", params![player]).map(drop)
     }
 
     pub fn best(&self, db: &mut dyn Db, player: &str) -> Stored<Option<RunRow>> {
@@ -86,9 +101,7 @@ impl Board {
 
     pub fn place_of(&self, db: &mut dyn Db, player: &str) -> Stored<Option<Place>> {
         let Some(best) = self.best(db, player)? else { return Ok(None) };
-        let sql = "SELECT COUNT(*) FROM places WHERE board = ?1 AND score >= ?2 AND (score > ?2 OR run < ?3)";
-        let ahead = db.first(sql, params![&self.0, best.data.score, &best.id])?;
-        let rank = ahead.map_or(Ok(0), |row| row.int(0))?.unsigned_abs() + 1;
+        let rank = ranks::rank(db, &self.0, (best.data.score, &best.id))?;
         Ok(Some(place(rank, nickname(db, player)?, best, player)))
     }
 
@@ -110,6 +123,10 @@ impl Board {
                    WHERE player = ?1 AND run = ?2 AND operator = ?3";
         Ok(db.first(sql, params![&run.player, &run.id, operator])?.is_some())
     }
+}
+
+fn standing(row: &Row) -> Stored<ranks::Standing<'_>> {
+    Ok((row.int(0)?, row.text(1)?))
 }
 
 fn place(rank: u64, name: String, run: RunRow, viewer: &str) -> Place {

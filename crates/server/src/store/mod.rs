@@ -4,6 +4,7 @@ mod log;
 pub(crate) mod migrate;
 mod pool;
 mod postgres;
+mod postgres_url;
 pub(crate) mod sqlite;
 
 use std::sync::{Arc, Mutex, PoisonError};

@@ -4,16 +4,14 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::process::Command;
 use std::sync::Arc;
-use std::time::Duration;
 
 use futures_util::future::BoxFuture;
-use postgres::config::SslMode;
 use postgres::types::private::BytesMut;
 use postgres::types::{IsNull, ToSql, Type, to_sql_checked};
-use postgres::{Client, Config, NoTls, Statement};
-use tokio_postgres_rustls::MakeRustlsConnect;
+use postgres::{Client, Statement};
 
 use super::pool::{Connection, Pool, attempt};
+use super::postgres_url::Target;
 use super::{Access, Cell, Db, Param, Row, Store, StoreError, Stored, Work};
 use crate::Error;
 
@@ -65,14 +63,8 @@ struct Link {
 }
 
 impl Link {
-    fn connect(config: &Config) -> Stored<Self> {
-        let mut client = if config.get_ssl_mode() == SslMode::Require {
-            crate::world::prepare_tls();
-            let tls = MakeRustlsConnect::with_native_certs();
-            config.connect(tls.map_err(|_| StoreError("this machine has no root certificates".into()))?.0)?
-        } else {
-            config.connect(NoTls)?
-        };
+    fn connect(target: &Target) -> Stored<Self> {
+        let mut client = target.connect()?;
         client.batch_execute(SETTINGS)?;
         Ok(Self { client, statements: HashMap::new(), has_failed: false })
     }
@@ -125,7 +117,7 @@ impl Db for Link {
 
 /// A connection that is made when it is first needed, and again after it breaks.
 struct Reconnecting {
-    config: Config,
+    target: Target,
     link: Option<Link>,
 }
 
@@ -139,7 +131,7 @@ impl Connection for Reconnecting {
             let mut link = match self.link.take().and_then(|mut link| link.script(begin).ok().map(|()| link))
             {
                 Some(link) => link,
-                None => Link::connect(&self.config).and_then(|mut link| link.script(begin).map(|()| link))?,
+                None => Link::connect(&self.target).and_then(|mut link| link.script(begin).map(|()| link))?,
             };
             let keep = attempt(work, &mut link);
             if std::mem::take(&mut link.has_failed) && keep {
@@ -163,24 +155,10 @@ impl Store for PostgresStore {
     }
 }
 
-fn parse(url: &str) -> Result<Config, Error> {
-    // The URL may hold a password, so no message quotes it.
-    url.parse().map_err(|error| {
-        let error = StoreError::from(error);
-        Error::new(format!(
-            "the database URL is malformed ({error}); write postgres://USER:PASSWORD@HOST/NAME"
-        ))
-    })
-}
-
 pub(super) fn open(url: &str) -> Result<Arc<dyn Store>, Error> {
-    let mut config = parse(url)?;
-    if config.get_connect_timeout().is_none() {
-        config.connect_timeout(Duration::from_secs(5));
-    }
-    config.keepalives_idle(Duration::from_secs(20)).tcp_user_timeout(Duration::from_secs(30));
+    let target = Target::parse(url)?;
     let pool = |size| {
-        Pool::start((0..size).map(|_| Reconnecting { config: config.clone(), link: None }).collect(), 1, None)
+        Pool::start((0..size).map(|_| Reconnecting { target: target.clone(), link: None }).collect(), 1, None)
     };
     Ok(Arc::new(PostgresStore { readers: pool(READERS)?, writers: pool(WRITERS)? }))
 }
@@ -188,7 +166,7 @@ pub(super) fn open(url: &str) -> Result<Arc<dyn Store>, Error> {
 pub(super) fn backup(url: &str, to: &Path) -> Result<(), Error> {
     let mut command = Command::new("pg_dump");
     // The password goes by the environment, since anyone can read a command line.
-    if let Some(password) = parse(url)?.get_password() {
+    if let Some(password) = Target::parse(url)?.config.get_password() {
         command.env("PGPASSWORD", String::from_utf8_lossy(password).as_ref());
     }
     let public = match reqwest::Url::parse(url) {

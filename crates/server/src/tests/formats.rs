@@ -52,7 +52,7 @@ fn an_exported_run_of_format_1_verifies() {
 
 #[test]
 fn an_exported_round_of_format_1_verifies() {
-    let round = ExportedRound::read(&fixture("round-1.json")).unwrap();
+    let round = ExportedRound::parse(&Source::read(&fixture("round-1.json")).unwrap()).unwrap();
     let replay = round.replay(round.game(&super::games::Loader).unwrap().as_ref()).unwrap();
     assert_eq!((replay.events.len(), replay.payout.micros()), (3, round.0.entry.payout));
     round.verify_seed(None, None).unwrap();
@@ -109,7 +109,7 @@ fn signatures_match_openssl() {
 
 #[test]
 fn the_openapi_document_is_current_and_whole() {
-    let document = crate::openapi();
+    let document = crate::api::openapi::openapi();
     let written = serde_json::to_string_pretty(&document).unwrap() + "\n";
     for reference in written.split("\"$ref\": \"#").skip(1).map(|rest| rest.split('"').next().unwrap()) {
         assert!(document.pointer(reference).is_some(), "{reference} leads nowhere");

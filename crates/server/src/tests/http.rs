@@ -72,6 +72,10 @@ impl Live {
         text(&send(self.request("POST /v1/sessions", "").body(r#"{"game":"boxes"}"#)).await["token"])
     }
 
+    pub fn address(&self) -> &str {
+        self.url.trim_start_matches("http://")
+    }
+
     pub fn socket_url(&self) -> String {
         self.url.replace("http", "ws") + "/v1/ws"
     }
@@ -126,6 +130,7 @@ async fn every_refusal_is_a_problem_with_a_code() {
         (spin(b"{\"stake\":"), "bad_request"),
         (spin(b"[1000000]"), "bad_request"),
         (spin(b"{} {}"), "bad_request"),
+        (spin(b"{\"stake\":1,\"stake\":1000000}"), "bad_request"),
         (spin(b"{\"mode\":\"\xff\"}"), "bad_request"),
         (spin(&vec![b' '; 1 << 20]), "too_large"),
         (
@@ -137,7 +142,7 @@ async fn every_refusal_is_a_problem_with_a_code() {
         let described = format!("{request:?}");
         assert_eq!(send(request).await["code"], expected, "{described}");
     }
-    let round = send(spin("\u{feff} {\"stake\": 1000000}\r\n".as_bytes())).await;
+    let round = send(spin("\u{feff} {\"stake\": 1000000.0}\r\n".as_bytes())).await;
     let details = send(live.request(&format!("GET /v1/rounds/{}", text(&round["roundId"])), token)).await;
     assert_eq!(details["round"]["events"], round["events"]);
     assert_eq!(send(live.request("GET /v1/game", token)).await["figures"], json!({ "of": null }));

@@ -21,6 +21,8 @@ macro_rules! on_both_stores {
 }
 
 mod compliance;
+mod contract;
+mod doors;
 mod fairness;
 mod faults;
 mod formats;
@@ -30,6 +32,7 @@ mod http;
 mod operators;
 mod players;
 mod profiles;
+mod ranks;
 mod runs;
 mod simulator;
 mod sockets;

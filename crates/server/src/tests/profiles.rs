@@ -150,6 +150,7 @@ async fn old_runs_and_idle_players_are_deleted(place: Place) {
     assert_eq!(rig.count(rows).await, 8);
     rig.world.pass(31 * DAY);
     rig.engine.purge().await.unwrap();
+    assert_eq!(rig.count("SELECT COUNT(*) FROM place_counts").await, 0);
     assert_eq!(rig.count(rows).await, 0);
 }
 

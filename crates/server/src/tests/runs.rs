@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::games;
 use super::harness::*;
 use super::tab::{Tab, play_through};
-use super::tapper::{LAG_TICKS, TICK_MS};
+use super::tapper::{LAG_TICKS, TICK_MS, tapper};
 use crate::wire::ProblemCode::*;
 
 on_both_stores! {
@@ -13,6 +13,7 @@ on_both_stores! {
     a_second_tab_takes_the_run_with_nothing_lost,
     a_second_server_shuts_the_first_out,
     an_endless_game_is_a_chain_of_segments,
+    the_end_of_a_session_stops_its_run_and_loses_no_input,
 }
 
 fn changed(mut input: Value, field: &str, value: impl Into<Value>) -> Value {
@@ -237,7 +238,7 @@ async fn an_endless_game_is_a_chain_of_segments(place: Place) {
 }
 
 #[tokio::test]
-async fn a_run_ends_cleanly_when_its_rules_its_store_or_its_session_fail() {
+async fn a_run_ends_cleanly_when_its_rules_or_its_store_fail() {
     let (rig, token, mut tab) = sit_down(Place::sqlite(), "turns").await;
     tab.act("tap").await;
     // The panic takes the input's reply with it.
@@ -251,10 +252,44 @@ async fn a_run_ends_cleanly_when_its_rules_its_store_or_its_session_fail() {
     assert_eq!((text(&tab.end().await["reason"]), tab.events().len()), ("failed".into(), 0));
     rig.sql("ALTER TABLE lost RENAME TO run_parts").await.unwrap();
 
-    let mut tab = Tab::play(&rig, &token, json!({})).await;
-    assert_eq!(tab.latest("view")["coins"], 1);
-    rig.get("closeSession", &token).await;
-    assert_eq!(tab.try_act("tap").await, "unauthorized");
+    assert_eq!(Tab::play(&rig, &token, json!({})).await.latest("view")["coins"], 1);
+}
+
+async fn the_end_of_a_session_stops_its_run_and_loses_no_input(place: Place) {
+    let rig = Rig::new(place).await;
+    for (game, is_by_operator) in [("jar", false), ("mine", true), ("turns", false), ("sprint", true)] {
+        let token = rig.launch(json!({ "game": game })).await;
+        let mut tab = Tab::play(&rig, &token, json!({})).await;
+        tab.act("tap tap").await;
+        match is_by_operator {
+            true => rig.ok("endSessions", "acme", json!({ "player": "ann" })).await,
+            false => rig.get("closeSession", &token).await,
+        };
+        // The run hears of it at its next save.
+        tab.act("tap").await;
+        rig.world.pass(10 * TICK_MS);
+        assert_eq!(tab.end().await["error"]["status"], 401, "{game}");
+        let again = Tab::play(&rig, &rig.launch(json!({ "game": game })).await, json!({})).await;
+        assert_eq!(again.latest("view")["coins"], 3, "{game}");
+    }
+}
+
+#[tokio::test]
+async fn a_run_whose_rules_do_not_load_is_kept_until_its_player_gives_it_up() {
+    let (rig, token, mut tab) = sit_down(Place::sqlite(), "turns").await;
+    tab.act("tap").await;
+    tab.leave().await;
+    let newer = rig.another(json!({}), vec![tapper(json!({ "id": "turns", "bonus": 9 }))]).await;
+    rig.sql("DELETE FROM games").await.unwrap();
+    assert!(
+        Tab::open(&newer, "play", &token, json!({})).await.is_err_and(|problem| problem.code == Unavailable)
+    );
+
+    let mut resumed = Tab::play(&rig, &token, json!({})).await;
+    assert_eq!((resumed.id(), int(&resumed.latest("view")["coins"])), (tab.id(), 1));
+    resumed.leave().await;
+    assert_eq!(Tab::play(&newer, &token, json!({ "restart": true })).await.latest("run")["mode"], "new");
+    assert_eq!(newer.get("runs", &token).await["runs"][1]["status"], "abandoned");
 }
 
 #[tokio::test]

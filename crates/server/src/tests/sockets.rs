@@ -104,3 +104,39 @@ async fn inputs_need_not_wait_for_replies_and_have_a_rate_of_their_own() {
     assert_eq!(socket.call("leave", json!({})).await["result"], json!({}));
     assert_eq!(socket.call("input", socket.tap(99)).await["error"]["code"], "no_open_run");
 }
+
+#[tokio::test]
+async fn a_transcript_is_watched_from_inputs_that_came_in_parts() {
+    let live = Live::start(json!({})).await;
+    let mut socket = Socket::open(&live, "turns").await;
+    socket.call("play", json!({})).await;
+    let run = socket.updates[0]["run"]["id"].clone();
+    for (seq, action) in (1..).zip(["tap", "tap", "stop"]) {
+        socket.call("input", json!({ "run": run, "seq": seq, "tick": 0, "action": action })).await;
+    }
+    while socket.updates.iter().all(|update| update.get("end").is_none()) {
+        socket.read().await;
+    }
+    let mut transcript =
+        socket.call("exportRun", json!({ "runId": run })).await["result"]["transcript"].take();
+    let inputs: Vec<_> = transcript["inputs"].as_array_mut().unwrap().drain(..2).collect();
+    let watch = json!({ "transcript": transcript, "uploaded": 2, "speed": 16 });
+    assert_eq!(socket.call("watch", watch.clone()).await["error"]["code"], "bad_request");
+
+    for (at, input) in inputs.iter().enumerate() {
+        assert_eq!(socket.call("upload", json!({ "at": at, "inputs": [input] })).await["result"], json!({}));
+    }
+    socket.updates.clear();
+    socket.call("watch", watch).await;
+    while socket.updates.iter().all(|update| update.get("end").is_none()) {
+        socket.read().await;
+    }
+    let last = socket.updates.pop().unwrap();
+    assert_eq!((&last["end"]["reason"], &last["view"]["coins"]), (&json!("over"), &json!(2)));
+
+    socket.token = "unknown".into();
+    assert_eq!(
+        socket.call("upload", json!({ "at": 0, "inputs": [] })).await["error"]["code"],
+        "unauthorized"
+    );
+}

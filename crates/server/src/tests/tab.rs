@@ -26,7 +26,9 @@ impl Tab {
                 .play(token, serde_json::from_value(params).unwrap(), outbox, stopping.subscribe())
                 .await?
         } else {
-            rig.engine.watch(token, serde_json::from_value(params).unwrap(), outbox).await?
+            rig.engine
+                .watch(token, serde_json::from_value(params).unwrap(), Default::default(), outbox)
+                .await?
         };
         let mut tab = Self { stream: Some(stream), frames, updates: Vec::new(), stopping, seq: 0 };
         tab.seq = int(&tab.until(|_| true).await["seq"]);

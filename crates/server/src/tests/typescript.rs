@@ -50,6 +50,8 @@ struct Calls {
     input: Call<RunInput, Empty>,
     /// Socket only: pauses the run, or stops the replay.
     leave: Call<Empty, Empty>,
+    /// Socket only.
+    upload: Call<Upload, Empty>,
     /// Socket only. The first update comes before the reply.
     watch: Call<Watch, Empty>,
     /// `GET /v1/profile`
@@ -85,7 +87,7 @@ fn the_browser_has_the_current_server_types() {
         SessionLimits, NewSession, Rules, Activity, FreeRounds, Session, OpenedSession, Balance,
         Spin, Act, NextState, RoundStatus, Round, Shown,
         HistoryQuery, RoundEntry, History, RoundQuery, Proof, RoundDetails, RoundExport,
-        Play, RunInput, Watch, RunMode, RunInfo, EndReason, RunEnd, RunUpdate,
+        Play, RunInput, Upload, Watch, PatchOp, PatchStep, RunMode, RunInfo, EndReason, RunEnd, RunUpdate,
         RunStatus, RunEntry, RunsQuery, Runs, RunQuery, RunExport,
         Profile, NewName, LeaderboardQuery, Place, Leaderboard, Bests,
         RevealedSeed, Fairness, Rotation, Device, Telemetry, Breadcrumb, CrashReport

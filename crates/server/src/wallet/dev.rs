@@ -143,8 +143,9 @@ impl DevWallet {
             router = router.route(&format!("/{}", call.path()), post(answer));
         }
         let (_running, stopping) = tokio::sync::watch::channel(false);
+        let room = crate::api::room::Room::of_connections(10_000, None);
         tokio::select! {
-            () = crate::api::listen::accept(listener, router.with_state(Arc::new(self)), 10_000, stopping) => {}
+            () = crate::api::listen::accept(listener, router.with_state(Arc::new(self)), room, stopping) => {}
             () = stop => {}
         }
     }

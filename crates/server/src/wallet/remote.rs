@@ -92,7 +92,13 @@ impl Transport for HttpTransport {
     fn send<'a>(&'a self, call: Call, body: &'a str) -> BoxFuture<'a, Result<Vec<u8>, String>> {
         let describe = |error: reqwest::Error| match error.is_timeout() {
             true => "the wallet did not answer in time".to_owned(),
-            false => format!("the wallet could not be reached: {}", error.without_url()),
+            false => {
+                // Only the innermost cause tells a bad certificate from a refused connection.
+                let error: &dyn std::error::Error = &error.without_url();
+                let cause =
+                    std::iter::successors(Some(error), |error| error.source()).last().unwrap_or(error);
+                format!("the wallet could not be reached: {cause}")
+            }
         };
         Box::pin(async move {
             // A signature takes about a millisecond, which is too long for a thread that serves sockets.

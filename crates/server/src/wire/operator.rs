@@ -24,12 +24,15 @@ wire! {
     #[serde(deny_unknown_fields)]
     pub struct Launch {
         /// The operator's id for the player: 1 to 128 characters.
+        #[schemars(length(min = 1, max = 128), regex(pattern = super::PRINTABLE))]
         pub player: String,
         /// The game's id.
         pub game: String,
         /// Three capital letters.
+        #[schemars(regex(pattern = super::CURRENCY))]
         pub currency: String,
         /// What the operator's wallet wants as `token`. Required with an HTTP wallet.
+        #[schemars(length(min = 1, max = 1024), regex(pattern = super::PRINTABLE))]
         pub wallet_token: Option<String>,
         /// The operator's own jurisdiction if left out.
         pub jurisdiction: Option<String>,
@@ -38,8 +41,10 @@ wire! {
         /// The session's own limits.
         pub limits: Option<SessionLimits>,
         /// A BCP 47 tag.
+        #[schemars(regex(pattern = "^[A-Za-z0-9-]{2,35}$"))]
         pub language: Option<String>,
         /// An http or https address that the game's home button leads to.
+        #[schemars(length(max = 2048), regex(pattern = "^https?://"))]
         pub lobby_url: Option<String>,
     }
 
@@ -59,12 +64,16 @@ wire! {
     #[serde(deny_unknown_fields)]
     pub struct Transfer {
         /// The operator's id for the transfer. The same id again changes nothing.
+        #[schemars(length(min = 1, max = 128), regex(pattern = super::PRINTABLE))]
         pub id: String,
         /// The operator's id for the player.
+        #[schemars(length(min = 1, max = 128), regex(pattern = super::PRINTABLE))]
         pub player: String,
         /// Three capital letters.
+        #[schemars(regex(pattern = super::CURRENCY))]
         pub currency: String,
         /// Positive for a deposit, negative for a withdrawal, 0 to read the balance.
+        #[schemars(range(min = -super::MOST_MONEY, max = super::MOST_MONEY))]
         pub amount: i64,
     }
 
@@ -72,16 +81,20 @@ wire! {
     #[serde(deny_unknown_fields)]
     pub struct Grant {
         /// The operator's id for the grant. The same id again changes nothing.
+        #[schemars(length(min = 1, max = 128), regex(pattern = super::PRINTABLE))]
         pub id: String,
         /// The operator's id for the player.
+        #[schemars(length(min = 1, max = 128), regex(pattern = super::PRINTABLE))]
         pub player: String,
         /// The game's id.
         pub game: String,
         /// Three capital letters.
+        #[schemars(regex(pattern = super::CURRENCY))]
         pub currency: String,
         /// One of the game's stakes in that currency.
         pub stake: i64,
         /// 1 to 10,000.
+        #[schemars(range(min = 1, max = 10_000))]
         pub rounds: u32,
         /// When they lapse; in 30 days if left out.
         pub expires_at: Option<i64>,
@@ -91,26 +104,32 @@ wire! {
     #[serde(deny_unknown_fields)]
     pub struct Revocation {
         /// The operator's id for the grant.
+        #[schemars(length(min = 1, max = 128), regex(pattern = super::PRINTABLE))]
         pub id: String,
         /// The operator's id for the player.
+        #[schemars(length(min = 1, max = 128), regex(pattern = super::PRINTABLE))]
         pub player: String,
     }
 
     /// Names a player.
     pub struct PlayerQuery {
         /// The operator's id for the player.
+        #[schemars(length(min = 1, max = 128), regex(pattern = super::PRINTABLE))]
         pub player: String,
     }
 
     /// Asks for a page of one player's rounds on one game, newest first.
     pub struct PlayerRoundsQuery {
         /// The operator's id for the player.
+        #[schemars(length(min = 1, max = 128), regex(pattern = super::PRINTABLE))]
         pub player: String,
         /// The game's id.
+        #[schemars(length(min = 1, max = 128), regex(pattern = super::PRINTABLE))]
         pub game: String,
         /// The `next` of the page before.
         pub before: Option<i64>,
         /// 1 to 100; 20 if left out.
+        #[schemars(range(min = 1, max = 100))]
         pub limit: Option<u32>,
     }
 
@@ -134,8 +153,10 @@ wire! {
     /// A range of UTC days, at most 92.
     pub struct DailyQuery {
         /// The first day, as YYYY-MM-DD; the last day if left out.
+        #[schemars(regex(pattern = super::DATE))]
         pub from: Option<String>,
         /// The last day; today if left out.
+        #[schemars(regex(pattern = super::DATE))]
         pub to: Option<String>,
     }
 
@@ -191,6 +212,7 @@ wire! {
         /// Which reports.
         pub kind: ReportKind,
         /// The `id` of the last report of the page before.
+        #[schemars(regex(pattern = super::ID))]
         pub after: Option<String>,
     }
 

@@ -12,8 +12,8 @@ macro_rules! codes {
         }
 
         impl ProblemCode {
-            /// Every code.
-            pub const ALL: &[Self] = &[$(Self::$name),*];
+            #[cfg(test)]
+            pub(crate) const ALL: &[Self] = &[$(Self::$name),*];
 
             fn terms(self) -> (u16, &'static str) {
                 match self {
@@ -86,13 +86,13 @@ wire! {
 
 impl ProblemCode {
     /// A problem of this code.
-    pub fn because(self, detail: impl Into<String>) -> Problem {
+    pub(crate) fn because(self, detail: impl Into<String>) -> Problem {
         let (status, title) = self.terms();
         Problem { code: self, status, title: title.into(), detail: detail.into(), retry_after_ms: None }
     }
 
     /// The code as it is written on the wire.
-    pub fn name(self) -> String {
+    pub(crate) fn name(self) -> String {
         serde_json::json!(self).as_str().unwrap_or_default().into()
     }
 }

@@ -27,6 +27,7 @@ wire! {
     #[serde(deny_unknown_fields)]
     pub struct NewName {
         /// Up to 20 letters, digits, spaces, hyphens, underscores and apostrophes, in any script.
+        #[schemars(length(min = 1))]
         pub name: String,
     }
 
@@ -34,6 +35,7 @@ wire! {
     #[ts(optional_fields)]
     pub struct LeaderboardQuery {
         /// 1 to 100; 20 if left out.
+        #[schemars(range(min = 1, max = 100))]
         pub limit: Option<u32>,
     }
 

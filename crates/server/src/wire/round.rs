@@ -16,6 +16,7 @@ wire! {
         /// One of the game's `modes`.
         pub mode: Option<String>,
         /// The id of the free rounds to use one of. `stake` must be theirs.
+        #[schemars(length(min = 1, max = 128), regex(pattern = super::PRINTABLE))]
         pub free_rounds: Option<String>,
         /// The round's seed, as hex. Only a play-money session of a development server may name it.
         pub seed: Option<String>,
@@ -116,6 +117,7 @@ wire! {
         /// The `next` of the page before.
         pub before: Option<i64>,
         /// 1 to 100; 20 if left out.
+        #[schemars(range(min = 1, max = 100))]
         pub limit: Option<u32>,
     }
 

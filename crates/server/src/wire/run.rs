@@ -22,7 +22,10 @@ wire! {
         pub seed: Option<String>,
         /// Asks for `choices` in a game with ticks too.
         pub choices: Option<bool>,
+        /// Asks for a `patch` in place of a `view`, wherever that is shorter.
+        pub patches: Option<bool>,
         /// Under `serve --dev`: how many times as fast the clock runs, up to 100.
+        #[schemars(range(min = 1, max = 100))]
         pub speed: Option<u32>,
         /// Under `serve --dev`: stands in for the profile's carry.
         #[ts(optional, type = "unknown")]
@@ -52,8 +55,47 @@ wire! {
         /// In place of `runId`: a transcript of the session's game, or an exported run.
         #[ts(optional, type = "unknown")]
         pub transcript: Option<Value>,
+        /// How many inputs `upload` has sent. They come before the transcript's own.
+        pub uploaded: Option<u32>,
         /// How many times as fast, up to 16. The updates are the same at any speed.
+        #[schemars(range(min = 1, max = 16))]
         pub speed: Option<u32>,
+        /// As for `play`.
+        pub patches: Option<bool>,
+    }
+
+    /// Some inputs of a transcript that is too long for one frame, for the next `watch`.
+    #[serde(deny_unknown_fields)]
+    pub struct Upload {
+        /// How many have been sent before these. 0 starts afresh.
+        pub at: u32,
+        /// As in the transcript.
+        #[ts(type = "Array<unknown>")]
+        #[schemars(with = "Vec<Value>")]
+        pub inputs: Vec<oddsmith_core::Input>,
+    }
+
+    /// What a step of a patch does. Only a list's entries are added and removed.
+    #[derive(Copy, PartialEq, Eq)]
+    pub enum PatchOp {
+        /// Puts `value` in before the entry at `path`.
+        Add,
+        /// Takes the entry at `path` out.
+        Remove,
+        /// Puts `value` in place of what is at `path`.
+        Replace,
+    }
+
+    /// One step of a JSON Patch (RFC 6902).
+    pub struct PatchStep {
+        /// What it does.
+        pub op: PatchOp,
+        /// Where, as a JSON Pointer.
+        pub path: String,
+        /// Left out of a removal.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional, type = "unknown")]
+        pub value: Option<Value>,
     }
 
     /// Why a stream of updates begins.
@@ -156,6 +198,9 @@ wire! {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[ts(optional, type = "unknown")]
         pub view: Option<Value>,
+        /// In place of `view`, if `patches` were asked for: what turns the last view into this one.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub patch: Option<Vec<PatchStep>>,
         /// What moves, in brief, whenever it has changed.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[ts(optional, type = "unknown")]
@@ -210,8 +255,10 @@ wire! {
     #[ts(optional_fields)]
     pub struct RunsQuery {
         /// The `next` of the page before.
+        #[schemars(regex(pattern = super::ID))]
         pub before: Option<String>,
         /// 1 to 100; 20 if left out.
+        #[schemars(range(min = 1, max = 100))]
         pub limit: Option<u32>,
     }
 

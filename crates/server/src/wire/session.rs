@@ -11,12 +11,16 @@ wire! {
     #[ts(optional_fields)]
     pub struct SessionLimits {
         /// The most that a round may cost.
+        #[schemars(range(min = 1, max = super::MOST_MONEY))]
         pub max_stake: Option<i64>,
         /// The most that the session may lose, net.
+        #[schemars(range(min = 1, max = super::MOST_MONEY))]
         pub loss_limit: Option<i64>,
         /// How long the session may go on starting rounds.
+        #[schemars(range(min = 1, max = 365 * crate::world::DAY))]
         pub time_limit_ms: Option<i64>,
         /// The time between reality checks.
+        #[schemars(range(min = 1, max = 365 * crate::world::DAY))]
         pub reality_check_ms: Option<i64>,
     }
 
@@ -188,6 +192,7 @@ wire! {
     #[serde(deny_unknown_fields)]
     pub struct Rotation {
         /// 1 to 64 printable ASCII characters. The present one is kept if this is left out.
+        #[schemars(regex(pattern = "^[ -~]{1,64}$"))]
         pub client_seed: Option<String>,
     }
 }

@@ -7,7 +7,7 @@ wire! {
     pub struct SocketRequest {
         /// Comes back in the reply.
         pub id: u64,
-        /// The call's name, which is its `operationId` in the OpenAPI document, or `play`, `input`, `leave` or `watch`.
+        /// The call's name, which is its `operationId` in the OpenAPI document, or `play`, `input`, `leave`, `upload` or `watch`.
         pub method: String,
         /// What `Authorization: Bearer` holds over HTTP.
         #[ts(optional)]

@@ -35,9 +35,11 @@ wire! {
         pub timings: BTreeMap<String, Vec<f64>>,
         /// Frame rates.
         #[serde(default)]
+        #[schemars(length(max = 200))]
         pub fps: Vec<f64>,
         /// The codes of errors that the client met.
         #[serde(default)]
+        #[schemars(length(max = 200))]
         pub errors: Vec<String>,
         /// What it runs on.
         #[serde(default)]

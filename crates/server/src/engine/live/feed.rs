@@ -4,7 +4,9 @@ use oddsmith_core::{AnyGame, AnyRun, Refusal, Step};
 use serde_json::Value;
 
 use super::clock::Clock;
+use super::patch;
 use crate::engine::Context;
+use crate::records::to_json;
 use crate::wire::{RunEnd, RunInfo, RunMode, RunUpdate};
 
 /// A run in which nothing happens still tells its tick this often, so that the browser's clock keeps in step.
@@ -39,14 +41,29 @@ pub(super) struct Feed {
     has_ticks: bool,
     /// The legal actions as last told, if they are told at all.
     choices: Option<Vec<Value>>,
+    /// The view as last told, if the socket takes patches to it.
+    view: Option<Value>,
     frame: Value,
     sent_at: i64,
     seq: u32,
 }
 
 impl Feed {
-    pub fn new(lists_choices: bool) -> Self {
-        Self { choices: lists_choices.then(Vec::new), ..Self::default() }
+    pub fn new(lists_choices: bool, sends_patches: bool) -> Self {
+        let view = sends_patches.then_some(Value::Null);
+        Self { choices: lists_choices.then(Vec::new), view, ..Self::default() }
+    }
+
+    /// Puts a patch in place of the view, where that is wanted and shorter.
+    fn abridge(&mut self, mut update: RunUpdate) -> RunUpdate {
+        if let (Some(told), Some(view)) = (&mut self.view, &update.view) {
+            let patch = patch::between(told, view);
+            told.clone_from(view);
+            if update.run.is_none() && to_json(&patch).len() < to_json(view).len() {
+                (update.view, update.patch) = (None, Some(patch));
+            }
+        }
+        update
     }
 
     fn update(&mut self, run: &dyn AnyRun, step: Step, with_view: bool) -> Result<RunUpdate, Refusal> {
@@ -77,7 +94,8 @@ impl Feed {
     ) -> Result<RunUpdate, Refusal> {
         (self.has_ticks, self.frame) = (info.ticks_per_second.is_some(), Value::Null);
         (self.sent_at, self.seq) = (now, seq);
-        Ok(RunUpdate { run: Some(info), ..self.update(run, step, true)? })
+        let update = RunUpdate { run: Some(info), ..self.update(run, step, true)? };
+        Ok(self.abridge(update))
     }
 
     /// `played` is the `seq` to report, if an input has been played. `None` if there is nothing to tell.
@@ -96,7 +114,7 @@ impl Feed {
             return Ok(None);
         }
         self.sent_at = now;
-        Ok(Some(update))
+        Ok(Some(self.abridge(update)))
     }
 
     pub fn last(&mut self, run: &dyn AnyRun, end: RunEnd) -> Result<RunUpdate, Refusal> {

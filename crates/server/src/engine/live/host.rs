@@ -16,7 +16,7 @@ use super::stream::{Outlet, guarded};
 use crate::api::stopped;
 use crate::engine::{Engine, Reply};
 use crate::metrics;
-use crate::wire::{ProblemCode, RunInput, RunMode};
+use crate::wire::{Problem, ProblemCode, RunInput, RunMode};
 use crate::world::MINUTE;
 
 /// Play waits for one save before it sends the next, so a crash loses less than two of these and two updates.
@@ -41,15 +41,28 @@ pub(super) struct Host {
     feed: Feed,
     outlet: Outlet,
     previous: Option<Previous>,
-    saving: Option<JoinHandle<Reply<()>>>,
+    saving: Option<JoinHandle<Reply<Option<Problem>>>>,
     saved_at: i64,
+    /// Why the session no longer holds, once a save has found that it does not.
+    dismissal: Option<Problem>,
 }
 
 impl Host {
     pub fn new(engine: Engine, token: String, live: LiveRun, speed: u32, feed: Feed, outlet: Outlet) -> Self {
         let now = engine.context.world.now();
         let clock = Clock::new(live.info(), speed, live.tick(), now);
-        Self { engine, token, live, clock, feed, outlet, previous: None, saving: None, saved_at: now }
+        Self {
+            engine,
+            token,
+            live,
+            clock,
+            feed,
+            outlet,
+            previous: None,
+            saving: None,
+            saved_at: now,
+            dismissal: None,
+        }
     }
 
     fn now(&self) -> i64 {
@@ -75,9 +88,9 @@ impl Host {
 
     async fn await_save(&mut self) -> Reply<()> {
         let Some(saving) = self.saving.take() else { return Ok(()) };
-        saving
-            .await
-            .unwrap_or_else(|_| Err(ProblemCode::Internal.because("a save failed; see the server's log")))
+        let failed = |_| ProblemCode::Internal.because("a save failed; see the server's log");
+        self.dismissal = saving.await.map_err(failed)??;
+        Ok(())
     }
 
     /// Play goes on while the disk works.
@@ -166,7 +179,8 @@ impl Host {
     }
 
     async fn next_segment(&mut self) -> Reply<()> {
-        self.await_save().await?;
+        // A session that has ended cannot begin the next, and this one's inputs must not go down with that.
+        self.save(Depth::Inputs).await?;
         let ending = self.live.end()?;
         if ending.transcript.tick == 0 && ending.transcript.inputs.is_empty() {
             return Err(
@@ -221,6 +235,9 @@ impl Host {
             }
             if self.saving.as_ref().is_some_and(JoinHandle::is_finished) {
                 self.await_save().await?;
+            }
+            if let Some(problem) = self.dismissal.take() {
+                return self.pause().await.and(Err(problem));
             }
             if period.is_some() && !(0..SAVE_EVERY_MS).contains(&(self.now() - self.saved_at)) {
                 self.begin_save(Depth::Inputs).await?;

@@ -105,7 +105,8 @@ impl Engine {
             }
         };
         let (stream, outlet) = super::stream::connect(outbox);
-        let feed = Feed::new(play.choices == Some(true) || live.info().ticks_per_second.is_none());
+        let lists_choices = play.choices == Some(true) || live.info().ticks_per_second.is_none();
+        let feed = Feed::new(lists_choices, play.patches == Some(true));
         let mut host = Host::new(self.clone(), token.into(), live, speed, feed, outlet);
         host.introduce(mode, step).await?;
         tokio::spawn(host.serve(lease, stopping));

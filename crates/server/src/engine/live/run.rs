@@ -14,7 +14,7 @@ const SEGMENT_SECONDS: u64 = 300;
 const SEGMENT_INPUTS: usize = 5_000;
 /// Any other run is given up at either of these, so that every run can be exported and replayed.
 pub(super) const MAX_RUN_SECONDS: u64 = 7 * 24 * 3600;
-const MAX_RUN_INPUTS: usize = 100_000;
+pub(super) const MAX_RUN_INPUTS: usize = 100_000;
 
 /// Whether a transcript from outside has its ticks in order, and no more of them than a server would play.
 pub(crate) fn has_sound_ticks(transcript: &Transcript, info: &GameInfo) -> bool {

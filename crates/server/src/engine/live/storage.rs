@@ -1,4 +1,5 @@
-//! The transactions of a run's life. Each checks the token again, so a session that is ended stops its run.
+//! The transactions of a run's life. Each checks the token again, so a session that is ended stops its run, though
+//! what has been played is still stored.
 
 use std::sync::Arc;
 
@@ -8,9 +9,10 @@ use serde_json::Value;
 use super::no_open_run;
 use super::run::{Ending, LiveRun, MAX_RUN_SECONDS, Save};
 use crate::engine::{Context, Engine, Reply};
-use crate::records::{Board, ProfileData, RunData, RunRow, Table};
+use crate::records::{Board, Player, ProfileData, RunData, RunRow, Table};
 use crate::store::{Access, Db};
 use crate::wire::{EndReason, Problem, ProblemCode, RunEnd, RunStatus};
+use crate::world::hash_of;
 
 /// The most old runs that the end of one run deletes.
 const PRUNED_AT_ONCE: i64 = 20;
@@ -83,7 +85,7 @@ fn begin(
     Ok((LiveRun::new(row, game, run), step))
 }
 
-fn close(context: &Context, db: &mut dyn Db, table: &Table, ending: Ending) -> Reply<RunEnd> {
+fn close(context: &Context, db: &mut dyn Db, player: &Player, ending: Ending) -> Reply<RunEnd> {
     let Ending { row, transcript, carry } = ending;
     if !row.update(db, None)? {
         return Err(no_open_run());
@@ -97,7 +99,7 @@ fn close(context: &Context, db: &mut dyn Db, table: &Table, ending: Ending) -> R
     }
     let mut end = RunEnd { entry: Some(row.entry()), carry, ..RunEnd::new(EndReason::Over) };
     if row.data.is_ranked {
-        let board = Board::new(&table.player.operator, &transcript.rules);
+        let board = Board::new(&player.operator, &transcript.rules);
         end.is_best = Some(board.enter(db, &row)?);
         end.rank = board.place_of(db, &row.player)?.map(|place| place.rank);
     }
@@ -123,8 +125,35 @@ impl Engine {
             .await
     }
 
-    pub(super) async fn save_run(&self, token: &str, save: Save) -> Reply<()> {
-        self.seated(Access::Write, token, move |_, db, _, _| {
+    /// Writes for the holder of a run even if its session has ended, and then also gives the token's refusal.
+    async fn as_holder<T: Send + 'static>(
+        &self,
+        token: &str,
+        player: String,
+        work: impl FnOnce(&Context, &mut dyn Db, &Player) -> Reply<T> + Send + 'static,
+    ) -> Reply<(T, Option<Problem>)> {
+        let hash = hash_of(token);
+        self.transact(Access::Write, move |context, db, now| {
+            let seated = context.identify(db, Access::Write, &hash).and_then(|mut table| {
+                context.keep_alive(&mut table, now)?;
+                table.save(db)?;
+                Ok(table.player)
+            });
+            match seated {
+                Ok(player) => Ok((work(context, db, &player)?, None)),
+                Err(problem) if problem.code == ProblemCode::Unavailable => Err(problem),
+                Err(problem) => match Player::lock(db, &player)? {
+                    Some(player) => Ok((work(context, db, &player)?, Some(problem))),
+                    None => Err(problem),
+                },
+            }
+        })
+        .await
+    }
+
+    /// Gives the reason if the run, though saved, may not go on.
+    pub(super) async fn save_run(&self, token: &str, save: Save) -> Reply<Option<Problem>> {
+        let saved = self.as_holder(token, save.row.player.clone(), move |_, db, _| {
             let Save { row, stored_inputs, inputs, state, carry } = save;
             if !row.update(db, state.as_ref())? {
                 return Err(no_open_run());
@@ -134,20 +163,19 @@ impl Engine {
                 ProfileData::change(db, &row.player, &row.game, |profile| profile.carry = carry)?;
             }
             Ok(())
-        })
-        .await
+        });
+        Ok(saved.await?.1)
     }
 
     pub(super) async fn end_run(&self, token: &str, ending: Ending) -> Reply<RunEnd> {
-        let end =
-            self.seated(Access::Write, token, |context, db, table, _| close(context, db, table, ending));
-        end.await
+        let player = ending.row.player.clone();
+        Ok(self.as_holder(token, player, |context, db, player| close(context, db, player, ending)).await?.0)
     }
 
     /// Ends one segment of an endless game and begins the next, in one commit.
     pub(super) async fn chain_run(&self, token: &str, ending: Ending, next: Start) -> Reply<(LiveRun, Step)> {
         self.seated(Access::Write, token, |context, db, table, now| {
-            close(context, db, table, ending)?;
+            close(context, db, &table.player, ending)?;
             begin(context, db, table, next, now)
         })
         .await

@@ -11,6 +11,7 @@ use super::clock::{Clock, beat, update_period};
 use super::feed::{Feed, describe};
 use super::profiles::find_ended;
 use super::stream::{Outbox, Outlet, Stream, guarded};
+use super::upload::{Packed, Uploaded};
 use super::{check_range, has_sound_ticks, no_open_run};
 use crate::engine::{Context, Engine, Reply};
 use crate::store::Access;
@@ -25,7 +26,9 @@ const LONGEST_WAIT_SECONDS: u64 = 3;
 struct Playback {
     context: Arc<Context>,
     game: Arc<dyn AnyGame>,
+    /// Less its inputs, which are in `script`.
     transcript: Transcript,
+    script: Uploaded,
     /// `None` for a transcript that was sent in.
     entry: Option<RunEntry>,
     run: Box<dyn AnyRun>,
@@ -54,8 +57,7 @@ impl Playback {
     }
 
     fn is_done(&self) -> bool {
-        self.run.is_over()
-            || self.tick() >= self.transcript.tick && self.played() == self.transcript.inputs.len()
+        self.run.is_over() || self.tick() >= self.transcript.tick && self.played() == self.script.inputs.len()
     }
 
     fn introduce(&mut self, step: Step) -> Result<RunUpdate, Refusal> {
@@ -64,12 +66,12 @@ impl Playback {
         let mut info =
             describe(&self.context, names, RunMode::Replay, (self.game.as_ref(), run), &self.clock)?;
         info.length =
-            Some(if self.rate > 0 { self.transcript.tick } else { self.transcript.inputs.len() as u64 });
+            Some(if self.rate > 0 { self.transcript.tick } else { self.script.inputs.len() as u64 });
         self.feed.first(info, run, step, self.played() as u32, self.milliseconds())
     }
 
     fn next_input_tick(&self) -> Tick {
-        self.transcript.inputs.get(self.played()).map_or(self.transcript.tick, |input| input.tick)
+        self.script.inputs.get(self.played()).map_or(self.transcript.tick, |input| input.tick)
     }
 
     /// Live play has an update at each beat and at each input.
@@ -88,8 +90,8 @@ impl Playback {
         }
         let stop = self.next_stop();
         let (mut step, mut played) = (self.run.advance_to(stop)?, None);
-        if let Some(input) = self.transcript.inputs.get(self.played()).filter(|input| input.tick == stop) {
-            step.events.extend(self.run.act(&input.action)?.events);
+        if let Some(input) = self.script.inputs.get(self.played()).filter(|input| input.tick == stop) {
+            step.events.extend(self.run.act(&input.action())?.events);
             played = Some(self.played() as u32);
         }
         self.feed.next(self.run.as_ref(), step, played, self.milliseconds())
@@ -127,36 +129,50 @@ impl Playback {
     }
 }
 
-fn check_sent(game: &dyn AnyGame, sent: &Value) -> Reply<Transcript> {
+fn check_sent(game: &dyn AnyGame, sent: &Value, uploaded: &[Packed]) -> Reply<Transcript> {
     let refused = |cause: &str| ProblemCode::BadRequest.because(format!("transcript: {cause:.200}"));
     let transcript = Transcript::deserialize(sent.get("transcript").unwrap_or(sent));
     let transcript = transcript.map_err(|error| refused(&error.to_string()))?;
     if &transcript.rules != game.rules() {
         return Err(refused("it was played on another game file than this session's"));
     }
-    if !has_sound_ticks(&transcript, game.info()) {
+    let next = transcript.inputs.first().map_or(transcript.tick, |input| input.tick);
+    let leads_up = uploaded.iter().map(|input| input.tick).chain([next]).is_sorted();
+    if !(leads_up && has_sound_ticks(&transcript, game.info())) {
         return Err(refused("its ticks are out of order, or past the longest run"));
     }
     Ok(transcript)
 }
 
 impl Engine {
-    pub async fn watch(&self, token: &str, watch: Watch, outbox: Outbox) -> Reply<Stream> {
+    pub async fn watch(&self, token: &str, watch: Watch, held: Uploaded, outbox: Outbox) -> Reply<Stream> {
+        let mut script = if watch.uploaded.is_some() { held } else { Uploaded::default() };
+        if watch.uploaded.is_some_and(|count| count as usize != script.inputs.len() || watch.run_id.is_some())
+        {
+            let cause = "uploaded goes with a transcript, and counts the inputs that this socket holds";
+            return Err(ProblemCode::BadRequest.because(format!("{cause}: {}", script.inputs.len())));
+        }
         let (speed, shared) = (check_range("speed", watch.speed, 1, MAX_SPEED)?, self.context.clone());
         let found = self.seated(Access::Read, token, move |context, db, table, now| {
             let served = context.run_game(table)?;
-            let (game, transcript, entry) = match (watch.run_id, watch.transcript) {
+            let (game, mut transcript, entry) = match (watch.run_id, watch.transcript) {
                 (Some(id), None) => {
                     let (row, transcript) = find_ended(db, table, &id)?;
                     (context.catalog.rules(db, &transcript.rules)?, transcript, Some(row.entry()))
                 }
-                (None, Some(sent)) => (served.clone(), check_sent(served.as_ref(), &sent)?, None),
+                (None, Some(sent)) => {
+                    (served.clone(), check_sent(served.as_ref(), &sent, &script.inputs)?, None)
+                }
                 _ => return Err(ProblemCode::BadRequest.because("send either runId or transcript")),
             };
             let (run, step) = game.start(transcript.opening.clone()).map_err(does_not_replay)?;
             let rate = game.info().ticks_per_second.unwrap_or(0).into();
-            let (clock, feed) = (Clock::new(game.info(), speed, 0, now), Feed::default());
-            let mut playback = Playback { context: shared, game, transcript, entry, run, rate, clock, feed };
+            let inputs = std::mem::take(&mut transcript.inputs);
+            script.inputs.extend(inputs.iter().map(|input| Packed::new(input.tick, &input.action)));
+            let clock = Clock::new(game.info(), speed, 0, now);
+            let feed = Feed::new(false, watch.patches == Some(true));
+            let mut playback =
+                Playback { context: shared, game, transcript, script, entry, run, rate, clock, feed };
             let first = playback.introduce(step).map_err(does_not_replay)?;
             Ok((playback, first))
         });

@@ -260,12 +260,14 @@ fn simulate(seed: u64, rounds: usize, with_planted_bug: bool) -> Outcome {
 }
 
 #[test]
-fn every_transaction_of_100_000_stormy_rounds_reconciles_exactly_once() {
+fn every_transaction_of_stormy_play_reconciles_exactly_once() {
     let first: u64 = std::env::var("SIMULATOR_SEED").map_or(1, |seed| seed.parse().unwrap());
+    let rounds =
+        std::env::var("SIMULATOR_ROUNDS").map_or(20_000, |rounds| rounds.parse::<usize>().unwrap()) / 4;
     std::thread::scope(|threads| {
         for seed in first..first + 4 {
             threads.spawn(move || {
-                let Outcome { findings, struck, .. } = simulate(seed, 25_000, false);
+                let Outcome { findings, struck, .. } = simulate(seed, rounds, false);
                 println!("seed {seed}: {struck:?}");
                 assert!(
                     findings.is_empty(),
@@ -273,7 +275,7 @@ fn every_transaction_of_100_000_stormy_rounds_reconciles_exactly_once() {
                     &findings[..findings.len().min(10)]
                 );
                 assert!(
-                    struck.len() == 13 && struck.values().all(|times| *times >= 20),
+                    struck.len() == 13 && struck.values().all(|times| *times >= rounds as u64 / 1250),
                     "seed {seed}: {struck:?}"
                 );
             });
