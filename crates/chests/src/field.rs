@@ -44,7 +44,7 @@ impl Chests {
         let coins = self.boosted(world, Effector::Money, value.plus_percent(state.shop.skills.fortune.value));
         world.coins += coins;
         world.lifetime += coins;
-        state.save.record.note_earnings(world);
+        state.save.record.note_earnings(world.now, world.lifetime);
         coins
     }
 

@@ -9,13 +9,10 @@ use serde_json::{Value, json};
 use crate::amount::Amount;
 use crate::file::File;
 use crate::names::{Skill, Upgrade};
-use crate::rules::{Chests, TICKS_PER_SECOND};
+use crate::rules::{Chests, HOUR};
 use crate::wire::{Action, Event, Sheet, View};
 use crate::world::{Save, State};
-use crate::{bots, record, study};
-
-/// The game is endless, and a run is one segment of it. A server cuts them much shorter than this.
-pub(crate) const HOUR: Tick = 3600 * TICKS_PER_SECOND;
+use crate::{bots, study};
 
 impl FileGame for Chests {
     const KIND: &str = "chests";
@@ -23,7 +20,8 @@ impl FileGame for Chests {
     type File = File;
 
     fn build(file: File, header: Header, faults: &mut Faults<'_>) -> Option<Self> {
-        let game = Self::new(file, header);
+        let mut game = Self::new(file, header);
+        game.info.metrics = study::METRICS.map(String::from).into();
         game.check(faults);
         Some(game)
     }
@@ -145,7 +143,7 @@ impl Game for Chests {
     }
 
     fn measure(&self, state: &State, values: &mut [i64]) {
-        values.iter_mut().zip(record::measure(state)).for_each(|(slot, value)| *slot = value);
+        values.iter_mut().zip(study::measure(state)).for_each(|(slot, value)| *slot = value);
     }
 
     fn study(&self) -> Study {

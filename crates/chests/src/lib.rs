@@ -14,12 +14,15 @@ mod rules;
 mod shop;
 mod study;
 mod timers;
+mod wares;
 mod wire;
 mod world;
 
 #[cfg(test)]
 mod tests;
 
+// For the benchmark, and no part of the API.
+#[doc(hidden)]
 pub use rules::Chests;
 
 /// The kind `chests`, for a registry.

@@ -5,21 +5,6 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::amount::Amount;
-use crate::names::Skill;
-use crate::rules::TICKS_PER_SECOND;
-use crate::world::{State, World};
-
-pub(crate) const METRICS: [&str; 9] = [
-    "chestsBroken",
-    "frenzies",
-    "purchases",
-    "longestWaitSeconds",
-    "bestTier",
-    "rebirthAdvised",
-    "rebirths",
-    "secondRunPercent",
-    "skillLevels",
-];
 
 /// Lifetime counts.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -55,44 +40,26 @@ impl Record {
         self.last_purchase_at = now;
     }
 
-    pub(crate) fn note_rebirth(&mut self, world: &World) {
+    pub(crate) fn note_rebirth(&mut self, now: Tick, lifetime: Amount) {
         if self.first_rebirth_at.is_none() {
-            (self.first_rebirth_at, self.first_run_earnings) = (Some(world.now), world.lifetime);
+            (self.first_rebirth_at, self.first_run_earnings) = (Some(now), lifetime);
         }
     }
 
-    pub(crate) fn note_earnings(&mut self, world: &World) {
-        if self.first_rebirth_at.is_some()
-            && world.lifetime - self.first_run_earnings >= self.first_run_earnings
-        {
-            self.caught_up_at.get_or_insert(world.now);
+    pub(crate) fn note_earnings(&mut self, now: Tick, lifetime: Amount) {
+        if self.first_rebirth_at.is_some() && lifetime - self.first_run_earnings >= self.first_run_earnings {
+            self.caught_up_at.get_or_insert(now);
         }
     }
 
     /// A wait that is still going on counts too.
-    fn longest_wait_by(&self, now: Tick) -> Tick {
+    pub(crate) fn longest_wait_by(&self, now: Tick) -> Tick {
         self.longest_wait.max(now.saturating_sub(self.last_purchase_at))
     }
 
     /// The time that it took to earn the first run's coins again, as a percent of that run's. 100 until then.
-    fn second_run_percent(&self) -> u64 {
+    pub(crate) fn second_run_percent(&self) -> u64 {
         let Some((first, caught_up)) = self.first_rebirth_at.zip(self.caught_up_at) else { return 100 };
         caught_up.saturating_sub(first).saturating_mul(100).div_ceil(first.max(1))
     }
-}
-
-/// The values of [`METRICS`].
-pub(crate) fn measure(State { save, .. }: &State) -> [i64; METRICS.len()] {
-    let (record, world) = (&save.record, &save.world);
-    [
-        record.chests_broken.into(),
-        record.frenzies.into(),
-        record.purchases.into(),
-        record.longest_wait_by(world.now).div_ceil(TICKS_PER_SECOND) as i64,
-        record.best_tier.into(),
-        record.was_rebirth_advised.into(),
-        world.rebirths.into(),
-        record.second_run_percent() as i64,
-        Skill::ALL.iter().map(|&skill| i64::from(world.skills[skill])).sum(),
-    ]
 }

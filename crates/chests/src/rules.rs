@@ -8,6 +8,8 @@ use crate::file::{File, Series};
 use crate::names::{Currency, Effector, Loot, Skill, Skills, Upgrade, Upgrades};
 
 pub(crate) const TICKS_PER_SECOND: Tick = 50;
+/// The game is endless, and a run is one segment of it. A server cuts them much shorter than this.
+pub(crate) const HOUR: Tick = 3600 * TICKS_PER_SECOND;
 /// The places on the field where a chest can stand.
 pub(crate) const SPOTS: u32 = 20;
 /// Chances are in thousandths.
@@ -77,7 +79,6 @@ impl Chests {
         info.live.endless = true;
         // Nothing here is judged by what was on screen, so a tap that a slow network held up may still count.
         info.live.lag_ticks = 3 * TICKS_PER_SECOND;
-        info.metrics = crate::record::METRICS.map(String::from).into();
         Self {
             info,
             definition,

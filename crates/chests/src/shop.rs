@@ -2,86 +2,14 @@
 
 use std::sync::Arc;
 
-use oddsmith_core::{Refusal, Sink, Tick};
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
+use oddsmith_core::{Refusal, Sink};
 
 use crate::amount::Amount;
 use crate::names::{Currency, Effectors, Skill, Skills, Upgrade, Upgrades};
-use crate::rules::{Chests, Track, ticks};
+use crate::rules::{Chests, ticks};
+use crate::wares::{Prestige, Shop, Ware};
 use crate::wire::Event;
 use crate::world::{State, World};
-
-/// An upgrade or a skill as it stands.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
-pub struct Ware {
-    pub value: Amount,
-    /// The next level. There is none at the top.
-    pub next: Option<Level>,
-}
-
-/// A level that can be bought.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
-pub struct Level {
-    pub value: Amount,
-    pub price: Amount,
-}
-
-impl Ware {
-    fn of(track: &Track, level: u32, bonus: Amount) -> Self {
-        let level = level as usize;
-        let value = |level: usize| track.values[level].plus_percent(bonus);
-        let next = track.prices.get(level).map(|&price| Level { value: value(level + 1), price });
-        Self { value: value(level), next }
-    }
-
-    /// The next level's price, if `purse` covers it.
-    pub(crate) fn within(&self, purse: Amount) -> Option<Amount> {
-        self.next.map(|next| next.price).filter(|&price| price <= purse)
-    }
-
-    fn pay(&self, purse: &mut Amount) -> Result<Amount, Refusal> {
-        let price = self.next.ok_or_else(|| Refusal::illegal("it is at its top level"))?.price;
-        if price > *purse {
-            return Err(Refusal::illegal(format!("it costs {price}, and the player has {purse}")));
-        }
-        *purse -= price;
-        Ok(price)
-    }
-}
-
-/// All that follows from the levels that the player has bought.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct Shop {
-    pub upgrades: Upgrades<Ware>,
-    pub skills: Skills<Ware>,
-    /// The highest tier reached.
-    pub tier: u32,
-    /// The damage that reaches the next tier, if there is one.
-    pub next_tier_damage: Option<Amount>,
-    pub max_chests: u32,
-    pub return_ticks: Tick,
-    pub frenzy_ticks: Tick,
-    pub effector_ticks: Effectors<Tick>,
-}
-
-/// What a rebirth would bring now.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct Prestige {
-    pub stars: Amount,
-    /// The lifetime earnings at which it brings one more.
-    pub next_at: Amount,
-    /// The stars from which the game recommends it.
-    pub advised_stars: Amount,
-}
-
-impl Prestige {
-    pub(crate) fn is_advised(&self) -> bool {
-        self.stars >= self.advised_stars
-    }
-}
 
 impl Chests {
     pub(crate) fn shop(&self, world: &World) -> Arc<Shop> {
@@ -186,7 +114,7 @@ impl Chests {
             return Err(Refusal::illegal("a rebirth would bring no star yet"));
         }
         let old = &state.save.world;
-        state.save.record.note_rebirth(old);
+        state.save.record.note_rebirth(old.now, old.lifetime);
         state.save.world = World {
             now: old.now,
             gems: old.gems,

@@ -3,11 +3,22 @@
 use oddsmith_core::{Curve, Draw, Label, Mark, Milestone, Study, Table};
 
 use crate::amount::Amount;
-use crate::game::HOUR;
 use crate::names::{Skill, Upgrade};
-use crate::rules::{Chests, TICKS_PER_SECOND, Track};
+use crate::rules::{Chests, HOUR, TICKS_PER_SECOND, Track};
 use crate::wire::{Action, Event, View};
+use crate::world::State;
 
+pub(crate) const METRICS: [&str; 9] = [
+    "chestsBroken",
+    "frenzies",
+    "purchases",
+    "longestWaitSeconds",
+    "bestTier",
+    "rebirthAdvised",
+    "rebirths",
+    "secondRunPercent",
+    "skillLevels",
+];
 const VERBS: [&str; 7] =
     ["pressButton", "hitChest", "collectDrop", "takeOffer", "buyUpgrade", "learnSkill", "rebirth"];
 const OBSERVATIONS: [&str; 6] =
@@ -38,6 +49,22 @@ pub(crate) fn declare(game: &Chests) -> Study {
     study.step_nanos = 500;
     study.think_nanos = 300;
     study
+}
+
+/// The values of [`METRICS`].
+pub(crate) fn measure(State { save, .. }: &State) -> [i64; METRICS.len()] {
+    let (record, world) = (&save.record, &save.world);
+    [
+        record.chests_broken.into(),
+        record.frenzies.into(),
+        record.purchases.into(),
+        record.longest_wait_by(world.now).div_ceil(TICKS_PER_SECOND) as i64,
+        record.best_tier.into(),
+        record.was_rebirth_advised.into(),
+        world.rebirths.into(),
+        record.second_run_percent() as i64,
+        Skill::ALL.iter().map(|&skill| i64::from(world.skills[skill])).sum(),
+    ]
 }
 
 pub(crate) fn observe(View { world, shop, prestige, .. }: &View) -> [i64; OBSERVATIONS.len()] {

@@ -10,7 +10,7 @@ use crate::amount::Amount;
 use crate::file::{EffectRule, EffectorRule, LootRule};
 use crate::names::{Currency, Effector, Effectors, Effects, Loot, Loots, Skill, Skills, Upgrade};
 use crate::rules::{Chests, SPOTS, ticks};
-use crate::shop::{Prestige, Shop};
+use crate::wares::{Prestige, Shop};
 use crate::world::World;
 
 /// A player's input.

@@ -10,7 +10,7 @@ use crate::amount::Amount;
 use crate::names::{Currency, Effector, Effectors, Effects, Loot, Skill, Skills, Upgrade, Upgrades};
 use crate::record::Record;
 use crate::rules::{Chests, SPOTS, ticks};
-use crate::shop::{Prestige, Shop};
+use crate::wares::{Prestige, Shop};
 
 /// The version of [`Save`]'s shape.
 const FORMAT: u32 = 1;

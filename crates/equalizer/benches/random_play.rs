@@ -4,7 +4,7 @@
 use std::time::Instant;
 
 use oddsmith_core::{Dice, Game, NoEvents, Seed, Setup, SimulationKey};
-use oddsmith_equalizer::{Carry, Equalizer, Phase, State};
+use oddsmith_equalizer::{Equalizer, Phase};
 
 const FIGHTS: u64 = 1_000_000;
 
@@ -15,12 +15,12 @@ fn cpu_seconds() -> Option<f64> {
 }
 
 /// The map before each fight of some campaigns.
-fn openings(game: &Equalizer) -> Vec<State> {
+fn openings(game: &Equalizer) -> Vec<<Equalizer as Game>::State> {
     let (mut dice, mut expert, mut found) =
         (Dice::new(&Seed::from(1)), game.bot("expert").unwrap(), Vec::new());
     for hero in game.info().profiles.iter().cycle().take(40) {
         let setup = Setup::new(Some(hero.clone()), None);
-        let mut state = game.start(&setup, Carry::default(), &mut dice, &mut NoEvents).unwrap();
+        let mut state = game.start(&setup, Default::default(), &mut dice, &mut NoEvents).unwrap();
         while !game.is_over(&state) {
             let view = game.view(&state);
             found.extend((view.phase == Phase::Map).then(|| state.clone()));

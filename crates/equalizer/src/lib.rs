@@ -16,17 +16,19 @@ mod rules;
 mod settle;
 mod state;
 mod study;
+#[cfg(test)]
+mod tests;
 mod tutorial;
 mod wire;
 
-pub use file::{
-    Aim, Campaign, Card, Duel, Enemy, Family, Fight, File, Hero, Lesson, Look, Operation, Range, Scene,
-    Topic, Tutorial,
-};
-pub use list::List;
-pub use rules::Equalizer;
-pub use state::{Carry, Fighter, Intent, Phase, Side, State, View};
-pub use wire::{Action, Event};
+use file::{Aim, Card, Fight, Hero};
+use list::List;
+use state::{Carry, Fighter, Intent, Side, State, View};
+use wire::{Action, Event};
+
+// For the benchmark, and no part of the API.
+#[doc(hidden)]
+pub use {rules::Equalizer, state::Phase};
 
 /// The kind `equalizer`, for a registry.
 pub fn kind() -> oddsmith_arcade::Kind {

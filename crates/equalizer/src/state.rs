@@ -13,7 +13,6 @@ pub(crate) type Hand = List<u8, MAX_HAND>;
 /// What the game waits for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum Phase {
     /// A hero is to be chosen.
     #[default]
@@ -55,7 +54,6 @@ impl Side {
 /// What the enemy means to do in its next reply.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum Intent {
     /// It will keep its number.
     #[default]
@@ -74,7 +72,6 @@ pub enum Intent {
 /// One side of a fight.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct Fighter {
     /// At 0 it is out.
     pub health: i32,
@@ -101,7 +98,6 @@ impl Fighter {
 /// All that the player may know. A card is its place in the sheet's `cards`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct View {
     /// What the game waits for.
     pub phase: Phase,
@@ -215,7 +211,6 @@ pub struct State {
 /// What outlives a campaign.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Carry {
     /// The most fights that each hero has won in one campaign.
     pub best: [u8; 4],

@@ -3,11 +3,10 @@
 use oddsmith_core::Sink;
 
 use crate::duel::Play;
+use crate::file::LESSON_START;
 use crate::state::{Counts, Mind};
 use crate::{Aim, Equalizer, Event, Fighter, View};
 
-/// Both numbers at the start of a lesson.
-pub(crate) const START: i32 = 1;
 /// After this many misses the next lesson comes anyway.
 const MAX_MISSES: u8 = 3;
 /// Bounds a run.
@@ -32,13 +31,13 @@ impl<S: Sink<Event>> Play<'_, S> {
         };
         let whole = Fighter::new(2 * tutorial.health, game.file.duel.hit);
         let view = &mut self.state.open;
-        view.hero = Fighter { health: tutorial.health, number: START, ..whole };
+        view.hero = Fighter { health: tutorial.health, number: LESSON_START, ..whole };
         view.enemy = view.hero;
         (view.lesson, view.misses, view.turn) = (Some(lesson), misses, 1);
         (view.goal, view.hand) = (tutorial.lessons[at].goal, cards.hand);
         view.draw_pile.clear();
         view.discard_pile.clear();
-        self.state.mind = Mind { hand: cards.replies, number: START, ..Mind::default() };
+        self.state.mind = Mind { hand: cards.replies, number: LESSON_START, ..Mind::default() };
         self.events.emit(|| Event::LessonBegan { lesson, again: misses > 0 });
         self.open_turn();
     }

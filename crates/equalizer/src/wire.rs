@@ -8,8 +8,6 @@ use crate::{Fighter, Intent, List, Side};
 /// A player's input. A card or a hero is its place in the sheet.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each field is explained by its variant")]
 pub enum Action {
     /// Sets out as this hero.
     Choose { hero: u8 },
@@ -36,8 +34,6 @@ pub enum Action {
 /// Something that happened. `health` is what `side` has afterwards.
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each field is explained by its variant")]
 pub enum Event {
     /// The campaign begins.
     HeroChosen { hero: u8 },

@@ -9,7 +9,6 @@ use ts_rs::TS;
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[ts(rename = "NumbersSheet")]
-#[non_exhaustive]
 pub struct File {
     /// The clock.
     pub clock: Clock,
@@ -24,7 +23,6 @@ pub struct File {
 /// The clock of a run.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Clock {
     /// Every other time in the file is a number of these ticks.
     #[schemars(range(min = 1, max = 120))]
@@ -40,7 +38,6 @@ pub struct Clock {
 /// The distance of the opening bank from 0.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Opening {
     /// The least.
     #[schemars(range(min = 0, max = 9999))]
@@ -53,7 +50,6 @@ pub struct Opening {
 /// The falling tickets.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Tickets {
     /// The least that one is worth, either way.
     #[schemars(range(min = 1, max = 99))]
@@ -87,7 +83,6 @@ pub struct Tickets {
 /// The terms of the settlement, in the order in which they are tried.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Terms {
     /// Earned by a bank of 0.
     #[schemars(range(min = 0, max = 1000))]
@@ -117,7 +112,6 @@ pub struct Terms {
 /// What is taxed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum TaxBase {
     /// The whole amount, so that a little more can keep less.
     Whole,

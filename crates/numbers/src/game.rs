@@ -1,16 +1,34 @@
 //! The rules as the engine and the lab see them.
 
+use oddsmith_arcade::{Faults, FileGame, Header};
 use oddsmith_core::{Bot, Curve, Dice, Draw, Game, GameInfo, Label, Mark, Refusal, Setup, Sink, Study, Tick};
 use serde_json::{Value, json};
 
 use crate::rules::draw_signed;
-use crate::{Account, Event, Numbers, State, Take, TicketKind, Verdict, View, bots};
+use crate::{Account, Event, File, Numbers, State, Take, TicketKind, Verdict, View, bots};
 
-pub(crate) const METRICS: [&str; 7] = ["entropy", "kept", "bank", "distance", "perfect", "debt", "clicks"];
+const METRICS: [&str; 7] = ["entropy", "kept", "bank", "distance", "perfect", "debt", "clicks"];
 const VERBS: [&str; 3] = ["takePlus", "takeMinus", "takeMarked"];
 /// The largest integer that a browser reads exactly.
 const MOST_IN_AN_ACCOUNT: u64 = (1 << 53) - 1;
 const MOST_CURVE_POINTS: usize = 10_000;
+
+impl FileGame for Numbers {
+    const KIND: &str = "numbers";
+    const TEMPLATE: &str = include_str!("template.json");
+    type File = File;
+
+    fn build(file: File, header: Header, faults: &mut Faults<'_>) -> Option<Self> {
+        file.check(faults);
+        let Header { mut info, definition, .. } = header;
+        info.ticks_per_second = Some(file.clock.ticks_per_second);
+        info.live.lag_ticks = file.clock.lag.into();
+        info.live.against_clock = true;
+        info.metrics = METRICS.map(String::from).into();
+        let entropy_weight = 10i64.pow(file.largest_bank().ilog10() + 1);
+        Some(Self { file, info, definition, entropy_weight })
+    }
+}
 
 impl Game for Numbers {
     type State = State;

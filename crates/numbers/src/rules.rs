@@ -1,8 +1,18 @@
 //! Spawning, taking and landing.
 
-use oddsmith_core::{Dice, Refusal, Sink, Tick};
+use oddsmith_core::{Dice, GameInfo, Refusal, Sink, Tick};
 
-use crate::{Event, Numbers, State, Take, Ticket, TicketKind};
+use crate::{Event, File, State, Take, Ticket, TicketKind};
+
+/// The rules, with the numbers of one file.
+#[derive(Debug, Clone)]
+pub struct Numbers {
+    pub file: File,
+    pub info: GameInfo,
+    pub definition: String,
+    /// What a point of entropy adds to the objective: more than any run can keep.
+    pub entropy_weight: i64,
+}
 
 /// A value from `min` to `max` away from 0, on either side.
 pub(crate) fn draw_signed(min: u32, max: u32, dice: &mut Dice) -> i64 {

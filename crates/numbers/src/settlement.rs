@@ -8,7 +8,6 @@ use crate::{TaxBase, Terms};
 /// The branch of the settlement that a bank takes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum Verdict {
     /// Exactly 0.
     Perfect,
@@ -25,7 +24,6 @@ pub enum Verdict {
 /// A settled run. Of a withdrawn or confiscated bank, `house`, `tax` and `kept` add up to `bank`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct Receipt {
     /// The closing bank.
     pub bank: i64,

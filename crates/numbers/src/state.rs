@@ -9,7 +9,6 @@ use crate::Receipt;
 /// How a ticket behaves.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum TicketKind {
     /// It counts if it is clicked.
     Plain,
@@ -21,7 +20,6 @@ pub enum TicketKind {
 
 /// A falling ticket.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[non_exhaustive]
 pub struct Ticket {
     /// From 0, in order of birth.
     pub id: u32,
@@ -39,7 +37,6 @@ pub struct Ticket {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(rename = "NumbersAction")]
-#[non_exhaustive]
 pub struct Take {
     /// The ticket's id.
     pub ticket: u32,
@@ -58,7 +55,6 @@ impl Take {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(default)]
 #[ts(rename = "NumbersCarry")]
-#[non_exhaustive]
 pub struct Account {
     /// The entropy earned.
     pub entropy: u64,
@@ -86,7 +82,6 @@ pub struct State {
 /// What the player sees.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 #[ts(rename = "NumbersView")]
-#[non_exhaustive]
 pub struct View {
     /// The present.
     pub tick: Tick,
@@ -104,7 +99,6 @@ pub struct View {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase")]
 #[ts(rename = "NumbersEvent")]
-#[non_exhaustive]
 pub enum Event {
     /// The run began.
     Opened {

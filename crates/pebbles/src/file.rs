@@ -5,7 +5,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::physics::TICKS_PER_SECOND;
+pub(crate) const TICKS_PER_SECOND: u32 = 60;
+/// A jar with more pebbles than this is full, however low they lie. It bounds the cost of a tick.
+pub(crate) const MAX_PEBBLES: usize = 250;
+/// Where the lab cuts a run. A roomy jar of small pebbles would take days to fill.
+pub(crate) const LAB_MINUTES: u64 = 30;
 
 /// A game of Pebbles. Lengths are in units of your choice, speeds in units a second, and a tick is 1/60 s.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
@@ -32,7 +36,6 @@ pub struct File {
 /// The jar's measures.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Jar {
     /// From wall to wall.
     #[schemars(range(min = 100, max = 2000))]
@@ -45,7 +48,6 @@ pub struct Jar {
 /// A kind of pebble.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Tier {
     /// Its colour and pattern, and its name in every language.
     pub stone: Stone,
@@ -62,8 +64,6 @@ pub struct Tier {
 /// A look that the browser can draw.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Stone {
     Sand,
     Clay,
@@ -144,6 +144,20 @@ pub(crate) struct Physics {
 }
 
 impl File {
+    /// About how many pebbles of the top tier lie below the line in a full jar.
+    pub(crate) fn room(&self) -> u64 {
+        let across = 2 * self.tiers.last().map_or(1, |tier| u64::from(tier.radius));
+        (u64::from(self.jar.width * self.jar.line) / (across * across)).clamp(1, MAX_PEBBLES as u64)
+    }
+
+    /// About how long the quickest drops take to make that many.
+    fn minutes_to_fill(&self) -> u64 {
+        let weights = self.drops.weights.iter().map(|&weight| u64::from(weight));
+        let in_lowest_tier: u64 = weights.clone().zip(0..).map(|(weight, tier)| weight << tier).sum();
+        let drops = (self.room() << (self.tiers.len() - 1)) * weights.sum::<u64>() / in_lowest_tier.max(1);
+        drops * u64::from(self.drops.wait_ticks) / u64::from(60 * TICKS_PER_SECOND)
+    }
+
     /// Records what is wrong with the numbers taken together.
     pub(crate) fn check(&self, faults: &mut Faults) {
         let count = self.tiers.len();
@@ -176,6 +190,13 @@ impl File {
                 let cause = "a lower tier is the same stone, so players will mistake the two";
                 faults.warning(&format!("tiers.{index}.stone"), cause, "give each tier a stone of its own");
             }
+        }
+        let minutes = self.minutes_to_fill();
+        if minutes > LAB_MINUTES {
+            let cause = format!(
+                "good play takes some {minutes} minutes to fill this jar, and the lab cuts a run at {LAB_MINUTES}"
+            );
+            faults.warning("jar", cause, "make the jar smaller, the top tier larger, or the drops quicker");
         }
         let safe_speed = self.tiers.first().map_or(0, |tier| 2 * tier.radius * TICKS_PER_SECOND);
         if self.physics.max_speed > safe_speed {

@@ -4,21 +4,13 @@ use oddsmith_arcade::{Faults, FileGame, Header};
 use oddsmith_core::{Bot, Dice, Game, GameInfo, Label, Mark, Refusal, Setup, Sink, Study, Table, Tick};
 use serde_json::{Value, json};
 
-use crate::physics::{Laws, TICKS_PER_SECOND};
+use crate::file::TICKS_PER_SECOND;
+use crate::physics::Laws;
 use crate::wire::{Action, Collection, Event, Frame, Placed, Sheet, View};
-use crate::{File, State, bots, study};
+use crate::{File, Pebbles, State, bots, study};
 
 /// The list of legal actions has this many gaps between its aims. Any aim between them is accepted too.
 const LISTED_GAPS: u32 = 14;
-
-/// The rules of one game file.
-#[derive(Debug, Clone)]
-pub struct Pebbles {
-    info: GameInfo,
-    definition: String,
-    pub(crate) file: File,
-    pub(crate) laws: Laws,
-}
 
 impl FileGame for Pebbles {
     const KIND: &str = "pebbles";

@@ -1,6 +1,4 @@
 //! Pebbles: drop stones into a jar, where two of a tier that touch become one of the next.
-//!
-//! [`kind`] reads its game files, and [`Pebbles`] is the [`Game`](oddsmith_core::Game).
 
 #![warn(missing_docs)]
 
@@ -14,12 +12,14 @@ mod study;
 mod tests;
 mod wire;
 
-pub use file::{File, Jar, Stone, Tier};
-pub use game::Pebbles;
-pub use rules::State;
-pub use wire::{Action, Collection, Event, Frame, Placed, Record, Sheet, View};
+use file::File;
+// For the benchmark, and no part of the API.
+#[doc(hidden)]
+pub use rules::Pebbles;
+use rules::State;
+use wire::{Action, Event, View};
 
-/// The kind of game, for a registry.
+/// The kind `pebbles`, for a registry.
 pub fn kind() -> oddsmith_arcade::Kind {
     oddsmith_arcade::Kind::of::<Pebbles>()
 }

@@ -1,14 +1,20 @@
 //! A run: drops, points and the line.
 
-use oddsmith_core::{Dice, Refusal, Sink, Tick};
+use oddsmith_core::{Dice, GameInfo, Refusal, Sink, Tick};
 use serde::{Deserialize, Serialize};
 
-use crate::Pebbles;
-use crate::physics::{ONE, Pile, TICKS_PER_SECOND};
+use crate::file::{File, MAX_PEBBLES, TICKS_PER_SECOND};
+use crate::physics::{Laws, ONE, Pile};
 use crate::wire::{Collection, Event, Placed, Record};
 
-/// A jar with more pebbles than this is full, however low they lie. It bounds the cost of a tick.
-pub(crate) const MAX_PEBBLES: usize = 250;
+/// The rules of one game file.
+#[derive(Debug, Clone)]
+pub struct Pebbles {
+    pub(crate) info: GameInfo,
+    pub(crate) definition: String,
+    pub(crate) file: File,
+    pub(crate) laws: Laws,
+}
 
 /// Everything about one run.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,7 +2,8 @@
 
 use oddsmith_core::{Draw, Label, Mark, Milestone, Study, Table};
 
-use crate::physics::{ONE, TICKS_PER_SECOND};
+use crate::file::{LAB_MINUTES, TICKS_PER_SECOND};
+use crate::physics::ONE;
 use crate::wire::GRAIN;
 use crate::{Event, Pebbles, State, View};
 
@@ -63,7 +64,10 @@ pub(crate) fn declare(game: &Pebbles) -> Study {
     study.milestones = vec![Milestone::new("firstSunstone", "sunstones", 1)];
     study.draws = vec![Draw::new("tier", game.file.drops.weights.clone())];
     study.beat = game.file.drops.wait_ticks.into();
-    study.step_nanos = 10_000;
-    study.think_nanos = 12_000;
+    study.horizon = Some(LAB_MINUTES * 60 * u64::from(TICKS_PER_SECOND));
+    // A tick's cost follows the number of pebbles, and these figures are for a jar that holds a few of the largest.
+    let crowding = game.file.room().div_ceil(16);
+    study.step_nanos = 10_000 * crowding;
+    study.think_nanos = 12_000 * crowding;
     study
 }

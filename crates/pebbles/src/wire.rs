@@ -14,7 +14,6 @@ pub(crate) const GRAIN: i64 = ONE / 16;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
 #[ts(rename = "PebblesAction")]
-#[non_exhaustive]
 pub enum Action {
     /// Lets go of the held pebble.
     Drop {
@@ -25,7 +24,6 @@ pub enum Action {
 
 /// A pebble in the jar.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
-#[non_exhaustive]
 pub struct Placed {
     /// Counts up from 0 as pebbles are dropped and made.
     pub id: u32,
@@ -65,7 +63,6 @@ impl Placed {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 #[ts(rename = "PebblesView")]
-#[non_exhaustive]
 pub struct View {
     /// The present.
     pub tick: Tick,
@@ -91,7 +88,6 @@ pub struct View {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 #[ts(rename = "PebblesRecord")]
-#[non_exhaustive]
 pub struct Record {
     /// The points of its merges.
     pub score: i64,
@@ -109,7 +105,6 @@ pub struct Record {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(default, rename_all = "camelCase")]
 #[ts(rename = "PebblesCollection")]
-#[non_exhaustive]
 pub struct Collection {
     /// The merges made.
     pub merges: u32,
@@ -122,7 +117,6 @@ pub struct Collection {
 /// The moving part of a view, sent many times a second.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 #[ts(rename = "PebblesFrame")]
-#[non_exhaustive]
 pub struct Frame {
     /// Eleven base64 digits a pebble. From the highest bit: 14 of its id, 16 of `x`, 4 of the tier, 17 of `y`, 9 of
     /// the angle and 6 of the size.
@@ -141,7 +135,6 @@ impl Frame {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase")]
 #[ts(rename = "PebblesEvent")]
-#[non_exhaustive]
 pub enum Event {
     /// The held pebble was let go, and the preview took its place.
     Dropped {
@@ -185,7 +178,6 @@ pub enum Event {
 #[derive(Debug, Clone, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 #[ts(rename = "PebblesSheet")]
-#[non_exhaustive]
 pub struct Sheet {
     /// The jar.
     pub jar: Jar,

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::{file, names, record, shop, wire, world};
+use crate::{file, names, record, wares, wire, world};
 
 #[test]
 fn the_shipped_game_is_the_template() {
@@ -86,10 +86,10 @@ fn the_browser_has_the_current_types() {
         .with::<world::World>()
         .with::<record::Record>()
         .with::<world::Save>()
-        .with::<shop::Level>()
-        .with::<shop::Ware>()
-        .with::<shop::Shop>()
-        .with::<shop::Prestige>()
+        .with::<wares::Level>()
+        .with::<wares::Ware>()
+        .with::<wares::Shop>()
+        .with::<wares::Prestige>()
         .with::<wire::View>()
         .with::<wire::Action>()
         .with::<wire::Blow>()

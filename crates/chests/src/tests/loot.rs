@@ -79,6 +79,6 @@ fn fortune_raises_all_coins_and_the_appraiser_those_of_items() {
 fn nothing_is_earned_without_a_tap() {
     let mut play = Play::new(json!({}));
     play.set(|world| (world.skills.magnet, world.skills.shockwave) = (4, 10)).act(Action::Press);
-    play.wait(crate::game::HOUR);
+    play.wait(crate::rules::HOUR);
     assert_eq!((play.world().lifetime, play.world().chests.len()), (amount(0), 1));
 }

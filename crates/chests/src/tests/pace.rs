@@ -2,8 +2,8 @@ use oddsmith_core::{Bot, NoEvents, SimulationKey};
 
 use super::*;
 use crate::bots::Human;
-use crate::game::HOUR;
-use crate::record::{METRICS, measure};
+use crate::rules::HOUR;
+use crate::study::{METRICS, measure};
 use crate::wire::View;
 
 const MINUTE: Tick = HOUR / 60;

@@ -1,9 +1,8 @@
 //! A file's numbers, in the solver's units.
 
 use super::ONE;
-use crate::file::File;
+use crate::file::{File, TICKS_PER_SECOND};
 
-pub(crate) const TICKS_PER_SECOND: u32 = 60;
 const MAX_TIERS: usize = 11;
 
 #[derive(Debug, Clone)]

@@ -11,7 +11,7 @@ mod solver;
 use serde::{Deserialize, Serialize};
 
 use contacts::{Contact, Load};
-pub(crate) use laws::{Laws, TICKS_PER_SECOND};
+pub(crate) use laws::Laws;
 pub(crate) use merging::Merge;
 use solver::Motion;
 

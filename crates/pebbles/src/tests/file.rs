@@ -33,3 +33,16 @@ fn each_mistake_is_named_with_its_fix() {
         assert!(problems.contains(expected), "{pointer}: {problems}");
     }
 }
+
+#[test]
+fn a_jar_that_takes_hours_to_fill_is_warned_of_and_cut_short_in_the_lab() {
+    let problems = |changes: &[_]| {
+        let source = oddsmith_gamefile::Source::new("game.json", &text_with(changes));
+        crate::kind().read(&source, &source.parse().unwrap()).1.to_string()
+    };
+    assert!(!problems(&[]).contains("minutes"));
+    // It holds 46 sunstones, each of 1,024 drops half a second apart.
+    let roomy = [("/jar", json!({ "width": 2000, "line": 2000 })), ("/drops/weights", json!([1]))];
+    assert!(problems(&roomy).contains("some 392 minutes"), "{}", problems(&roomy));
+    assert_eq!(super::game_with(&roomy).study().horizon, Some(30 * 60 * 60));
+}

@@ -2,9 +2,10 @@ use oddsmith_core::Game;
 use serde_json::json;
 
 use super::{Bench, game_with, shipped};
+use crate::Event;
+use crate::file::{MAX_PEBBLES, Stone};
 use crate::physics::ONE;
-use crate::rules::MAX_PEBBLES;
-use crate::{Collection, Event, Stone};
+use crate::wire::Collection;
 
 #[test]
 fn eleven_tiers_run_from_sand_to_sunstone_at_sixty_ticks_a_second() {

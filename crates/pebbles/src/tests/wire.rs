@@ -2,7 +2,8 @@ use oddsmith_core::Game;
 use serde_json::json;
 
 use super::{Bench, shipped};
-use crate::*;
+use crate::file::{Jar, Stone, Tier};
+use crate::wire::*;
 
 #[test]
 fn the_browser_has_the_current_types() {

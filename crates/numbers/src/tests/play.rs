@@ -1,8 +1,8 @@
+use crate::*;
 use oddsmith_core::Game;
-use oddsmith_numbers::*;
 use proptest::prelude::*;
 
-use crate::{Table, shipped};
+use super::{Table, shipped};
 
 /// A run whose first ticket is of this kind, and that ticket's value.
 fn opening_with(kind: TicketKind) -> (Table, i64) {

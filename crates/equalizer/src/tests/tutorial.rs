@@ -1,7 +1,7 @@
+use crate::{Action, Event, Phase};
 use oddsmith_core::Game;
-use oddsmith_equalizer::{Action, Event, Phase};
 
-use crate::support::{Table, shipped_file};
+use super::support::{Table, shipped_file};
 
 #[test]
 fn the_solutions_pass_every_lesson_and_leave_no_trace() {
@@ -9,7 +9,7 @@ fn the_solutions_pass_every_lesson_and_leave_no_trace() {
         let mut table = Table::new(&shipped_file(id));
         let mut fresh = table.view();
         table.act(Action::Learn);
-        for (index, lesson) in table.game.file().tutorial.clone().unwrap().lessons.iter().enumerate() {
+        for (index, lesson) in table.game.file.tutorial.clone().unwrap().lessons.iter().enumerate() {
             assert_eq!((table.view().lesson, table.view().goal), (Some(index as u8), lesson.goal));
             table.play(&(lesson.solution.join(" pass ") + " end"));
         }

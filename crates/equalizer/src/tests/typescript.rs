@@ -1,4 +1,8 @@
-use oddsmith_equalizer::*;
+use crate::file::cards::Operation;
+use crate::file::fights::{Enemy, Family, Look, Range, Scene};
+use crate::file::lessons::{Lesson, Topic};
+use crate::file::*;
+use crate::*;
 
 #[test]
 fn the_browser_has_the_current_types() {

@@ -1,8 +1,8 @@
+use crate::Verdict::*;
 use oddsmith_core::Game;
-use oddsmith_numbers::Verdict::*;
 use proptest::prelude::*;
 
-use crate::{Table, shipped};
+use super::{Table, shipped};
 
 #[test]
 fn the_classic_table() {
@@ -20,7 +20,7 @@ fn the_classic_table() {
     ];
     for (banks, verdict, entropy, kept) in rows {
         for bank in banks {
-            let receipt = game.file().settlement.settle(bank);
+            let receipt = game.file.settlement.settle(bank);
             assert_eq!(
                 (receipt.verdict, receipt.entropy, receipt.kept),
                 (verdict, entropy, kept),
@@ -28,7 +28,7 @@ fn the_classic_table() {
             );
         }
     }
-    let hundred = game.file().settlement.settle(100);
+    let hundred = game.file.settlement.settle(100);
     assert_eq!((hundred.house, hundred.tax), (5, 15));
 }
 
@@ -43,9 +43,9 @@ fn classic_banks_of_54_to_62_keep_less_than_53() {
 #[test]
 fn the_mended_tax_takes_only_from_the_excess() {
     let (game, classic) = (shipped("numbers"), shipped("numbers-classic"));
-    let terms = &game.file().settlement;
+    let terms = &game.file.settlement;
     assert_eq!([54, 100].map(|bank| terms.settle(bank).kept), [50, 88]);
-    assert!((-400..=53).all(|bank| terms.settle(bank) == classic.file().settlement.settle(bank)));
+    assert!((-400..=53).all(|bank| terms.settle(bank) == classic.file.settlement.settle(bank)));
     assert!(game.curves()[0].points.is_sorted_by_key(|point| point.1));
 }
 
@@ -69,7 +69,7 @@ proptest! {
 
     #[test]
     fn a_bank_is_shared_out_in_full(bank in prop_oneof![3..500i64, 3..=i64::MAX], classic: bool) {
-        let receipt = shipped(if classic { "numbers-classic" } else { "numbers" }).file().settlement.settle(bank);
+        let receipt = shipped(if classic { "numbers-classic" } else { "numbers" }).file.settlement.settle(bank);
         prop_assert_eq!(receipt.house + receipt.tax + receipt.kept, bank);
         prop_assert!(receipt.house > 0 && receipt.tax >= 0 && receipt.kept >= 0);
     }

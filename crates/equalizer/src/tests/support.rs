@@ -1,6 +1,6 @@
+use crate::{Action, Carry, Equalizer, Event, State, View};
 use oddsmith_arcade::Kind;
 use oddsmith_core::{Dice, Game, Seed, Setup};
-use oddsmith_equalizer::{Action, Carry, Equalizer, Event, State, View};
 use serde_json::{Value, json};
 
 pub fn shipped_file(id: &str) -> Value {
@@ -65,7 +65,7 @@ impl Table {
     }
 
     pub fn card(&self, id: &str) -> u8 {
-        self.game.file().cards.iter().position(|card| card.id == id).unwrap() as u8
+        self.game.file.cards.iter().position(|card| card.id == id).unwrap() as u8
     }
 
     pub fn act(&mut self, action: Action) -> Vec<Event> {

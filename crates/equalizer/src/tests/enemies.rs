@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use crate::file::fights::Family;
+use crate::{Event, Intent, Phase};
 use oddsmith_core::{Dice, Game, Seed};
-use oddsmith_equalizer::{Event, Family, Intent, Phase};
 use serde_json::json;
 
-use crate::support::{Table, fixed, load, shipped_file, with};
+use super::support::{Table, fixed, load, shipped_file, with};
 
 #[test]
 fn an_enemy_plans_as_far_as_its_foresight_and_does_what_it_showed() {
@@ -81,9 +82,9 @@ fn fury_holds_while_an_enemy_has_half_its_health_or_less() {
 fn the_shipped_enemies_fight_as_their_families_do() {
     let game = load(&shipped_file("equalizer"));
     let of = |family| {
-        game.file().fights.iter().map(|fight| &fight.enemy).filter(move |enemy| enemy.family == family)
+        game.file.fights.iter().map(|fight| &fight.enemy).filter(move |enemy| enemy.family == family)
     };
-    let is_buff = |id: &String| game.file().cards.iter().any(|card| card.id == *id && card.power > 0);
+    let is_buff = |id: &String| game.file.cards.iter().any(|card| card.id == *id && card.power > 0);
     assert_eq!([Family::Imaginary, Family::Irrational].map(|family| of(family).count()), [2, 3]);
     assert!(of(Family::Imaginary).all(|enemy| enemy.stealth > 0 && enemy.deck.iter().any(is_buff)));
     assert!(of(Family::Irrational).all(|enemy| enemy.endure > 0 && enemy.wild_percent > 0));

@@ -1,9 +1,9 @@
 //! The design, shown by bots.
 
+use crate::Equalizer;
 use oddsmith_core::{Batch, Game, Seed, Setup, SimulationKey, Tally};
-use oddsmith_equalizer::Equalizer;
 
-use crate::support::{load, shipped_file};
+use super::support::{load, shipped_file};
 
 /// For each hero, the percentage of runs that `bot` wins.
 fn wins(game: &Equalizer, bot: &str, enemy: Option<&str>, runs: u64) -> Vec<i128> {
@@ -29,7 +29,7 @@ fn each_heros_expert_finishes_the_campaign_in_50_to_90_percent_of_tries() {
 #[test]
 fn one_card_then_stop_fails_in_the_campaign_and_against_every_enemy() {
     let game = load(&shipped_file("equalizer"));
-    for enemy in game.file().fights.iter().map(|fight| Some(fight.enemy.id.as_str())).chain([None]) {
+    for enemy in game.file.fights.iter().map(|fight| Some(fight.enemy.id.as_str())).chain([None]) {
         let shares = wins(&game, "oneCard", enemy, 1000);
         assert!(shares.iter().all(|&share| share < 10), "{enemy:?}: {shares:?}");
     }

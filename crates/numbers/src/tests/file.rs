@@ -1,15 +1,15 @@
+use crate::Numbers;
 use oddsmith_arcade::Kind;
 use oddsmith_core::Game;
-use oddsmith_numbers::Numbers;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::{Table, text_of};
+use super::{Table, text_of};
 
 #[test]
 fn the_template_is_the_shipped_game() {
-    let template = Kind::load::<Numbers>(&oddsmith_numbers::kind().template("numbers")).unwrap();
-    assert_eq!(template.definition(), crate::shipped("numbers").definition());
+    let template = Kind::load::<Numbers>(&crate::kind().template("numbers")).unwrap();
+    assert_eq!(template.definition(), super::shipped("numbers").definition());
 }
 
 #[test]
@@ -25,7 +25,7 @@ fn numbers_that_contradict_each_other_are_all_reported() {
 /// Each number of the file at either end of its range, or as shipped.
 fn edge_files() -> impl Strategy<Value = Value> {
     prop::collection::vec(0..3usize, 32).prop_map(|mut picks| {
-        let schema = oddsmith_numbers::kind().schema();
+        let schema = crate::kind().schema();
         let mut file: Value = serde_json::from_str(&text_of("numbers")).unwrap();
         for (part, name) in
             [("clock", "Clock"), ("opening", "Opening"), ("tickets", "Tickets"), ("settlement", "Terms")]

@@ -3,9 +3,10 @@ mod file;
 mod play;
 mod settlement;
 
+use crate::file::{Clock, Opening, Tickets};
+use crate::*;
 use oddsmith_arcade::Kind;
 use oddsmith_core::{Dice, Game, Seed, Setup};
-use oddsmith_numbers::*;
 use oddsmith_testkit::{TypeScript, repo_path};
 
 fn text_of(id: &str) -> String {

@@ -1,9 +1,9 @@
 //! Cards that do more than arithmetic.
 
-use oddsmith_equalizer::{Action, Event, Phase, Side};
+use crate::{Action, Event, Phase, Side};
 use serde_json::{Value, json};
 
-use crate::support::{Table, fixed, with};
+use super::support::{Table, fixed, with};
 
 /// The card "it" adds 2. The goal is 2, so a turn with or without it is a tie with no chip damage.
 fn with_effect(effect: &str, amount: Value, hand: &[&str]) -> Value {

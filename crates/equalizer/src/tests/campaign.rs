@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use crate::file::fights::Family;
+use crate::{Action, Carry, Event, Phase};
 use oddsmith_core::{Dice, Game, Seed, Setup};
-use oddsmith_equalizer::{Action, Carry, Event, Family, Phase};
 use serde_json::{Value, json};
 
-use crate::support::{Table, fixed, load, shipped_file, with};
+use super::support::{Table, fixed, load, shipped_file, with};
 
 /// Two fights, each won by "+1 end" and lost by "-999 end".
 fn two_fights() -> Value {
@@ -71,7 +72,7 @@ fn without_erasers_the_story_goes_on_but_the_score_stands_still() {
 #[test]
 fn the_shipped_heroes_begin_with_one_operation_each_and_learn_the_others_before_the_boss() {
     let game = load(&shipped_file("equalizer"));
-    let file = game.file();
+    let file = game.file;
     let operation = |id: &String| file.cards.iter().find(|card| card.id == *id).unwrap().operation as u8;
     assert_eq!(file.heroes.iter().map(|hero| hero.operation as u8).collect::<Vec<_>>(), [0, 1, 2, 3]);
     for hero in &file.heroes {

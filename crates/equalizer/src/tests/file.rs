@@ -1,10 +1,10 @@
 //! Mistakes in a game file.
 
+use crate::Equalizer;
 use oddsmith_arcade::{FileGame, Kind};
-use oddsmith_equalizer::Equalizer;
 use serde_json::json;
 
-use crate::support::{fixed, load, shipped_file, with};
+use super::support::{fixed, load, shipped_file, with};
 
 #[test]
 fn the_template_is_a_game() {
@@ -15,7 +15,7 @@ fn the_template_is_a_game() {
 #[test]
 fn a_plain_card_may_be_written_with_either_sign() {
     let game = load(&fixed(20, &["x3", "×3", "*3", "/2", "÷2", "-4", "−4"], &["+1"]));
-    assert_eq!(game.file().heroes[0].deck, ["x3", "x3", "x3", "/2", "/2", "-4", "-4"]);
+    assert_eq!(game.file.heroes[0].deck, ["x3", "x3", "x3", "/2", "/2", "-4", "-4"]);
 }
 
 #[test]

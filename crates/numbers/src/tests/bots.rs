@@ -1,6 +1,6 @@
-use oddsmith_numbers::{Receipt, Verdict};
+use crate::{Receipt, Verdict};
 
-use crate::{Table, shipped};
+use super::{Table, shipped};
 
 /// Of a thousand runs.
 fn count(id: &str, bot: &str, holds: impl Fn(Receipt) -> bool) -> usize {

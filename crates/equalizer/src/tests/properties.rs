@@ -1,12 +1,12 @@
 //! What holds in any run of any file.
 
+use crate::{Action, Carry, Equalizer, Phase};
 use oddsmith_arcade::Kind;
 use oddsmith_core::{Dice, Game, NoEvents, Seed, Setup, play_out};
-use oddsmith_equalizer::{Action, Carry, Equalizer, Phase};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::support::{Table, shipped_file};
+use super::support::{Table, shipped_file};
 
 fn every_action() -> Vec<Action> {
     let plain = [Action::Learn, Action::Fight, Action::Pass, Action::EndTurn, Action::Skip, Action::Restart];
@@ -69,7 +69,7 @@ proptest! {
     #[test]
     fn a_file_at_its_limits_plays_to_the_end(seed: u64) {
         let (mut file, mut dice) = (shipped_file("equalizer"), Dice::new(&Seed::from(seed)));
-        let schema = oddsmith_equalizer::kind().schema();
+        let schema = crate::kind().schema();
         file.as_object_mut().unwrap().remove("tutorial");
         file["duel"]["ownCards"] = 1.into();
         for fight in file["fights"].as_array_mut().unwrap() {
@@ -79,7 +79,7 @@ proptest! {
         file["duel"]["turns"] = 20.into();
         let game: Equalizer = Kind::load(&file.to_string()).unwrap();
         for bot in game.bot_names() {
-            for fight in &game.file().fights {
+            for fight in &game.file.fights {
                 let setup = Setup::new(None, Some(fight.enemy.id.clone()));
                 let mut state = game.start(&setup, Carry::default(), &mut dice, &mut NoEvents).unwrap();
                 let (mut bot, mut own) = (game.bot(bot).unwrap(), Dice::new(&Seed::from(!seed)));

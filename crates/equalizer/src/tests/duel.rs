@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use oddsmith_equalizer::{Action, Event, Phase, Side};
+use crate::{Action, Event, Phase, Side};
 use serde_json::json;
 
-use crate::support::{Table, fixed, shipped_file, types, with};
+use super::support::{Table, fixed, shipped_file, types, with};
 
 #[test]
 fn a_card_works_on_the_number_of_the_side_that_plays_it() {
