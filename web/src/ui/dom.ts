@@ -18,6 +18,11 @@ export function setChildren(element: Element, ...children: readonly Child[]): vo
   element.replaceChildren(...flat(children));
 }
 
+/** For text that is written on every frame: the page is touched only when it changes. */
+export function setText(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 /** Makes an element. An attribute such as `onclick` that holds a function becomes a listener. */
 export function h<K extends keyof HTMLElementTagNameMap>(
   tag: K,
