@@ -1,4 +1,4 @@
-import type { Insets } from "./EventBus";
+import type { Insets } from "./insets";
 
 /** How the design box is scaled to the window. */
 export type AspectPolicy = "fit" | "cover" | "fit-width" | "fit-height";

@@ -1,17 +1,10 @@
 import type { Cell, PaidWin, SlotEvent } from "../generated/slot";
+import type { Insets } from "./insets";
 import type { StageEvent } from "./stageCommands";
 
 /** The states of a round, in the order that it passes through them. */
 export type RoundState =
   "IDLE" | "SPIN_REQUESTED" | "RESULT_RECEIVED" | "REVEAL" | "WINS_APPLIED" | "FEATURES" | "ROUND_END";
-
-/** Distances from the four edges of the window, in CSS pixels. */
-export interface Insets {
-  top: number;
-  right: number;
-  bottom: number;
-  left: number;
-}
 
 /** A round, as much of it as is needed to show it again. */
 export interface RecordedRound {

@@ -1,6 +1,6 @@
 import type { Point } from "./animation/bezier";
 import type { ResolvedConfig } from "./EngineConfig";
-import type { Insets } from "./EventBus";
+import { type Insets, NO_INSETS } from "./insets";
 
 export interface Size {
   width: number;
@@ -8,8 +8,6 @@ export interface Size {
 }
 
 export interface Box extends Point, Size {}
-
-export const NO_INSETS: Insets = { top: 0, right: 0, bottom: 0, left: 0 };
 
 /** The shapes that are designed for and tested. Any other window works, and is named after the nearest. */
 export const ASPECT_RATIOS = {

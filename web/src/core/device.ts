@@ -1,4 +1,4 @@
-import type { Insets } from "./EventBus";
+import type { Insets } from "./insets";
 
 /** What decides which textures a device gets. */
 export interface DeviceProfile {

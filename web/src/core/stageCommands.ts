@@ -1,5 +1,4 @@
 import type { Cell, PaidWin, Placed } from "../generated/slot";
-import type { IEventBus } from "./EventBus";
 import type { Box } from "./Layout";
 
 /** What one reel does when it is told to stop. */
@@ -68,7 +67,7 @@ export type StageEvent =
 
 /** Emits a command, and resolves when every view that took it up has finished. */
 export async function perform<T extends keyof StageCommands>(
-  bus: IEventBus,
+  bus: { emit(event: StageEvent): void },
   type: T,
   payload: StageCommands[T],
 ): Promise<void> {

@@ -1,47 +1,5 @@
-import { Timeline } from "../core/animation/Timeline";
-import { Meter } from "../slot/kit/Meter";
 import type { Stage } from "../slot/kit/Stage";
-import { announce, type Feature, isOfASpin } from "./Feature";
-
-/** The multiplier of a run of cascades. */
-export function cascades(stage: Stage): Feature {
-  const meter = new Meter(stage, "top", "cascades").attach(stage.board);
-  return {
-    id: "cascades",
-    canEnter: ({ event }) => event.type === "cascade",
-    async enter() {},
-    onRoundEvent(event) {
-      if (event.type !== "cascade") return;
-      const { multiplier } = event;
-      meter.set(multiplier > 1 ? { text: stage.player.t("stage.multiplier", { multiplier }) } : null);
-    },
-    isOver: ({ round, index }) => !isOfASpin(round.events[index + 1]),
-    exit: async () => meter.set(null),
-  };
-}
-
-/** Says that a spin is an extra one, for as long as it lasts. */
-export function respins(stage: Stage): Feature {
-  const meter = new Meter(stage, "top", "respin").attach(stage.board);
-  let hasSpun = false;
-  return {
-    id: "respins",
-    canEnter: ({ event }) => event.type === "held" && event.respin,
-    async enter() {
-      const text = stage.player.t("stage.respin");
-      hasSpun = false;
-      meter.set({ text });
-      stage.say(text);
-      stage.cue("respin");
-      await Timeline().wait(0.35).play(stage.clock);
-    },
-    onRoundEvent({ type }) {
-      hasSpun ||= type === "spin";
-    },
-    isOver: ({ round, index }) => hasSpun && !isOfASpin(round.events[index + 1]),
-    exit: async () => meter.set(null),
-  };
-}
+import { announce, type Feature } from "./Feature";
 
 /** Tells a screen reader of the symbols that stay, walk or change. */
 export function symbolNews(stage: Stage): Feature {

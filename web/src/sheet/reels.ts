@@ -1,5 +1,22 @@
+import { decorativeRandom } from "../core/random";
 import type { ReelSetSheet, SlotSheet } from "../generated/slot";
 import { featureOf } from "./features";
+
+/** A set that the game no longer has falls back to the first. */
+export const reelSetOf = ({ reelSets }: SlotSheet, reelSet: string) =>
+  reelSets.find(({ id }) => id === reelSet) ?? reelSets[0];
+
+/** The strips of a reel set by symbol name. A bag has no order, so its contents are shuffled to blur past. */
+export function stripsOf(sheet: SlotSheet, reelSet: string): string[][] {
+  const { strips = [], bag } = reelSetOf(sheet, reelSet) ?? {};
+  const random = decorativeRandom(1);
+  const shuffled = (strip: number[]) =>
+    strip
+      .map((symbol) => ({ symbol, place: random() }))
+      .sort((a, b) => a.place - b.place)
+      .map(({ symbol }) => symbol);
+  return strips.map((strip) => (bag ? shuffled(strip) : strip).map((index) => sheet.symbols[index]?.name ?? ""));
+}
 
 /** The reel sets that neither the base game, free games nor a bet mode promises. */
 export function specialReelSets(sheet: SlotSheet): string[] {

@@ -5,7 +5,8 @@ import type { SlotEvent, SlotSheet } from "../../generated/slot";
 import { featureOf } from "../../sheet/features";
 import { creditsToMoney } from "../../sheet/money";
 import type { RoundMachine } from "./RoundMachine";
-import { buildStopMap, finalScreen } from "./stopMap";
+import { finalScreen } from "./screens";
+import { buildStopMap } from "./stopMap";
 
 export interface OrchestratorParts {
   bus: IEventBus;

@@ -6,7 +6,7 @@ import { creditsToMoney } from "../../sheet/money";
 import { Orchestrator, type OrchestratorParts } from "./Orchestrator";
 import { Payout } from "./Payout";
 import { RoundMachine } from "./RoundMachine";
-import { finalScreen, openingScreen } from "./stopMap";
+import { finalScreen, openingScreen } from "./screens";
 
 /** The player's latest round. It outlives the scene, so that a new scene carries on where the old one stopped. */
 export interface RoundMemory {

@@ -3,7 +3,7 @@ import { Timeline } from "../../core/animation/Timeline";
 import type { ReelStop, StageCommands } from "../../core/stageCommands";
 import { ZLayers } from "../../core/ZLayers";
 import type { Cell } from "../../generated/slot";
-import { stripsOf } from "../controllers/stopMap";
+import { stripsOf } from "../../sheet/reels";
 import { cellKey, fallDistances } from "../Grid";
 import type { Stage } from "../kit/Stage";
 import { StageView } from "../kit/StageView";

@@ -7,7 +7,7 @@ import { Meter } from "../kit/Meter";
 import type { Stage } from "../kit/Stage";
 import { StageView } from "../kit/StageView";
 
-/** Marks what is special about the reels themselves: a set that has been switched in, and stacks as they land. */
+/** Marks what is special about the reels themselves: a set that is switched in, stacks, and wilds that expand. */
 export class ReelGlow extends StageView {
   private stops: readonly ReelStop[] = [];
 
@@ -34,6 +34,7 @@ export class ReelGlow extends StageView {
         stage.cue("wild_land", index);
       }
     });
+    this.listen("STAGE/EXPAND_WILD", ({ payload }) => this.flash(stage.grid.reelBox(payload.cell[0]), 0));
     // A flash is brief, and not worth carrying into another theme or window.
     this.redraws(() => {
       for (const child of this.removeChildren()) child.destroy();

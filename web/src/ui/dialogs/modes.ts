@@ -7,7 +7,7 @@ import { button, facts, h } from "../dom";
 import { modeTitle } from "../hud/betModes";
 import type { Modal, ModalView } from "../Modals";
 import { describeMode } from "../menu/describeModes";
-import { wordingOf } from "../menu/symbols";
+import { wordingOf } from "../menu/wording";
 
 /** The message that says why a round at this price cannot be played, if it cannot. */
 function refusalOf(state: State, price: number): string | undefined {

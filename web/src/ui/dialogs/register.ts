@@ -6,11 +6,9 @@ import type { Services } from "../../systems/services";
 import { selectFreeRounds, selectIdle } from "../../systems/state/selectors";
 import type { State } from "../../systems/state/state";
 import { button } from "../dom";
+import { MENU_PAGES } from "../menu/pages";
 import { explain } from "./connection";
 import { notices } from "./notices";
-
-export const MENU_PAGES = ["paytable", "rules", "history", "fairness", "settings"] as const;
-export type MenuPage = (typeof MENU_PAGES)[number];
 
 const OBSTACLES: Partial<Record<ProblemCode, Obstacle>> = {
   insufficient_funds: "noFunds",

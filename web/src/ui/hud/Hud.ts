@@ -1,5 +1,5 @@
 import "../styles/hud.css";
-import type { Insets } from "../../core/EventBus";
+import type { Insets } from "../../core/insets";
 import { Scope } from "../../systems/Scope";
 import type { Services } from "../../systems/services";
 import { selectLocale } from "../../systems/state/selectors";

@@ -1,4 +1,4 @@
-import "../styles/features.css";
+import "../styles/betModes.css";
 import type { ModeOffer } from "../../generated/server";
 import type { Scope } from "../../systems/Scope";
 import type { Services } from "../../systems/services";

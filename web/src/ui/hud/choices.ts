@@ -1,4 +1,4 @@
-import "../styles/features.css";
+import "../styles/choices.css";
 import type { ChoiceTarget } from "../../core/stageCommands";
 import type { Scope } from "../../systems/Scope";
 import type { Services } from "../../systems/services";

@@ -3,14 +3,7 @@ import { featureOf } from "../../sheet/features";
 import { jackpotName, messageOr } from "../../sheet/prize";
 import { describeBonus, describeJackpots, describeMeter } from "./describePrizes";
 import { describeReelFeature, describeReels } from "./describeReels";
-import { countText, present, type Wording } from "./symbols";
-
-/** A heading and its sentences. `symbol` names the art that goes with them. */
-export interface Passage {
-  title: string;
-  text: string[];
-  symbol?: string;
-}
+import { countText, type Passage, present, type Wording } from "./wording";
 
 export function describeMechanic(sheet: SlotSheet, { t }: Wording): Passage {
   const { mechanic, rows } = sheet;

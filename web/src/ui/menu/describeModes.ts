@@ -2,8 +2,7 @@ import type { ModeSheet } from "../../generated/slot";
 import { prizeText } from "../../sheet/prize";
 import type { Services } from "../../systems/services";
 import { modeTitle } from "../hud/betModes";
-import type { Passage } from "./describe";
-import { present, type Wording } from "./symbols";
+import { type Passage, present, type Wording } from "./wording";
 
 type Context = Pick<Services, "i18n" | "game" | "store">;
 

@@ -1,8 +1,7 @@
 import type { Prize, SlotSheet } from "../../generated/slot";
 import { type FeatureOf, featureOf } from "../../sheet/features";
 import { jackpotName, prizeText, tileText } from "../../sheet/prize";
-import type { Passage } from "./describe";
-import { present, type Wording, whenText } from "./symbols";
+import { type Passage, present, type Wording, whenText } from "./wording";
 
 type Bonus = FeatureOf<"wheel" | "pick" | "bonusBalls">;
 

@@ -1,8 +1,7 @@
 import type { SlotSheet } from "../../generated/slot";
 import type { FeatureOf } from "../../sheet/features";
 import { specialReelSets, stackedSymbols } from "../../sheet/reels";
-import type { Passage } from "./describe";
-import { countText, present, type Wording, whenText } from "./symbols";
+import { countText, type Passage, present, type Wording, whenText } from "./wording";
 
 export type ReelFeature = FeatureOf<
   | ("expandingReels" | "tower" | "randomWilds" | "stickyWilds" | "walkingWilds" | "respins")

@@ -1,6 +1,6 @@
 import type { SlotSheet } from "../../generated/slot";
 import { h, svg } from "../dom";
-import type { Wording } from "./symbols";
+import type { Wording } from "./wording";
 
 const CELL = 10;
 

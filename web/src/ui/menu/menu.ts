@@ -1,12 +1,12 @@
 import type { Services } from "../../systems/services";
 import { selectLocale } from "../../systems/state/selectors";
-import { MENU_PAGES, type MenuPage } from "../dialogs/register";
 import type { Child } from "../dom";
 import type { IconName } from "../icons";
 import type { Modal, ModalView } from "../Modals";
 import { tabs } from "../tabs";
 import { fairnessPage } from "./fairness";
 import { historyPage } from "./history";
+import { MENU_PAGES, type MenuPage } from "./pages";
 import { paytablePage } from "./paytable";
 import { rulesPage } from "./rules";
 import { settingsPage } from "./settings";

@@ -2,10 +2,11 @@ import type { ComboSheet, CountRow, SymbolSheet } from "../../generated/slot";
 import type { Services } from "../../systems/services";
 import { selectStake } from "../../systems/state/selectors";
 import { type Child, h } from "../dom";
-import { describeFeatures, describeMechanic, describeSymbol, type Passage } from "./describe";
+import { describeFeatures, describeMechanic, describeSymbol } from "./describe";
 import { describeModes } from "./describeModes";
 import { mechanicDiagrams } from "./diagrams";
-import { countText, symbolPicture, wordingOf } from "./symbols";
+import { symbolPicture } from "./symbolPicture";
+import { countText, type Passage, wordingOf } from "./wording";
 
 const paysOf = (symbol: SymbolSheet): CountRow[] => (symbol.scatterPays?.length ? symbol.scatterPays : symbol.pays);
 const topPay = (symbol: SymbolSheet) => Math.max(0, ...paysOf(symbol).map((row) => row.value));

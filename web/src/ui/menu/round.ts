@@ -9,7 +9,7 @@ import { button, type Child, facts, h } from "../dom";
 import { saveJson } from "../download";
 import { icon } from "../icons";
 import { code, fillWith } from "./loading";
-import { symbolPicture } from "./symbols";
+import { symbolPicture } from "./symbolPicture";
 
 /** One round of the history: its first screen, a replay, and the check of its seed. */
 export async function roundDetails(services: Services, roundId: string, holder: HTMLElement): Promise<Child> {

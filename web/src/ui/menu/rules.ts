@@ -1,9 +1,10 @@
 import { serverUrl } from "../../core/serverUrl";
 import type { Services } from "../../systems/services";
 import { type Child, facts, h } from "../dom";
-import { describeFeatures, describeMechanic, describeSymbol, type Passage } from "./describe";
+import { describeFeatures, describeMechanic, describeSymbol } from "./describe";
 import { describeModes } from "./describeModes";
-import { symbolPicture, wordingOf } from "./symbols";
+import { symbolPicture } from "./symbolPicture";
+import { type Passage, wordingOf } from "./wording";
 
 /** The game's figures, its rules in full, and its keys. */
 export function rulesPage(services: Services): Child {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { I18n } from "../../../src/systems/i18n/I18n";
 import { describeFeature, describeMechanic, describeSymbol } from "../../../src/ui/menu/describe";
-import { wordingOf } from "../../../src/ui/menu/symbols";
+import { wordingOf } from "../../../src/ui/menu/wording";
 import { systems } from "./fixtures";
 
 const SHEET = { rows: [3, 4, 3], cost: 20, features: [], wildMultipliers: "product" };

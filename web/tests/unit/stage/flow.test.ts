@@ -41,15 +41,35 @@ const RULES = [
   { name: "tweens go through Timeline", from: /^(?!core\/animation\/)/, to: /^animejs/ },
 ];
 
-function breaches(file, text) {
+function importsOf(file, text) {
   const imports = text.matchAll(/\b(?:import|export)(\s+type\b)?[^;"]*?(?:from\s*|\(\s*|(?<=import)\s*)"([^"]+)"/g);
-  return [...imports].flatMap(([, typeOnly, path]) => {
-    const target = path.startsWith(".") ? posix.join(posix.dirname(file), path) : path;
+  return [...imports].map(([, typeOnly, path]) => ({
+    typeOnly,
+    target: path.startsWith(".") ? posix.join(posix.dirname(file), path) : path,
+  }));
+}
+
+function breaches(file, text) {
+  return importsOf(file, text).flatMap(({ typeOnly, target }) => {
     const broken = RULES.filter(
       ({ from, to, types }) => from.test(file) && (types || !typeOnly) && (to.test(target) || to.test(`${target}/`)),
     );
     return broken.map(({ name }) => `${file} imports ${target}, but ${name}`);
   });
+}
+
+/** The files that lead into a cycle of imports. Types leave no trace at run time, and do not count. */
+function tangled(sources) {
+  let left = sources.map(([file, text]) => ({
+    file,
+    needs: importsOf(file, text).filter(({ typeOnly }) => !typeOnly),
+  }));
+  for (let before = 0; before !== left.length; ) {
+    before = left.length;
+    const names = new Set(left.map(({ file }) => file));
+    left = left.filter(({ needs }) => needs.some(({ target }) => names.has(target) || names.has(`${target}/index`)));
+  }
+  return left.map(({ file }) => file);
 }
 
 const files = readdirSync(SOURCE, { recursive: true })
@@ -71,6 +91,11 @@ describe("the one-way flow", () => {
     ["slot/Pace", 'import "../systems";'],
   ])("catches a breach in %s", (file, text) => {
     expect(breaches(file, text)).toHaveLength(1);
+  });
+
+  it("has no cycle of imports", () => {
+    expect(tangled(files)).toEqual([]);
+    expect(tangled(Object.entries({ a: 'import "./b";', b: 'import "./a";', c: "" }))).toEqual(["a", "b"]);
   });
 
   it("has every depth named in ZLayers, and every view's subscriptions end with it", () => {

@@ -6,7 +6,8 @@ import { FeatureRegistry } from "../../../src/features/FeatureRegistry";
 import { creditsToMoney } from "../../../src/sheet/money";
 import { RoundController } from "../../../src/slot/controllers/RoundController";
 import { RoundMachine } from "../../../src/slot/controllers/RoundMachine";
-import { buildStopMap, openingScreen } from "../../../src/slot/controllers/stopMap";
+import { openingScreen } from "../../../src/slot/controllers/screens";
+import { buildStopMap } from "../../../src/slot/controllers/stopMap";
 import { fallDistances, GridShape } from "../../../src/slot/Grid";
 import { Pace } from "../../../src/slot/Pace";
 

@@ -3,7 +3,13 @@ import { featureOf } from "../../sheet/features";
 import { creditsToMoney } from "../../sheet/money";
 import type { Services } from "../../systems/services";
 import { selectStake } from "../../systems/state/selectors";
-import { h } from "../dom";
+
+/** A heading and its sentences. `symbol` names the art that goes with them. */
+export interface Passage {
+  title: string;
+  text: string[];
+  symbol?: string;
+}
 
 /** How the paytable and the rules name symbols, counts and prizes. */
 export interface Wording {
@@ -36,17 +42,4 @@ export function whenText({ t }: Pick<Wording, "t">, during: During, sheet: SlotS
 export function countText({ number }: Pick<Wording, "number">, { min, max }: Omit<CountRow, "value">): string {
   if (max === null) return `${number(min)}+`;
   return max === min ? number(min) : `${number(min)}–${number(max)}`;
-}
-
-/** A symbol's art, or its name where there is none. */
-export function symbolPicture(services: Services, name: string): HTMLElement {
-  const alt = wordingOf(services).symbol(name);
-  const holder = h("span", { class: "symbol" }, alt);
-  const load = async () => {
-    const src = await services.skin.symbolImage?.(name);
-    if (src) holder.replaceChildren(h("img", { src, alt, title: alt, draggable: "false" }));
-  };
-  // The name stays in place of a picture that does not load.
-  load().catch(() => {});
-  return holder;
 }
