@@ -16,7 +16,7 @@ mod ways;
 
 pub use isa::InstructionSet;
 pub(crate) use isa::{Isa, Job, Lanes};
-use oddsmith_slots::features::{FreeGames, Meter};
+use oddsmith_slots::features::{FreeGames, HoldAndSpin, Meter};
 use oddsmith_slots::{BatchKernel, Mechanic, Rules, SpinPlan};
 pub(crate) use screens::{Evaluator, Played, Spinner};
 
@@ -110,6 +110,12 @@ pub fn kernel(rules: &Rules) -> Option<Box<dyn BatchKernel>> {
 
 /// Like [`kernel`], on a chosen instruction set. The results do not depend on it.
 pub fn kernel_on(rules: &Rules, instructions: InstructionSet) -> Option<Box<dyn BatchKernel>> {
+    // The other kernel leaves each round with a bonus to the plain rules, which costs more than it gains.
+    if rules.features.iter().any(|feature| feature.id() == HoldAndSpin::ID || feature.footprint().is_bonus)
+        && let Some(kernel) = mixes::kernel(rules, instructions)
+    {
+        return Some(kernel);
+    }
     let whole = has_whole_kernel(rules).then(|| choose(rules, simulate::Builder { rules, instructions }));
     whole.flatten().or_else(|| mixes::kernel(rules, instructions))
 }

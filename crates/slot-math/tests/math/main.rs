@@ -3,9 +3,11 @@ mod cases;
 mod checks;
 mod derived;
 mod miniatures;
+mod mixes;
 mod modern_games;
 mod oracle;
 mod random_game;
+mod sequences;
 
 use oddsmith_slot_math::{Analysis, AnalysisError, Effort};
 use oddsmith_slots::{Rules, Slot};

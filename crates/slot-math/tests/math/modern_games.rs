@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use oddsmith_core::{Batch, Dice, Game, Seed, Setup, SimulationKey, Tally, play_one_by_one};
-use oddsmith_slot_math::{AnalysisError, Effort, InstructionSet, kernel_on};
+use oddsmith_slot_math::{AnalysisError, Effort};
 use oddsmith_slots::Slot;
 use serde_json::{Value, json};
 
 use crate::assert_close;
 use crate::random_game::{Size, random_game};
 
-const FEATURES: [&str; 15] = [
+pub const FEATURES: [&str; 15] = [
     "expandingReels",
     "mystery",
     "symbolSwap",
@@ -115,12 +115,12 @@ impl Mixer {
 }
 
 /// A game with the mode `other`. Free games here do not retrigger, so that rounds stay short.
-fn modern_game(seed: u64, features: &[&str]) -> Value {
-    let mut mixer = Mixer { dice: Dice::new(&Seed::from(!seed)), game: random_game(seed, Size::Small) };
+pub fn modern_game(seed: u64, size: Size, features: &[&str]) -> Value {
+    let mut mixer = Mixer { dice: Dice::new(&Seed::from(!seed)), game: random_game(seed, size) };
     mixer.reels();
     let mut wanted: BTreeSet<&str> = BTreeSet::from([features[seed as usize % features.len()]]);
-    wanted
-        .extend((0..mixer.dice.below(3)).map(|_| features[mixer.dice.below(features.len() as u64) as usize]));
+    let more = mixer.dice.below(if size == Size::Small { 3 } else { 7 });
+    wanted.extend((0..more).map(|_| features[mixer.dice.below(features.len() as u64) as usize]));
     for id in wanted {
         let mut feature = mixer.settings(id);
         feature["id"] = id.into();
@@ -144,10 +144,15 @@ fn modern_game(seed: u64, features: &[&str]) -> Value {
 }
 
 /// Runs `check` on the games that are sound, and makes sure that it really covered each of `features` several times.
-fn on_modern_games(cases: u64, features: &[&str], check: impl Fn(&Slot, &Setup) -> bool) {
+pub fn on_games(
+    cases: u64,
+    features: &[&str],
+    game: impl Fn(u64) -> Value,
+    check: impl Fn(&Slot, &Setup) -> bool,
+) {
     let mut covered = Vec::new();
     for seed in 0..cases {
-        let game = modern_game(seed, features);
+        let game = game(seed);
         let Ok(slot) = oddsmith_slots::read_text(&game.to_string()) else { continue };
         let setup = Setup::new(None, (seed % 7 == 0).then(|| "other".into()));
         let rules = slot.rules_in(&setup).unwrap();
@@ -174,24 +179,10 @@ fn played(slot: &Slot, batch: &Batch) -> Result<Tally, String> {
 }
 
 #[test]
-fn kernels_equal_the_plain_rules_in_any_mix() {
-    on_modern_games(900, &FEATURES, |slot, setup| {
-        let mut batch = batch(setup, 60);
-        (batch.bot, batch.warm_up) = (Some("random".into()), 3);
-        let Ok(plain) = played(slot, &batch) else { return false };
-        for set in InstructionSet::available() {
-            let mut tally = Tally::new(slot.info().metrics.len());
-            kernel_on(slot.rules_in(setup).unwrap(), set).unwrap().play(slot, &batch, &mut tally).unwrap();
-            assert!(tally == plain, "the {set:?} kernel differs from the plain rules");
-        }
-        true
-    });
-}
-
-#[test]
 fn played_rounds_average_out_to_the_exact_figures_in_any_mix() {
     const ROUNDS: u64 = 3000;
-    on_modern_games(400, &FEATURES[..EXACT], |slot, setup| {
+    let game = |seed| modern_game(seed, Size::Small, &FEATURES[..EXACT]);
+    on_games(400, &FEATURES[..EXACT], game, |slot, setup| {
         let (rules, effort) = (slot.rules_in(setup).unwrap(), Effort::up_to(0.05));
         let analysis = match oddsmith_slot_math::analyze(rules, effort) {
             Ok(analysis) => analysis,

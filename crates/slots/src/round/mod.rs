@@ -46,6 +46,7 @@ impl<'a> Round<'a> {
     pub const BOUGHT: &'static str = "mode";
 
     /// A round that has yet to spin. Events go to `log`, if there is one.
+    #[doc(hidden)]
     #[inline]
     pub fn new(rules: &'a Rules, dice: &'a mut Dice, log: Option<&'a mut Vec<SlotEvent>>) -> Self {
         let screen = Screen::new(&rules.rows);
@@ -80,7 +81,7 @@ impl<'a> Round<'a> {
     }
 
     /// Plays the round to its end, or to the player's first choice.
-    pub fn play(&mut self) -> Result<Outcome, Refusal> {
+    pub(crate) fn play(&mut self) -> Result<Outcome, Refusal> {
         self.spin(self.rules.paid_plan())?;
         if let Some(prize) = &self.rules.bought {
             self.give(Self::BOUGHT, prize);
@@ -89,7 +90,7 @@ impl<'a> Round<'a> {
     }
 
     /// Goes on from a round that waits for the player, to its end or to the next choice.
-    pub fn resume(&mut self, waiting: &Outcome, action: SlotAction) -> Result<Outcome, Refusal> {
+    pub(crate) fn resume(&mut self, waiting: &Outcome, action: SlotAction) -> Result<Outcome, Refusal> {
         let choice = waiting.choice(self.rules);
         let Some((pause, choice)) = waiting.pause.as_deref().zip(choice) else {
             return Err(Refusal::illegal("the round waits for no choice"));

@@ -24,6 +24,7 @@ impl Round<'_> {
 
     /// Plays the screens of one spin from chosen `stops`, without what comes before the reels turn or after the spin.
     /// `observe` hears of each win, with its screen's index and the credits paid. Exact analysis is built on this.
+    #[doc(hidden)]
     pub fn play_screens(
         &mut self,
         index: u32,

@@ -46,6 +46,8 @@ impl Lanes {
 /// the instructions only compile inline into a function that has their target features.
 pub trait Isa: Copy {
     type Vector: Copy;
+    /// Whether [`shuffle8`](Self::shuffle8) is about as quick as the other operations.
+    const SHUFFLES: bool = true;
 
     fn load(self, lanes: &Lanes) -> Self::Vector;
     fn store(self, vector: Self::Vector) -> Lanes;

@@ -18,17 +18,29 @@ fn zip32(a: Lanes, b: Lanes, operation: impl Fn(u32, u32) -> u32) -> Lanes {
     })
 }
 
-const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+/// By eight bits: a full byte for each that is set.
+static FULL_BYTES: [u64; 256] = {
+    let (mut masks, mut bits) = ([0; 256], 1);
+    while bits < 256 {
+        masks[bits] = masks[bits / 2] << 8 | ((bits as u64 & 1) * 0xFF);
+        bits += 1;
+    }
+    masks
+};
 
-/// The lowest bit of each byte of `a`, after `change` has been made to its lane.
+/// Bit `n` of byte `m` trades places with bit `m` of byte `n`.
 #[inline(always)]
-fn low_bits(a: Lanes, change: impl Fn(u64) -> u64) -> u64 {
-    let of_lane = |lane: usize| (change(a.0[lane]) & EACH_BYTE).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    (0..8).fold(0, |bits, lane| bits | of_lane(lane) << (8 * lane))
+fn transposed(mut bits: u64) -> u64 {
+    for (distance, moving) in [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0xF0F0_F0F0)] {
+        let differences = (bits ^ bits >> distance) & moving;
+        bits ^= differences | differences << distance;
+    }
+    bits
 }
 
 impl Isa for Portable {
     type Vector = Lanes;
+    const SHUFFLES: bool = false;
 
     #[inline(always)]
     fn load(self, lanes: &Lanes) -> Lanes {
@@ -107,40 +119,50 @@ impl Isa for Portable {
 
     #[inline(always)]
     fn equal8(self, a: Lanes, byte: u8) -> u64 {
-        const LOW: u64 = 0x7F * EACH_BYTE;
-        low_bits(a, |lane| {
-            let differences = lane ^ (u64::from(byte) * EACH_BYTE);
-            !(((differences & LOW) + LOW) | differences) >> 7
-        })
+        let mut flags = a.bytes();
+        flags.iter_mut().for_each(|flag| *flag = u8::from(*flag == byte));
+        transposed(Lanes::of_bytes(&flags).0.into_iter().rev().fold(0, |bits, lane| bits << 1 | lane))
     }
 
     #[inline(always)]
     fn fill8(self, a: Lanes, chosen: u64, byte: u8) -> Lanes {
-        zip64(a, Lanes(chosen.to_le_bytes().map(u64::from)), |lane, bits| {
-            // Each bit goes to a byte of its own, and then fills it.
-            let ones = (((bits * EACH_BYTE) & 0x8040_2010_0804_0201) + 0x7F * EACH_BYTE) >> 7 & EACH_BYTE;
-            (lane & !(ones * 0xFF)) | (ones * u64::from(byte))
-        })
+        let masks = Lanes(std::array::from_fn(|lane| FULL_BYTES[usize::from((chosen >> (8 * lane)) as u8)]));
+        zip64(a, masks, |lane, mask| lane & !mask | u64::from_le_bytes([byte; 8]) & mask)
     }
 
     #[inline(always)]
     fn shuffle8(self, a: Lanes, indices: Lanes) -> Lanes {
         let (a, mut found) = (a.bytes(), indices.bytes());
-        for (place, index) in found.iter_mut().enumerate() {
-            *index = a[place / 16 * 16 + usize::from(*index % 16)] & (*index >> 7).wrapping_sub(1);
-        }
-        Lanes::of_bytes(&found)
+        found
+            .iter_mut()
+            .enumerate()
+            .for_each(|(place, index)| *index = a[place / 16 * 16 + usize::from(*index % 16)]);
+        let mut kept = indices.bytes();
+        kept.iter_mut().for_each(|index| *index = (*index >> 7).wrapping_sub(1));
+        self.and(Lanes::of_bytes(&found), Lanes::of_bytes(&kept))
     }
 
     #[inline(always)]
     fn look_up8(self, table: &Lanes, indices: Lanes) -> Lanes {
         let table = table.bytes();
-        Lanes::of_bytes(&indices.bytes().map(|index| table[usize::from(index % 64)]))
+        let mut found = indices.bytes();
+        found.iter_mut().for_each(|index| *index = table[usize::from(*index % 64)]);
+        Lanes::of_bytes(&found)
     }
 
     #[inline(always)]
     fn bit_boards(self, a: Lanes) -> Lanes {
-        Lanes(std::array::from_fn(|bit| low_bits(a, |lane| lane >> bit)))
+        // Each lane's bits are transposed, and then the lanes' bytes are.
+        let mut lanes = zip64(a, a, |lane, _| transposed(lane)).0;
+        for (distance, moving) in [(4, 0xFFFF_FFFF), (2, 0x0000_FFFF_0000_FFFF), (1, 0x00FF_00FF_00FF_00FF)] {
+            for pair in 0..4 {
+                let low = pair / distance * distance + pair;
+                let differences = (lanes[low] >> (8 * distance) ^ lanes[low + distance]) & moving;
+                lanes[low] ^= differences << (8 * distance);
+                lanes[low + distance] ^= differences;
+            }
+        }
+        Lanes(lanes)
     }
 
     #[inline(always)]

@@ -6,15 +6,33 @@ use oddsmith_slots::Weighted;
 use crate::kernel::SIDE;
 
 /// The most draws that get a table. More would not stay in the cache.
-const MAX_TABLE: u32 = 1 << 16;
+const MAX_TABLE: u32 = 1 << 14;
 
-/// The next word that can be split without bias into draws whose ranges have this product.
-#[inline(always)]
-pub fn accepted_word(stream: &mut FastStream, product: u64) -> u64 {
-    loop {
-        let word = stream.word();
-        if (RangeGroup { len: 1, product }).accepts(word) {
-            return word;
+/// The draws that one word of the stream gives.
+#[derive(Clone, Copy)]
+pub struct WordDraws {
+    pub len: usize,
+    product: u64,
+    /// What [`RangeGroup::accepts`] compares with, worked out once.
+    least_remainder: u64,
+}
+
+impl WordDraws {
+    /// As many of `ranges` as fit.
+    pub fn leading(ranges: &[u32]) -> Self {
+        let RangeGroup { len, product } = RangeGroup::leading(ranges);
+        Self { len, product, least_remainder: product.wrapping_neg() % product }
+    }
+
+    /// The next word that can be split into them without bias.
+    #[inline(always)]
+    pub fn word(&self, stream: &mut FastStream) -> u64 {
+        loop {
+            let word = stream.word();
+            if word.wrapping_mul(self.product) >= self.least_remainder {
+                return word;
+            }
+            std::hint::cold_path();
         }
     }
 }
@@ -22,7 +40,19 @@ pub fn accepted_word(stream: &mut FastStream, product: u64) -> u64 {
 /// A draw below `range`, which is not 0.
 #[inline(always)]
 pub fn below(stream: &mut FastStream, range: u64) -> u64 {
-    RangeGroup::split(&mut accepted_word(stream, range), range)
+    loop {
+        let mut word = stream.word();
+        let draw = RangeGroup::split(&mut word, range);
+        if word >= range || is_fair(word, range) {
+            return draw;
+        }
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn is_fair(remainder: u64, range: u64) -> bool {
+    remainder >= range.wrapping_neg() % range
 }
 
 #[inline(always)]
@@ -35,55 +65,53 @@ pub fn weighted<T: Copy>(stream: &mut FastStream, items: &Weighted<T>) -> T {
     *items.at(below(stream, items.total().into()) as u32)
 }
 
-/// One weighted number a reel, all drawn together: stops, or heights.
-pub struct ReelDraws(Vec<ReelDraw>);
+/// One weighted item a reel, all drawn together: stops, or heights.
+pub struct ReelDraws<T>(Vec<ReelDraw<T>>);
 
-struct ReelDraw {
+struct ReelDraw<T> {
+    /// Set if this reel takes a new word.
+    word: Option<WordDraws>,
     range: u64,
-    /// If this reel takes a new word: the product of the ranges that share it. Otherwise 0.
-    product: u64,
-    /// The number of each draw, unless there are too many.
-    by_draw: Vec<u16>,
-    numbers: Weighted<u16>,
+    /// The item of each draw, unless there are too many.
+    by_draw: Vec<T>,
+    items: Weighted<T>,
 }
 
-impl ReelDraws {
-    pub fn new(reels: Vec<Weighted<u16>>) -> Self {
+impl<T: Copy> ReelDraws<T> {
+    pub fn new(reels: Vec<Weighted<T>>) -> Self {
         let ranges: Vec<u32> = reels.iter().map(Weighted::total).collect();
         let mut next_word = 0;
-        let draw = |(reel, numbers): (usize, Weighted<u16>)| {
-            let group = (reel == next_word).then(|| RangeGroup::leading(&ranges[reel..]));
-            next_word += group.map_or(0, |group| group.len);
-            let tabled = numbers.iter().filter(|_| numbers.total() <= MAX_TABLE);
+        let draw = |(reel, items): (usize, Weighted<T>)| {
+            let word = (reel == next_word).then(|| WordDraws::leading(&ranges[reel..]));
+            next_word += word.map_or(0, |word| word.len);
+            let tabled = (0..items.total()).take_while(|_| items.total() <= MAX_TABLE);
             ReelDraw {
-                range: numbers.total().into(),
-                product: group.map_or(0, |group| group.product),
-                by_draw: tabled.flat_map(|(&number, weight)| vec![number; weight as usize]).collect(),
-                numbers,
+                word,
+                range: items.total().into(),
+                by_draw: tabled.map(|draw| *items.at(draw)).collect(),
+                items,
             }
         };
         Self(reels.into_iter().enumerate().map(draw).collect())
     }
 
-    /// Hands `take` each reel with its number.
+    /// Hands `take` each reel with its item.
     #[inline(always)]
-    pub fn draw(&self, stream: &mut FastStream, mut take: impl FnMut(usize, usize)) {
+    pub fn draw(&self, stream: &mut FastStream, mut take: impl FnMut(usize, T)) {
         let mut word = 0;
-        for (index, reel) in self.0.iter().enumerate().take(SIDE) {
-            if reel.product != 0 {
-                word = accepted_word(stream, reel.product);
+        for index in 0..SIDE {
+            let Some(reel) = self.0.get(index) else { break };
+            if let Some(draws) = &reel.word {
+                word = draws.word(stream);
             }
-            let draw = RangeGroup::split(&mut word, reel.range);
-            let number = reel.by_draw.get(draw as usize).unwrap_or_else(|| reel.searched(draw));
-            take(index, usize::from(*number));
+            let draw = RangeGroup::split(&mut word, reel.range) as usize;
+            take(
+                index,
+                *reel.by_draw.get(draw).unwrap_or_else(|| {
+                    std::hint::cold_path();
+                    reel.items.at(draw as u32)
+                }),
+            );
         }
-    }
-}
-
-impl ReelDraw {
-    #[cold]
-    #[inline(never)]
-    fn searched(&self, draw: u64) -> &u16 {
-        self.numbers.at(draw as u32)
     }
 }

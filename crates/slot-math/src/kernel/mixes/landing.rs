@@ -3,7 +3,8 @@
 use oddsmith_core::{FastStream, RangeGroup};
 use oddsmith_slots::{ReelSet, Strip, SymbolId, Weighted};
 
-use super::draws::{ReelDraws, accepted_word};
+use super::count_on;
+use super::draws::{ReelDraws, WordDraws};
 use crate::kernel::{EACH_BYTE, Isa, Lanes, SIDE};
 
 /// By the rows that leave a reel: the row that each cell then comes from, or [`HOLE`].
@@ -34,7 +35,11 @@ const FIRST_ROWS: Lanes = {
 pub type Tops = [usize; SIDE];
 
 pub enum Reels {
-    Strips { stops: ReelDraws, rings: Box<[Ring; SIDE]>, reels: usize },
+    /// Each stop comes with the symbols that it shows.
+    Strips {
+        stops: ReelDraws<(usize, u64)>,
+        rings: Vec<Ring>,
+    },
     Bags(Vec<Bag>),
 }
 
@@ -43,10 +48,8 @@ pub struct Ring(Vec<u64>);
 
 pub struct Bag {
     symbols: Vec<SymbolId>,
-    /// The most draws that one word gives.
-    per_word: usize,
-    /// By the number of draws wanted: the product of the ranges of those that the first word gives.
-    products: [u64; SIDE + 1],
+    /// By the number of draws wanted: those that the first word gives.
+    words: [WordDraws; SIDE + 1],
 }
 
 /// A byte a cell, with room for a last reel's spare draws.
@@ -66,12 +69,8 @@ impl Ring {
 
 impl Bag {
     fn new(strip: &Strip) -> Self {
-        let group = |wanted| RangeGroup::leading(&[strip.symbols().len() as u32; SIDE][..wanted]);
-        Self {
-            symbols: strip.symbols().to_vec(),
-            per_word: group(SIDE).len,
-            products: std::array::from_fn(|wanted| group(wanted).product),
-        }
+        let leading = |wanted| WordDraws::leading(&[strip.symbols().len() as u32; SIDE][..wanted]);
+        Self { symbols: strip.symbols().to_vec(), words: std::array::from_fn(leading) }
     }
 
     /// Draws the top `count` cells of a reel, which is at least one. It splits `ALWAYS` draws or more off each word,
@@ -84,20 +83,19 @@ impl Bag {
         count: usize,
         drawn: &mut Drawn,
     ) {
-        let (range, mut row) = (self.symbols.len() as u64, 0);
+        let (range, mut cell, mut left) = (self.symbols.len() as u64, reel * SIDE, count);
         loop {
-            let wanted = (count - row).min(self.per_word);
-            let mut word = accepted_word(stream, self.products[wanted.min(SIDE)]);
-            let cells = &mut drawn.0[(reel * SIDE + row) % (SIDE * SIDE)..][..SIDE];
+            let draws = &self.words[left];
+            let (mut word, cells) = (draws.word(stream), &mut drawn.0[cell % (SIDE * SIDE)..][..SIDE]);
             for (taken, cell) in cells.iter_mut().enumerate() {
-                if taken >= ALWAYS && taken >= wanted {
+                if taken >= ALWAYS && taken >= draws.len {
                     break;
                 }
                 // A split is below its range, which is the bag's length.
                 *cell = unsafe { *self.symbols.get_unchecked(RangeGroup::split(&mut word, range) as usize) };
             }
-            row += wanted;
-            if row >= count {
+            (cell, left) = (cell + draws.len, left - draws.len);
+            if left == 0 {
                 return;
             }
         }
@@ -113,36 +111,26 @@ impl Drawn {
     }
 }
 
-/// How many of `cells` a reel has.
-#[inline(always)]
-fn count_on(reel: usize, cells: u64) -> usize {
-    ((cells >> (reel * SIDE)) as u8).count_ones() as usize
-}
-
 impl Reels {
     pub fn new(set: &ReelSet) -> Option<Self> {
         if set.is_bag {
             return Some(Self::Bags(set.strips.iter().map(Bag::new).collect()));
         }
-        let stops = |strip: &Strip| {
-            Weighted::new((0..strip.symbols().len()).map(|stop| (stop as u16, strip.weight(stop))))
+        let rings: Vec<Ring> = set.strips.iter().map(Ring::new).collect();
+        let stops = |(strip, ring): (&Strip, &Ring)| {
+            Weighted::new(ring.0.iter().enumerate().map(|(stop, &shown)| ((stop, shown), strip.weight(stop))))
         };
-        Some(Self::Strips {
-            stops: ReelDraws::new(set.strips.iter().map(stops).collect::<Option<_>>()?),
-            rings: Box::new(std::array::from_fn(|reel| {
-                set.strips.get(reel).map_or(Ring(Vec::new()), Ring::new)
-            })),
-            reels: set.strips.len(),
-        })
+        let stops = ReelDraws::new(set.strips.iter().zip(&rings).map(stops).collect::<Option<_>>()?);
+        Some(Self::Strips { stops, rings })
     }
 
     /// A new screen. What lies outside `cells` is any of the game's symbols.
     #[inline(always)]
     pub fn land<I: Isa>(&self, isa: I, stream: &mut FastStream, cells: u64, tops: &mut Tops) -> I::Vector {
         match self {
-            Self::Strips { stops, rings, .. } => {
+            Self::Strips { stops, .. } => {
                 let mut columns = Lanes::default();
-                stops.draw(stream, |reel, stop| (tops[reel], columns.0[reel]) = (stop, rings[reel].0[stop]));
+                stops.draw(stream, |reel, stop| (tops[reel], columns.0[reel]) = stop);
                 isa.load(&columns)
             }
             Self::Bags(bags) => {
@@ -170,9 +158,9 @@ impl Reels {
             *fall = FALLS[usize::from((removed >> (reel * SIDE)) as u8)];
         }
         let newcomers = match self {
-            Self::Strips { rings, reels, .. } => {
+            Self::Strips { rings, .. } => {
                 let mut columns = Lanes::default();
-                for (reel, (ring, top)) in rings.iter().zip(tops).enumerate().take(*reels) {
+                for (reel, (ring, top)) in rings.iter().zip(tops).enumerate() {
                     let (length, count) = (ring.0.len(), count_on(reel, removed));
                     *top = std::hint::select_unpredictable(*top < count, *top + length, *top)
                         .wrapping_sub(count);
@@ -195,7 +183,8 @@ impl Reels {
             }
         };
         let sources = isa.or(isa.load(&falls), isa.load(&FIRST_ROWS));
-        let fallen_onto = isa.shuffle8(isa.splat64(u64::MAX), sources);
-        isa.or(isa.shuffle8(screen, sources), isa.without(isa.load(&newcomers), fallen_onto))
+        let holes = isa.and(isa.shift_down64(sources, HOLE.ilog2()), isa.splat64(EACH_BYTE));
+        let holes = isa.mul32(holes, isa.splat64(0xFF << 32 | 0xFF));
+        isa.or(isa.shuffle8(screen, sources), isa.and(isa.load(&newcomers), holes))
     }
 }

@@ -8,22 +8,23 @@ use oddsmith_slots::features::{
     WalkingWilds, Wheel,
 };
 use oddsmith_slots::limits::MAX_SYMBOLS;
-use oddsmith_slots::{CountTable, Feature, Rules, SymbolId, SymbolSet, Weighted};
+use oddsmith_slots::{CountTable, Feature, Rules, SymbolId, Weighted};
 
 use super::draws::ReelDraws;
 use super::judge::Judge;
 use super::landing::Reels;
-use crate::kernel::{Lanes, SIDE};
+use super::symbols_where;
+use crate::kernel::SIDE;
 
 /// The two features that keep a level between rounds, by their place in a round's levels.
 pub const METERS: [&str; 2] = [Meter::ID, Meter::TRAIL];
 
 /// What may draw from the dice once the reels have stopped.
 pub enum OnLanding {
-    /// `special` is 1 for each symbol that stays, and `cells` are those of its reels.
+    /// `special` are the symbols that stay, and `cells` are those of its reels.
     RandomWilds {
         wilds: RandomWilds,
-        special: Box<Lanes>,
+        special: Vec<SymbolId>,
         cells: u64,
     },
     Swap(SymbolSwap),
@@ -88,7 +89,8 @@ pub struct Mix {
     pub on_reveal: Vec<OnReveal>,
     pub on_spin_end: Vec<OnSpinEnd>,
     pub cascades: Option<Cascades>,
-    pub heights: Option<ReelDraws>,
+    /// Each height is given as its reel's cells.
+    pub heights: Option<ReelDraws<u64>>,
     pub tower: Option<Tower>,
     pub free: Option<FreeGames>,
     pub free_spins: Option<ByCount>,
@@ -98,11 +100,6 @@ pub struct Mix {
     pub wheel: Option<Wheel>,
     pub balls: Option<BonusBalls>,
     pub pick: Option<Pick>,
-}
-
-/// A byte for each symbol.
-pub fn symbol_table(byte_of: impl Fn(SymbolId) -> u8) -> Lanes {
-    Lanes::of_bytes(&std::array::from_fn(|symbol| byte_of(symbol as SymbolId)))
 }
 
 impl Mix {
@@ -145,10 +142,10 @@ impl Mix {
     fn enlist(&mut self, feature: &dyn Feature) -> Option<()> {
         let any: &dyn Any = feature;
         if let Some(wilds) = any.downcast_ref::<RandomWilds>() {
-            let special: SymbolSet = self.rules.special_symbols();
+            let special = self.rules.special_symbols();
             self.on_landing.push(OnLanding::RandomWilds {
                 wilds: wilds.clone(),
-                special: Box::new(symbol_table(|symbol| special.contains(symbol).into())),
+                special: symbols_where(&self.rules, |symbol| special.contains(symbol)),
                 cells: wilds.reels.iter().fold(0, |cells, &reel| cells | 0xFF << (usize::from(reel) * SIDE)),
             });
         } else if let Some(swap) = any.downcast_ref::<SymbolSwap>() {
@@ -157,10 +154,13 @@ impl Mix {
         } else if let Some(upgrade) = any.downcast_ref::<SymbolUpgrade>() {
             self.on_reveal.push(OnReveal::Upgrade(upgrade.clone()));
         } else if let Some(expanding) = any.downcast_ref::<ExpandingReels>() {
-            let rows = |heights: &Weighted<u8>| {
-                Weighted::new(heights.iter().map(|(height, weight)| ((1 << height) - 1, weight)))
+            let cells = |(reel, heights): (usize, &Weighted<u8>)| {
+                Weighted::new(
+                    heights.iter().map(|(rows, weight)| (((1 << rows) - 1) << (reel * SIDE), weight)),
+                )
             };
-            self.heights = Some(ReelDraws::new(expanding.heights.iter().map(rows).collect::<Option<_>>()?));
+            self.heights =
+                Some(ReelDraws::new(expanding.heights.iter().enumerate().map(cells).collect::<Option<_>>()?));
         } else if let Some(hold) = any.downcast_ref::<HoldAndSpin>() {
             self.on_spin_end.push(OnSpinEnd::Hold(hold.clone()));
         } else if let Some(meter) = any.downcast_ref::<Meter>() {

@@ -12,11 +12,32 @@ mod round;
 mod spin;
 
 use oddsmith_core::{Batch, Game, NoEvents, Refusal, Tally, play_one_by_one};
-use oddsmith_slots::{BatchKernel, Rules, Slot};
+use oddsmith_slots::{BatchKernel, Rules, Slot, SymbolId};
 
 use self::mix::Mix;
 use self::round::Round;
-use super::{InstructionSet, Isa, Job};
+use super::{InstructionSet, Isa, Job, SIDE};
+
+/// How many of `cells` a reel has.
+#[inline(always)]
+fn count_on(reel: usize, cells: u64) -> usize {
+    ((cells >> (reel * SIDE)) as u8).count_ones() as usize
+}
+
+/// The cells of `screen` that show any of `symbols`.
+#[inline(always)]
+fn cells_of_any<I: Isa>(isa: I, screen: I::Vector, symbols: &[SymbolId]) -> u64 {
+    let mut cells = 0;
+    for &symbol in symbols {
+        cells |= isa.equal8(screen, symbol);
+    }
+    cells
+}
+
+/// The symbols that pass `test`.
+fn symbols_where(rules: &Rules, test: impl Fn(SymbolId) -> bool) -> Vec<SymbolId> {
+    rules.symbol_ids().map(|(id, _)| id).filter(|&id| test(id)).collect()
+}
 
 struct Kernel {
     instructions: InstructionSet,

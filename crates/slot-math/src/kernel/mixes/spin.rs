@@ -6,6 +6,7 @@ use oddsmith_slots::features::{GrowingMultiplier, Meter, RandomWilds};
 use oddsmith_slots::limits::MAX_SCREENS;
 use oddsmith_slots::{GrowsOn, SymbolId};
 
+use super::cells_of_any;
 use super::draws::{below, chance, weighted};
 use super::mix::{OnLanding, OnReveal, OnSpinEnd};
 use super::round::Round;
@@ -35,9 +36,7 @@ impl<I: Isa> Screen<I> {
     /// Turns every copy of the symbols `from` into `to`, in locked rows too.
     #[inline(always)]
     fn swap(&mut self, from: &[SymbolId], to: SymbolId) {
-        for &symbol in from {
-            self.fill(self.isa.equal8(self.symbols, symbol), to);
-        }
+        self.fill(cells_of_any(self.isa, self.symbols, from), to);
     }
 }
 
@@ -95,7 +94,7 @@ impl Round<'_> {
         }
         let Some(heights) = &mix.heights else { return mix.cells };
         let mut cells = 0;
-        heights.draw(&mut self.stream, |reel, rows| cells |= (rows as u64) << (reel * SIDE));
+        heights.draw(&mut self.stream, |_, of_reel| cells |= of_reel);
         cells
     }
 
@@ -127,7 +126,7 @@ impl Round<'_> {
             match turn {
                 OnLanding::RandomWilds { wilds, special, cells } => {
                     if wilds.during.covers(self.plan) && chance(&mut self.stream, wilds.chance) {
-                        let ordinary = isa.equal8(isa.look_up8(special, screen.symbols), 0);
+                        let ordinary = !cells_of_any(isa, screen.symbols, special);
                         screen.fill(self.throw_wilds(wilds, ordinary & cells & screen.in_play), wilds.symbol);
                     }
                 }

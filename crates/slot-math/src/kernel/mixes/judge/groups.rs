@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 use oddsmith_slots::{Mechanic, Rules, SymbolId, WildMultipliers};
 
 use super::{Verdict, bit_table};
+use crate::kernel::mixes::{cells_of_any, symbols_where};
 use crate::kernel::{Isa, Lanes, SIDE, clusters};
 
 /// Up to eight paying symbols.
@@ -19,8 +20,7 @@ pub struct Groups {
     /// The lowest count that pays for any symbol.
     least: u32,
     blocks: Vec<Block>,
-    /// 1 for each wild.
-    wilds: Box<Lanes>,
+    wilds: Vec<SymbolId>,
     /// The wilds that multiply, each with its multiplier.
     multiplying: Vec<(SymbolId, u64)>,
     wild_multipliers: WildMultipliers,
@@ -45,7 +45,7 @@ impl Groups {
             is_clusters,
             least: paying.iter().filter_map(|&id| pays(id).least_count()).min().unwrap_or(u32::MAX),
             blocks: paying.chunks(8).map(block).collect(),
-            wilds: Box::new(bit_table(&[()], |shown, ()| rules.is_wild(shown))),
+            wilds: symbols_where(rules, |id| rules.is_wild(id)),
             multiplying: ids()
                 .map(|id| (id, rules.multiplier_of(id)))
                 .filter(|&(_, times)| times > 1)
@@ -56,7 +56,7 @@ impl Groups {
 
     #[inline(always)]
     pub fn judge<I: Isa>(&self, isa: I, shown: I::Vector) -> Verdict {
-        let (mut verdict, ordinary) = (Verdict::default(), isa.equal8(isa.look_up8(&self.wilds, shown), 0));
+        let (mut verdict, ordinary) = (Verdict::default(), !cells_of_any(isa, shown, &self.wilds));
         for block in &self.blocks {
             let boards = isa.bit_boards(isa.look_up8(&block.table, shown));
             let (groups, mut lanes) = match self.is_clusters {

@@ -1,19 +1,12 @@
-//! Paylines, 64 at a time: a shuffle brings each reel's cell of each line into that line's byte, and ANDing the reels
-//! leaves the symbols that still run. The few lines that may pay are then read through the automaton.
+//! Paylines: the few that may pay are read through the automaton.
 
+use oddsmith_slots::Rules;
 use oddsmith_slots::mechanics::Lines;
-use oddsmith_slots::{Direction, Rules, SymbolId};
 
-use super::{Verdict, bit_table};
-use crate::kernel::{EACH_BYTE, Isa, Lanes, SIDE};
+use super::Verdict;
+use super::runs::{Runs, Shapes};
+use crate::kernel::{Isa, SIDE};
 use crate::line_automaton::LineAutomaton;
-
-/// Up to eight symbols whose runs pay. One of them may stand for runs of any wilds.
-struct Runners {
-    table: Lanes,
-    /// By the length of a run less one: in each byte, the bits of those whose shortest paying run it is.
-    shortest: Vec<u64>,
-}
 
 struct Payline {
     /// Its cell on each reel.
@@ -23,8 +16,7 @@ struct Payline {
 
 /// Up to 64 lines.
 struct Group {
-    /// By reel: each line's row.
-    rows: [Lanes; SIDE],
+    shapes: Shapes,
     /// A bit for each line.
     all: u64,
     lines: Vec<Payline>,
@@ -32,10 +24,8 @@ struct Group {
 
 pub struct Paylines {
     reels: usize,
-    runners: Vec<Runners>,
+    runs: Runs,
     groups: Vec<Group>,
-    /// For each place where a run may start: the reels in its order.
-    runs: Vec<Vec<usize>>,
     has_combos: bool,
     /// See [`LineAutomaton::flattened`].
     steps: Vec<u32>,
@@ -43,96 +33,39 @@ pub struct Paylines {
     ends: Vec<(u64, u64)>,
 }
 
-impl Runners {
-    fn all(rules: &Rules) -> Vec<Self> {
-        let least = |id: SymbolId| {
-            rules
-                .symbol(id)
-                .pays
-                .least_count()
-                .map(|least| least as usize)
-                .filter(|&least| least <= rules.rows.len())
-        };
-        let (wilds, plain): (Vec<_>, Vec<_>) =
-            rules.symbol_ids().map(|(id, _)| id).partition(|&id| rules.is_wild(id));
-        let of_wilds = wilds.into_iter().filter_map(least).min().map(|least| (None, least));
-        let runners: Vec<_> =
-            plain.into_iter().filter_map(|id| Some((Some(id), least(id)?))).chain(of_wilds).collect();
-        let of_eight = |runners: &[(Option<SymbolId>, usize)]| {
-            let mut shortest = vec![0; runners.iter().map(|&(_, least)| least).max().unwrap_or(0)];
-            for (bit, (_, least)) in runners.iter().enumerate() {
-                shortest[least - 1] |= EACH_BYTE << bit;
-            }
-            let runs_on = |shown, &(runner, _): &(Option<SymbolId>, _)| {
-                runner.map_or(rules.is_wild(shown), |id| rules.counts_as(shown, id))
-            };
-            Self { table: bit_table(runners, runs_on), shortest }
-        };
-        runners.chunks(8).map(of_eight).collect()
-    }
-}
-
-impl Group {
-    fn new(lines: &[Vec<u8>]) -> Self {
-        let row =
-            |line: usize, reel: usize| lines.get(line).and_then(|rows| rows.get(reel)).copied().unwrap_or(0);
-        let payline = |line: usize| {
-            let bytes = std::array::from_fn(|reel| (reel * SIDE) as u8 + row(line, reel));
-            Payline { bytes, cells: bytes.iter().map(|cell| 1 << cell).sum() }
-        };
-        Self {
-            rows: std::array::from_fn(|reel| Lanes::of_bytes(&std::array::from_fn(|line| row(line, reel)))),
-            all: u64::MAX >> (64 - lines.len()),
-            lines: (0..lines.len()).map(payline).collect(),
-        }
+impl Payline {
+    fn new(rows: &[u8]) -> Self {
+        let bytes = std::array::from_fn(|reel| (reel * SIDE) as u8 + rows.get(reel).unwrap_or(&0));
+        Self { bytes, cells: bytes.iter().map(|cell| 1 << cell).sum() }
     }
 }
 
 impl Paylines {
     pub fn new(rules: &Rules, lines: &Lines) -> Option<Self> {
-        let (automaton, reels) = (LineAutomaton::new(rules, lines)?, rules.rows.len());
-        let end = |index| (automaton.credits(index), automaton.reels(index));
-        let from = |first: usize| (first..reels).collect();
+        let (automaton, runs) = (LineAutomaton::new(rules, lines)?, Runs::new(rules, lines.direction));
+        let group = |lines: &[Vec<u8>]| Group {
+            shapes: runs.shapes(lines),
+            all: u64::MAX >> (64 - lines.len()),
+            lines: lines.iter().map(|rows| Payline::new(rows)).collect(),
+        };
         Some(Self {
-            reels,
-            runners: Runners::all(rules),
-            groups: lines.paylines.chunks(64).map(Group::new).collect(),
-            runs: match lines.direction {
-                Direction::Left => vec![from(0)],
-                Direction::Both => vec![from(0), (0..reels).rev().collect()],
-                _ => (0..reels).map(from).collect(),
-            },
+            reels: rules.rows.len(),
+            groups: lines.paylines.chunks(64).map(group).collect(),
+            runs,
             has_combos: !lines.combos.is_empty(),
             steps: automaton.flattened(),
-            ends: (0..automaton.ends.len()).map(end).collect(),
+            ends: (0..automaton.ends.len())
+                .map(|end| (automaton.credits(end), automaton.reels(end)))
+                .collect(),
         })
-    }
-
-    /// The lines of a group on which a run is long enough to pay.
-    #[inline(always)]
-    fn long_runs<I: Isa>(&self, isa: I, group: &Group, shown: I::Vector) -> u64 {
-        let mut paying = isa.zero();
-        for runners in &self.runners {
-            let columns = isa.store(isa.look_up8(&runners.table, shown));
-            for reels in &self.runs {
-                let mut run = isa.splat64(u64::MAX);
-                for (&reel, &shortest) in reels.iter().zip(&runners.shortest) {
-                    let on_lines =
-                        isa.shuffle8(isa.splat64(columns.0[reel % SIDE]), isa.load(&group.rows[reel % SIDE]));
-                    run = isa.and(run, on_lines);
-                    paying = isa.or(paying, isa.and(run, isa.splat64(shortest)));
-                }
-            }
-        }
-        !isa.equal8(paying, 0)
     }
 
     #[inline(always)]
     pub fn judge<I: Isa>(&self, isa: I, shown: I::Vector) -> Verdict {
         let (mut verdict, symbols) = (Verdict::default(), isa.store(shown).bytes());
         for group in &self.groups {
-            let mut candidates =
-                group.all & if self.has_combos { u64::MAX } else { self.long_runs(isa, group, shown) };
+            let mut candidates = group.all
+                & if self.has_combos { u64::MAX } else { self.runs.candidates(isa, &group.shapes, shown) };
             while candidates != 0 {
                 let line = &group.lines[candidates.trailing_zeros() as usize];
                 candidates &= candidates - 1;

@@ -3,6 +3,7 @@
 
 mod groups;
 mod lines;
+mod runs;
 mod ways;
 
 use oddsmith_slots::{Mechanic, Rules, Strip, Symbol, SymbolId};
@@ -10,8 +11,8 @@ use oddsmith_slots::{Mechanic, Rules, Strip, Symbol, SymbolId};
 use self::groups::Groups;
 use self::lines::Paylines;
 use self::ways::Ways;
-use super::mix::symbol_table;
-use crate::kernel::{Isa, Lanes};
+use super::{cells_of_any, symbols_where};
+use crate::kernel::{Isa, Lanes, SIDE};
 
 #[derive(Default)]
 pub struct Verdict {
@@ -39,19 +40,14 @@ pub struct Judge {
     pays: Pays,
     /// It stands in the cells that are out of play.
     blank: SymbolId,
-    /// 1 for each wild that expands, if any does.
-    expanding: Option<Box<Lanes>>,
+    /// The wilds that expand.
+    expanding: Vec<SymbolId>,
 }
 
 /// For each symbol, a bit for each of up to eight `payers` that it passes `test` for.
 fn bit_table<T>(payers: &[T], test: impl Fn(SymbolId, &T) -> bool) -> Lanes {
-    symbol_table(|shown| payers.iter().rev().fold(0, |bits, payer| bits << 1 | u8::from(test(shown, payer))))
-}
-
-/// The cells of the reel of the first of `cells`.
-#[inline(always)]
-fn first_reel_of(cells: u64) -> u64 {
-    0xFF << (cells.trailing_zeros() & 56)
+    let bits = |shown| payers.iter().rev().fold(0, |bits, payer| bits << 1 | u8::from(test(shown, payer)));
+    Lanes::of_bytes(&std::array::from_fn(|shown| bits(shown as SymbolId)))
 }
 
 impl Judge {
@@ -67,24 +63,20 @@ impl Judge {
             Mechanic::Clusters | Mechanic::Count => Pays::Groups(Groups::new(&anywhere)),
             _ => return None,
         };
-        let expanding = symbol_table(|id| rules.symbol(id).wild.is_some_and(|wild| wild.expands).into());
         Some(Self {
             pays,
             blank: rules.symbols.len() as SymbolId,
-            expanding: (expanding != Lanes::default()).then(|| Box::new(expanding)),
+            expanding: symbols_where(rules, |id| rules.symbol(id).wild.is_some_and(|wild| wild.expands)),
         })
     }
 
     #[inline(always)]
     pub fn judge<I: Isa>(&self, isa: I, symbols: I::Vector, in_play: u64) -> Verdict {
-        let mut shown = symbols;
-        if let Some(expanding) = &self.expanding {
-            let mut wilds = isa.equal8(isa.look_up8(expanding, symbols), 1) & in_play;
-            while wilds != 0 {
-                let wild = isa.store(symbols).bytes()[wilds.trailing_zeros() as usize];
-                shown = isa.fill8(shown, first_reel_of(wilds), wild);
-                wilds &= !first_reel_of(wilds);
-            }
+        let (mut shown, mut wilds) = (symbols, cells_of_any(isa, symbols, &self.expanding) & in_play);
+        while wilds != 0 {
+            let topmost = wilds.trailing_zeros() as usize;
+            let reel = 0xFF << (topmost / SIDE * SIDE);
+            (shown, wilds) = (isa.fill8(shown, reel, isa.store(symbols).bytes()[topmost]), wilds & !reel);
         }
         let shown = isa.fill8(shown, !in_play, self.blank);
         match &self.pays {

@@ -3,6 +3,7 @@
 use oddsmith_slots::{Rules, SymbolId};
 
 use super::{Verdict, bit_table};
+use crate::kernel::mixes::{cells_of_any, count_on, symbols_where};
 use crate::kernel::ways::cells_on_paths;
 use crate::kernel::{EACH_BYTE, Isa, Lanes, SIDE};
 use crate::way_terms::SymbolWays;
@@ -30,11 +31,14 @@ pub struct Ways {
     multiplying: Vec<SymbolId>,
 }
 
-/// How many of `cells` a reel has.
-#[inline(always)]
-fn count_on(reel: usize, cells: u64) -> u64 {
-    ((cells >> (reel * SIDE)) as u8).count_ones().into()
-}
+static NIBBLE_PRODUCTS: [u8; 256] = {
+    let (mut products, mut byte) = ([0; 256], 0);
+    while byte < 256 {
+        products[byte] = (byte / 16 * (byte % 16)) as u8;
+        byte += 1;
+    }
+    products
+};
 
 /// The paths through `cells`, on the reels whose cells are all set in `reels`.
 #[inline(always)]
@@ -42,7 +46,9 @@ fn paths(cells: u64, reels: u64) -> u64 {
     let pairs = cells - (cells >> 1 & (0x55 * EACH_BYTE));
     let fours = (pairs & (0x33 * EACH_BYTE)) + (pairs >> 2 & (0x33 * EACH_BYTE));
     let counts = (fours + (fours >> 4)) & (0x0F * EACH_BYTE) | EACH_BYTE & !reels;
-    counts.to_le_bytes().into_iter().map(u64::from).product()
+    // Left as eight numbers, they would be multiplied in a vector, which takes far longer.
+    let two_a_byte = (counts | counts >> 28) as u32;
+    two_a_byte.to_le_bytes().into_iter().map(|two| u64::from(NIBBLE_PRODUCTS[usize::from(two)])).product()
 }
 
 impl Block {
@@ -51,11 +57,7 @@ impl Block {
         let payer = |ways: &SymbolWays| Payer {
             ways: ways.clone(),
             is_wild: rules.is_wild(ways.symbol),
-            shown_as: rules
-                .symbol_ids()
-                .map(|(id, _)| id)
-                .filter(|&shown| rules.counts_as(shown, ways.symbol))
-                .collect(),
+            shown_as: symbols_where(rules, |shown| rules.counts_as(shown, ways.symbol)),
         };
         Self {
             table: bit_table(symbols, |shown, ways| rules.counts_as(shown, ways.symbol)),
@@ -80,7 +82,7 @@ impl Ways {
             .filter(|&bound| bound < u64::MAX)?;
         Some(Self {
             blocks: symbols.chunks(8).map(|symbols| Block::new(rules, symbols)).collect(),
-            multiplying: ids().filter(|&id| rules.multiplier_of(id) > 1).collect(),
+            multiplying: symbols_where(rules, |id| rules.multiplier_of(id) > 1),
         })
     }
 
@@ -120,11 +122,7 @@ impl Ways {
             let cells = matching & !0xFF | copies;
             return verdict.add(pay * paths(cells, reels), cells);
         }
-        let mut multiplying = 0;
-        for &wild in &self.multiplying {
-            multiplying |= isa.equal8(shown, wild);
-        }
-        let wilds = matching & !copies;
+        let (multiplying, wilds) = (cells_of_any(isa, shown, &self.multiplying), matching & !copies);
         let credits = match (matching & multiplying, wilds & 0xFF) {
             (0, 0) => pay * paths(matching, reels),
             (0, _) => pay * (paths(matching, reels) - paths(wilds, reels)),
@@ -143,7 +141,7 @@ impl Payer {
             for &symbol in &self.shown_as {
                 let cells = isa.equal8(shown, symbol);
                 for (reel, (sum, of_reel)) in weights.iter_mut().zip(&term.weights).enumerate() {
-                    *sum += count_on(reel, cells) * u64::from(of_reel[usize::from(symbol)]);
+                    *sum += count_on(reel, cells) as u64 * u64::from(of_reel[usize::from(symbol)]);
                 }
             }
             credits = credits.wrapping_add(
