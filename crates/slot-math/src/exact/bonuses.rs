@@ -60,7 +60,7 @@ impl<'a, W: Worth> Bonuses<'a, W> {
     }
 
     pub fn of_spin(&mut self, starts: u32) -> Result<W, AnalysisError> {
-        let bought = self.rules.bought.as_ref().filter(|_| !self.plan.is_free);
+        let bought = self.rules.bought.as_ref().filter(|_| !self.plan.is_free && !self.plan.is_respin);
         let mut sum = self.of_prizes(giver(Round::BOUGHT), bought.into_iter());
         for giver in (0..GIVERS.len()).filter(|&giver| started(starts, giver) > 0) {
             sum =

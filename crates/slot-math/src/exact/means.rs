@@ -1,20 +1,21 @@
 //! The means of one spin. Reels are independent and means add up, so with no cascades they need no enumeration.
 
 use std::collections::BTreeMap;
+use std::ops::{AddAssign, Mul};
 
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::BigRational;
-use num_traits::ToPrimitive;
+use num_traits::{ToPrimitive, Zero};
 use oddsmith_slots::mechanics::Lines;
 use oddsmith_slots::{Mechanic, Rules, SpinPlan, SymbolId};
 
 use super::AnalysisError;
 use super::bonuses::Bonuses;
 use super::moments::to_float;
-use super::table::{Weights, total_weight};
+use super::table::Weights;
 use super::windows::{Window, windows};
-use super::worth::{PrizeMeans, Worth};
+use super::worth::{PrizeMeans, PrizeSpins, Worth};
 use crate::line_automaton::LineAutomaton;
 use crate::prize::{Prize, PrizeIndex};
 use crate::spin::{CountedSymbol, SpinOutcome, counted_outcome, packed_counts};
@@ -37,14 +38,16 @@ pub struct SpinMeans {
     pub award_chance: f64,
     /// The chance that hold-and-spin starts, by its coins.
     pub held: BTreeMap<u8, f64>,
-    /// The chance of each `starts`, with and without an award of spins.
-    starts: BTreeMap<(u32, bool), f64>,
+    /// The chance of each `starts`, with each award of spins.
+    starts: BTreeMap<(u32, u32), f64>,
     /// What bonuses give. Their spins are part of the spin's own, and their credits are not.
     pub bonuses: PrizeMeans,
     /// By prize id.
     pub prizes: Vec<PrizeMean>,
     /// What the mechanic pays on the screens after the first.
     pub cascade_credits: f64,
+    /// Whether the sums have been through floating-point numbers.
+    pub is_rounded: bool,
 }
 
 /// The weight of each state that `step` can reach from `start` over all the reels. It sees a window by its `effect`.
@@ -77,10 +80,32 @@ fn weight_of(windows: &[Window]) -> u128 {
 
 /// The spins that a first screen awards on average. Cascades and bonuses can only add to it.
 pub fn first_screen_awards(rules: &Rules, plan: SpinPlan) -> Option<BigRational> {
-    let reels = windows(rules, plan).ok()?;
-    let mut means = SpinMeans::empty(rules, reels.iter().map(|windows| weight_of(windows)).product());
-    means.add_counted(rules, plan, &reels);
-    Some(means.spins())
+    Some(SpinMeans::of_counted(rules, plan, &windows(rules, plan).ok()?).spins())
+}
+
+/// The weight of each of the automaton's ends, from the weight of each symbol on each reel of a line.
+fn line_ends<W>(automaton: &LineAutomaton, symbol_weights: &[&Vec<u128>]) -> Vec<BigInt>
+where
+    W: Clone + Zero + From<u8> + AddAssign + Into<BigInt>,
+    for<'a> &'a W: Mul<u128, Output = W>,
+{
+    let mut states = vec![W::from(1)];
+    for (reel, (step, weights)) in automaton.steps.iter().zip(symbol_weights).enumerate() {
+        let size =
+            automaton.steps.get(reel + 1).map_or(automaton.ends.len(), |next| next.len() / automaton.symbols);
+        let mut next = vec![W::zero(); size];
+        for (row, state_weight) in step.chunks(automaton.symbols).zip(&states) {
+            row.iter()
+                .zip(*weights)
+                .for_each(|(&state, &weight)| next[state as usize] += state_weight * weight);
+        }
+        states = next;
+    }
+    states.into_iter().map(W::into).collect()
+}
+
+fn exactly(number: f64) -> BigRational {
+    BigRational::from_float(number).unwrap_or_default()
 }
 
 impl SpinMeans {
@@ -95,7 +120,15 @@ impl SpinMeans {
             bonuses: PrizeMeans::default(),
             prizes: vec![PrizeMean::default(); PrizeIndex::new(rules).len()],
             cascade_credits: 0.0,
+            is_rounded: false,
         }
+    }
+
+    /// Of scatters and whatever else counts by its number alone.
+    pub fn of_counted(rules: &Rules, plan: SpinPlan, reels: &[Vec<Window>]) -> Self {
+        let mut means = Self::empty(rules, reels.iter().map(|windows| weight_of(windows)).product());
+        means.add_counted(rules, plan, reels);
+        means
     }
 
     /// From a scan's outcomes. The caller fills in the prizes.
@@ -111,12 +144,14 @@ impl SpinMeans {
     pub fn mixture<'a>(parts: impl Iterator<Item = (&'a BigRational, &'a Self)>) -> Self {
         let (mut credits, mut spins) = (BigRational::default(), BigRational::default());
         let mut mixed = Self::default();
-        for (exactly, part) in parts {
-            let chance = to_float(exactly);
-            credits += exactly * part.credits();
-            spins += exactly * part.spins();
+        for (ratio, part) in parts {
+            let chance = to_float(ratio);
+            credits += ratio * part.credits();
+            spins += ratio * part.spins();
             mixed.award_chance += chance * part.award_chance;
             mixed.cascade_credits += chance * part.cascade_credits;
+            mixed.bonuses.mix_in(chance, &part.bonuses);
+            mixed.is_rounded |= part.is_rounded;
             part.held.iter().for_each(|(&held, own)| *mixed.held.entry(held).or_insert(0.0) += chance * own);
             part.starts
                 .iter()
@@ -129,6 +164,44 @@ impl SpinMeans {
         }
         mixed.set_sums(credits, spins);
         mixed
+    }
+
+    /// The means of some spins together, from how many of each kind there are on average.
+    pub fn sum(mut kinds: Vec<(f64, Self)>) -> Self {
+        // Unlike fractions would grow without bound as they are added.
+        kinds.iter_mut().for_each(|(_, means)| means.round(0.0));
+        let counts: Vec<BigRational> = kinds.iter().map(|&(count, _)| exactly(count)).collect();
+        Self::mixture(counts.iter().zip(kinds.iter().map(|(_, means)| means)))
+    }
+
+    /// Adds `credits` to the mean, and rounds the sums to floating-point numbers.
+    fn round(&mut self, credits: f64) {
+        self.set_sums(exactly(self.mean(&self.credits) + credits), exactly(self.mean(&self.spins)));
+        self.is_rounded = true;
+    }
+
+    /// Adds prizes by their ids.
+    pub fn add_rounded_prizes(&mut self, prizes: impl Iterator<Item = (u32, PrizeMean)>) {
+        let mut credits = 0.0;
+        for (id, mean) in prizes {
+            self.prizes[id as usize].hits += mean.hits;
+            self.prizes[id as usize].credits += mean.credits;
+            credits += mean.credits;
+        }
+        self.round(credits);
+    }
+
+    /// The chance of each number of free spins that the spin and its bonuses award.
+    pub fn awards(&self, rules: &Rules, plan: SpinPlan) -> Result<BTreeMap<u32, f64>, AnalysisError> {
+        let mut bonuses =
+            Bonuses::<PrizeSpins>::new(rules, plan, self.starts.keys().map(|&(starts, _)| starts));
+        let mut awards = BTreeMap::new();
+        for (&(starts, spins), chance) in &self.starts {
+            for ((_, more), of_more) in bonuses.of_spin(starts)?.0.0 {
+                *awards.entry(spins.saturating_add(more)).or_insert(0.0) += chance * of_more;
+            }
+        }
+        Ok(awards)
     }
 
     fn set_sums(&mut self, credits: BigRational, spins: BigRational) {
@@ -145,12 +218,12 @@ impl SpinMeans {
     ) -> Result<(), AnalysisError> {
         let mut bonuses =
             Bonuses::<PrizeMeans>::new(rules, plan, self.starts.keys().map(|&(starts, _)| starts));
-        for (&(starts, awards), &chance) in &self.starts {
+        for (&(starts, spins), &chance) in &self.starts {
             let worth = bonuses.of_spin(starts)?;
-            self.award_chance += if awards { 0.0 } else { chance * worth.award_chance };
+            self.award_chance += if spins > 0 { 0.0 } else { chance * worth.award_chance };
             self.bonuses.mix_in(chance, &worth);
         }
-        let spins = self.spins() + BigRational::from_float(self.bonuses.spins).unwrap_or_default();
+        let spins = self.spins() + exactly(self.bonuses.spins);
         self.set_sums(self.credits(), spins * BigInt::from(spins_times));
         Ok(())
     }
@@ -161,7 +234,7 @@ impl SpinMeans {
             Mechanic::Lines(lines) => LineAutomaton::new(rules, lines),
             _ => None,
         };
-        Self::with_automaton(rules, plan, &windows(rules, plan)?, automaton.as_ref())
+        Ok(Self::with_automaton(rules, plan, &windows(rules, plan)?, automaton.as_ref()))
     }
 
     pub fn with_automaton(
@@ -169,20 +242,19 @@ impl SpinMeans {
         plan: SpinPlan,
         reels: &[Vec<Window>],
         automaton: Option<&LineAutomaton>,
-    ) -> Result<Option<Self>, AnalysisError> {
-        let mut means = Self::empty(rules, reels.iter().map(|windows| weight_of(windows)).product());
+    ) -> Option<Self> {
+        let mut means = Self::of_counted(rules, plan, reels);
         match (&rules.mechanic, automaton) {
-            (Mechanic::Lines(lines), Some(automaton)) => means.add_lines(rules, lines, automaton, reels)?,
+            (Mechanic::Lines(lines), Some(automaton)) => means.add_lines(rules, lines, automaton, reels),
             (Mechanic::Ways, _) => {
                 SymbolWays::all(rules).iter().for_each(|ways| means.add_ways(rules, ways, reels))
             }
             (Mechanic::Count, _) => {
                 rules.symbol_ids().for_each(|(id, _)| means.add_count_pays(rules, id, reels))
             }
-            _ => return Ok(None),
+            _ => return None,
         }
-        means.add_counted(rules, plan, reels);
-        Ok(Some(means))
+        Some(means)
     }
 
     pub fn credits(&self) -> BigRational {
@@ -209,7 +281,7 @@ impl SpinMeans {
         self.spins += weight * outcome.spins;
         let chance = self.mean(weight);
         self.award_chance += if outcome.spins > 0 { chance } else { 0.0 };
-        *self.starts.entry((outcome.starts, outcome.spins > 0)).or_insert(0.0) += chance;
+        *self.starts.entry((outcome.starts, outcome.spins)).or_insert(0.0) += chance;
         if outcome.held() > 0 {
             *self.held.entry(outcome.held()).or_insert(0.0) += chance;
         }
@@ -240,13 +312,7 @@ impl SpinMeans {
         }
     }
 
-    fn add_lines(
-        &mut self,
-        rules: &Rules,
-        lines: &Lines,
-        automaton: &LineAutomaton,
-        reels: &[Vec<Window>],
-    ) -> Result<(), AnalysisError> {
+    fn add_lines(&mut self, rules: &Rules, lines: &Lines, automaton: &LineAutomaton, reels: &[Vec<Window>]) {
         let weights_in_row = |windows: &[Window], row: u8| {
             let mut weights = vec![0u128; automaton.symbols];
             windows
@@ -270,21 +336,12 @@ impl SpinMeans {
         }
         let mut ends = vec![BigInt::ZERO; automaton.ends.len()];
         for (symbol_weights, count) in alike {
-            let scale = &self.total
-                / total_weight(symbol_weights.iter().map(|weights| weights.iter().sum()))?
-                * count;
-            let mut states = vec![1u128];
-            for (reel, (step, weights)) in automaton.steps.iter().zip(symbol_weights).enumerate() {
-                let size =
-                    automaton.steps.get(reel + 1).map_or(ends.len(), |next| next.len() / automaton.symbols);
-                let mut next = vec![0; size];
-                for (row, state_weight) in step.chunks(automaton.symbols).zip(&states) {
-                    row.iter()
-                        .zip(weights)
-                        .for_each(|(&state, weight)| next[state as usize] += state_weight * weight);
-                }
-                states = next;
-            }
+            let total: BigInt = symbol_weights.iter().map(|weights| weights.iter().sum::<u128>()).product();
+            let states = match total.to_u128() {
+                Some(_) => line_ends::<u128>(automaton, &symbol_weights),
+                None => line_ends::<BigInt>(automaton, &symbol_weights),
+            };
+            let scale = &self.total / total * count;
             ends.iter_mut().zip(states).for_each(|(end, weight)| *end += &scale * weight);
         }
         let index = PrizeIndex::new(rules);
@@ -293,7 +350,6 @@ impl SpinMeans {
                 self.add_prize(index.of_line_win(win), &weight, &weight * win.credits());
             }
         }
-        Ok(())
     }
 
     fn add_ways(&mut self, rules: &Rules, ways: &SymbolWays, reels: &[Vec<Window>]) {

@@ -158,7 +158,7 @@ pub fn table(rules: &Rules, plan: SpinPlan, effort: Effort<'_>) -> Result<Option
     };
     let windows = windows(rules, plan)?;
     let total = total_weight(windows.iter().map(|windows| windows.iter().map(|window| window.weight).sum()))?;
-    let Some(means) = SpinMeans::with_automaton(rules, plan, &windows, automaton.as_ref())? else {
+    let Some(means) = SpinMeans::with_automaton(rules, plan, &windows, automaton.as_ref()) else {
         return Ok(None);
     };
     let describe = |window: &Window| (packed_counts(&counted, &window.column), window.weight);

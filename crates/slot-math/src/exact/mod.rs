@@ -3,18 +3,23 @@
 //! First one spin is solved for each reel set: its means ([`means`]), and its whole table of outcomes ([`merge`] or
 //! [`scan`]). Then the round follows from those tables alone: free games are a branching process ([`moments`],
 //! [`distribution`]), and hold-and-spin is a short Markov chain ([`hold`]). In between, [`solve`] mixes the kinds of spin
-//! that can be drawn ([`mixture`]) and plays their [`bonuses`].
+//! that can be drawn ([`mixture`]) and plays their [`bonuses`]. Where spins depend on each other, [`sequence`] still finds
+//! their means.
 
 mod bonuses;
 mod branching;
+mod budget;
 mod distribution;
 mod folds;
+mod held;
 mod hold;
 mod means;
 mod merge;
 mod mixture;
 mod moments;
+mod random_wilds;
 mod scan;
+mod sequence;
 mod solve;
 mod split;
 mod table;
@@ -30,6 +35,7 @@ pub use self::distribution::Mass;
 use self::hold::HoldPrizes;
 use self::means::SpinMeans;
 pub(crate) use self::means::first_screen_awards;
+use self::sequence::RoundMeans;
 use self::solve::solve;
 pub use self::split::{PrizeFigures, Returns, Share, Trigger};
 use self::table::SpinTable;
@@ -162,19 +168,25 @@ fn spin_table(rules: &Rules, plan: SpinPlan, effort: Effort<'_>) -> Result<SpinT
     scan::table(rules, plan, effort)
 }
 
+fn spin_means(rules: &Rules, plan: SpinPlan, effort: Effort<'_>) -> Result<SpinMeans, AnalysisError> {
+    if is_linear(rules)
+        && let Some(means) = SpinMeans::without_enumeration(rules, plan)?
+    {
+        return Ok(means);
+    }
+    Ok(scan::table(rules, plan, effort)?.means)
+}
+
 /// The RTP as it would be without the cap, by the shortest exact route. Lines, ways and count pays with no cascades
 /// need no enumeration.
 pub fn uncapped_returns(rules: &Rules, effort: Effort<'_>) -> Result<Returns, AnalysisError> {
-    let means = solve(rules, effort, |rules, plan, effort| {
-        match is_linear(rules).then(|| SpinMeans::without_enumeration(rules, plan)) {
-            Some(Ok(Some(means))) => Ok(means),
-            Some(Err(error)) => Err(error),
-            _ => Ok(scan::table(rules, plan, effort)?.means),
-        }
-    })?;
-    let means = BySpin { paid: &means.paid, free: means.free.as_ref() };
+    let RoundMeans { spins, grown } = match sequence::means(rules, effort) {
+        Some(means) => means?,
+        None => RoundMeans { spins: solve(rules, effort, spin_means)?, grown: None },
+    };
+    let means = BySpin { paid: &spins.paid, free: spins.free.as_ref() };
     moments::free_spins_per_award(&means)?;
-    Ok(Returns::new(rules, &means, &HoldPrizes::new(rules), None))
+    Ok(Returns::new(rules, &means, grown.as_ref(), &HoldPrizes::new(rules), None))
 }
 
 /// The RTP and its parts, by the shortest exact route. A cap needs the whole distribution.
@@ -212,7 +224,7 @@ pub fn analyze(rules: &Rules, effort: Effort<'_>) -> Result<Analysis, AnalysisEr
     let capped_rtp = is_capped.then_some(moments.mean / cost);
     let max_win_probability = rules.max_win.map(|cap| spread.chance_of(cap));
     Ok(Analysis {
-        returns: Returns::new(rules, &means, &hold, capped_rtp),
+        returns: Returns::new(rules, &means, None, &hold, capped_rtp),
         std_dev: variance.max(0.0).sqrt() / cost,
         hit_rate,
         max_win_probability,

@@ -96,7 +96,7 @@ impl Solved for SpinTable {
 }
 
 /// Refuses the features that the steps here have no model of.
-fn refuse_unsolved(rules: &Rules) -> Result<(), AnalysisError> {
+pub fn refuse_unsolved(rules: &Rules) -> Result<(), AnalysisError> {
     let refuse = |reason: String| Err(AnalysisError::OutOfReach(reason));
     let is_unsolved = |feature: &&dyn Feature| {
         !feature.depends_only_on_screen()
@@ -124,7 +124,7 @@ fn refuse_unsolved(rules: &Rules) -> Result<(), AnalysisError> {
     Ok(())
 }
 
-fn of_mixture<T: Solved>(
+pub fn of_mixture<T: Solved>(
     rules: &Rules,
     plan: SpinPlan,
     effort: Effort<'_>,

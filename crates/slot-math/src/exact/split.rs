@@ -65,7 +65,7 @@ pub struct Trigger {
 pub struct Returns {
     /// The mean win of a round, as a multiple of its cost.
     pub rtp: f64,
-    /// The same as `"numerator/denominator"`, unless a cap, hold-and-spin or a prize plays a part.
+    /// The same as `"numerator/denominator"`, unless a feature or a cap brings in floating-point numbers.
     pub fraction: Option<String>,
     /// By the part of the round. Everything that free spins win counts for free games.
     pub by_feature: Vec<Share>,
@@ -91,6 +91,8 @@ struct Splitter<'a> {
     paid: Phase<'a>,
     /// `None` also if only the cap ends free games, so that their parts are not finite.
     free: Option<Phase<'a>>,
+    /// The same for counting hits, to which a growing multiplier makes no difference.
+    free_unweighted: Option<Phase<'a>>,
 }
 
 fn share(name: &str, rtp: f64) -> Share {
@@ -199,8 +201,9 @@ impl Splitter<'_> {
 
     fn prizes(&self) -> Vec<PrizeFigures> {
         let figures = |kind, symbol: Option<&str>, key, pay, test: &dyn Fn(Prize) -> bool| {
-            let ((base_hits, base_rtp), (free_hits, free_rtp)) =
-                (self.of_prizes(Some(self.paid), test), self.of_prizes(self.free, test));
+            let (base_hits, base_rtp) = self.of_prizes(Some(self.paid), test);
+            let (free_hits, free_rtp) =
+                (self.of_prizes(self.free_unweighted, test).0, self.of_prizes(self.free, test).1);
             PrizeFigures {
                 kind,
                 symbol: symbol.map(str::to_owned),
@@ -261,10 +264,12 @@ fn triggers(rules: &Rules, means: &BySpin<&SpinMeans>, free_spins: Option<f64>) 
 }
 
 impl Returns {
-    /// `capped_rtp` is the RTP if a cap lowers it. It must be given if only the cap ends free games.
+    /// `capped_rtp` is the RTP if a cap lowers it. It must be given if only the cap ends free games. `grown` is
+    /// what a free spin pays, if its multiplier grows.
     pub(super) fn new(
         rules: &Rules,
         means: &BySpin<&SpinMeans>,
+        grown: Option<&SpinMeans>,
         hold: &HoldPrizes,
         capped_rtp: Option<f64>,
     ) -> Self {
@@ -276,23 +281,24 @@ impl Returns {
             spins,
             rtp_per_credit: spins * multiplier as f64 / cost,
         };
-        let free = means
-            .free
-            .zip(free_spins.as_ref())
-            .map(|(means, spins)| phase(means, to_float(spins), multiplier));
-        let splitter = Splitter { rules, hold, paid: phase(means.paid, 1.0, 1), free };
+        let paying = grown.or(means.free);
+        let [free, free_unweighted] = [paying, means.free].map(|means| {
+            means.zip(free_spins.as_ref()).map(|(means, spins)| phase(means, to_float(spins), multiplier))
+        });
+        let splitter = Splitter { rules, hold, paid: phase(means.paid, 1.0, 1), free, free_unweighted };
 
         let whole = |number: u64| BigRational::from_integer(number.into());
-        let of_free = means
-            .free
-            .zip(free_spins.as_ref())
-            .map(|(means, spins)| means.credits() * spins * whole(multiplier));
+        let of_free =
+            paying.zip(free_spins.as_ref()).map(|(means, spins)| means.credits() * spins * whole(multiplier));
         let of_screens = (means.paid.credits() + of_free.unwrap_or_default()) / whole(rules.cost);
         let of_hold = splitter.of_hold(Some(splitter.paid)) + splitter.of_hold(free);
         let of_prizes = splitter.of_all_givers(Some(splitter.paid)) + splitter.of_all_givers(free);
         let uncapped = to_float(&of_screens) + of_hold + of_prizes;
-        let has_prize_spins =
-            means.free.into_iter().chain([means.paid]).any(|means| means.bonuses.spins > 0.0);
+        let is_rounded = means
+            .free
+            .into_iter()
+            .chain([means.paid])
+            .any(|means| means.is_rounded || means.bonuses.spins > 0.0);
 
         let (mut by_feature, mut by_symbol) = (splitter.by_feature(), splitter.by_symbol());
         if let Some(rtp) = capped_rtp {
@@ -305,7 +311,7 @@ impl Returns {
         }
         Self {
             rtp: capped_rtp.unwrap_or(uncapped),
-            fraction: (capped_rtp.is_none() && of_hold + of_prizes == 0.0 && !has_prize_spins)
+            fraction: (capped_rtp.is_none() && of_hold + of_prizes == 0.0 && !is_rounded)
                 .then(|| format!("{}/{}", of_screens.numer(), of_screens.denom())),
             by_feature,
             by_symbol,

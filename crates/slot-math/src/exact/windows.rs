@@ -19,6 +19,22 @@ pub struct Window {
     pub weight: u128,
 }
 
+impl Window {
+    pub fn new(rules: &Rules, column: Vec<SymbolId>, weight: u128) -> Self {
+        let mut shown = column.clone();
+        rules.expand(&mut shown);
+        Self { column, shown, weight }
+    }
+}
+
+/// The rules with one more reel set, so that tables of what each reel can show allow for a `symbol` that is put there.
+pub fn with_symbol_on_every_reel(rules: &Rules, symbol: SymbolId) -> Rules {
+    let (mut rules, mut set) = (rules.clone(), rules.reel_sets[0].clone());
+    set.strips.fill(Strip::new(vec![symbol]));
+    rules.reel_sets.push(set);
+    rules
+}
+
 type Columns = BTreeMap<Vec<SymbolId>, u128>;
 
 /// Unless `is_ordered`, the columns that hold the same symbols count as one.
@@ -77,11 +93,8 @@ fn of_reel(rules: &Rules, plan: SpinPlan, reel: usize) -> Option<Vec<Window>> {
     let mut windows = Vec::new();
     for (columns, (_, of_height)) in by_height.into_iter().zip(heights.iter()) {
         let scale = common / total(&columns)? * u128::from(of_height);
-        windows.extend(columns.into_iter().map(|(column, weight)| {
-            let mut shown = column.clone();
-            rules.expand(&mut shown);
-            Window { column, shown, weight: weight * scale }
-        }));
+        windows
+            .extend(columns.into_iter().map(|(column, weight)| Window::new(rules, column, weight * scale)));
     }
     Some(windows)
 }

@@ -1,4 +1,4 @@
-//! Two ways to sum up prizes: by their means, and by the chance of each total.
+//! Ways to sum up prizes: by their means, by the chance of each total, and by that of each number of spins.
 
 use std::collections::BTreeMap;
 
@@ -78,5 +78,23 @@ impl Worth for PrizeTotals {
             }
         }
         Some(Self(sum))
+    }
+}
+
+/// [`PrizeTotals`] that leave credits out, and so stay few.
+#[derive(Debug, Clone, Default)]
+pub struct PrizeSpins(pub PrizeTotals);
+
+impl Worth for PrizeSpins {
+    fn certain(giver: usize, starts: u32, _credits: u64, spins: u32) -> Self {
+        Self(PrizeTotals::certain(giver, starts, 0, spins))
+    }
+
+    fn mix_in(&mut self, chance: f64, part: &Self) {
+        self.0.mix_in(chance, &part.0);
+    }
+
+    fn and(&self, other: &Self) -> Option<Self> {
+        self.0.and(&other.0).map(Self)
     }
 }

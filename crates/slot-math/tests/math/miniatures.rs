@@ -2,7 +2,7 @@
 //! figures must all come to it.
 
 use oddsmith_core::{Batch, Game, Seed, Setup, SimulationKey, Tally, play_one_by_one};
-use oddsmith_slot_math::{AnalysisError, Effort, analyze, best_and_worst, kernel, returns};
+use oddsmith_slot_math::{AnalysisError, Effort, Returns, analyze, best_and_worst, kernel, returns};
 use oddsmith_slots::Slot;
 use serde_json::{Value, json};
 
@@ -76,9 +76,21 @@ fn assert_exact(game: &Value, rtp: f64) {
     assert_exact_in(game, None, rtp);
 }
 
+/// The RTP is exact, and the distribution is not.
+#[track_caller]
+fn assert_exact_mean(game: &Value, rtp: f64) -> Returns {
+    assert!(matches!(crate::analyze(game), Err(AnalysisError::OutOfReach(_))), "it claims a distribution");
+    let found = returns(&crate::rules(game), Effort::default()).unwrap();
+    assert_close("the RTP", found.rtp, rtp);
+    assert_close("the sum by feature", found.by_feature.iter().map(|part| part.rtp).sum(), rtp);
+    assert_played(&crate::slot(game), &Setup::default(), None, rtp);
+    found
+}
+
 #[track_caller]
 fn assert_simulated(game: &Value, rtp: f64) {
-    assert!(matches!(crate::analyze(game), Err(AnalysisError::OutOfReach(_))), "it claims to be exact");
+    let found = returns(&crate::rules(game), Effort::default());
+    assert!(matches!(found, Err(AnalysisError::OutOfReach(_))), "it claims to be exact");
     assert_played(&crate::slot(game), &Setup::default(), None, rtp);
 }
 
@@ -182,10 +194,34 @@ fn random_wilds() {
 }
 
 #[test]
+fn random_wilds_in_ways_of_drawn_heights() {
+    // The first reel is one A, and the others show 1 or 2 cells of X each. The wilds cover two of these: both of 2 cells,
+    // one on each reel in 2 of the 3 choices of 3, and in 4 of the 6 choices of 4. Else the second reel has both, in 1 of
+    // 3 choices if it is the only tall one and in 1 of 6 if both are, and pays two short ways.
+    let (long, short) = ((1.0 + 2.0 / 3.0 + 2.0 / 3.0 + 4.0 / 6.0) / 4.0, (1.0 / 3.0 + 1.0 / 6.0) / 4.0);
+    let heights = json!([1, { "1": 1, "2": 1 }, { "1": 1, "2": 1 }]);
+    let drawn = game(json!({
+        "grid": { "reels": 3, "rows": 2 }, "reels": { "strips": [["A"], ["X"], ["X"]] },
+        "mechanics": { "type": "ways" }, "paytable": { "A": { "2": 4, "3": 10 } },
+        "features": [
+            { "id": "expandingReels", "heights": heights },
+            { "id": "randomWilds", "chance": "1/2", "count": 2, "reels": [2, 3] },
+        ],
+    }));
+    let prizes = assert_exact_mean(&drawn, 0.5 * (long * 10.0 + short * 2.0 * 4.0)).prizes;
+    assert_close("the short wins", prizes[0].base_hits, 0.5 * short);
+    assert_close("the long wins", prizes[1].base_hits, 0.5 * long);
+}
+
+#[test]
 fn sticky_wilds() {
     // The paid spin's wild does not stay. The second free spin has one unless both missed.
     let sticky = on_strips(json!([["A"], ["WILD", "X"], ["SCATTER"]]), json!([free(2), "stickyWilds"]));
-    assert_simulated(&sticky, 4.0 * (0.5 + 0.5 + 0.75));
+    assert_exact_mean(&sticky, 4.0 * (0.5 + 0.5 + 0.75));
+    let mut growing = sticky;
+    growing["features"] = json!([free(2), "stickyWilds", "growingMultiplier"]);
+    let prizes = assert_exact_mean(&growing, 4.0 * (0.5 + 0.5 + 2.0 * 0.75)).prizes;
+    assert_close("the wins in free spins", prizes[0].free_hits, 0.5 + 0.75);
 }
 
 #[test]
@@ -195,17 +231,22 @@ fn walking_wilds() {
         on_strips(json!([["A"], ["X"], ["WILD", "X"]]), json!([{ "id": "walkingWilds", "reelSet": "calm" }]));
     walking["reels"] =
         json!({ "sets": [walking["reels"], { "setId": "calm", "strips": [["A"], ["X"], ["X"]] }] });
-    assert_simulated(&walking, 0.5 * 4.0);
+    assert_exact_mean(&walking, 0.5 * 4.0);
+    // With two reels a wild pays beside the A as it lands, and then covers it for one respin. That lands the next half of
+    // the time, so a round has 1/2 + 1/4 + … = 1 wild, and all but the first make a pair of wilds.
+    let mut endless = on_strips(json!([["A"], ["WILD", "X"]]), json!(["walkingWilds"]));
+    endless["paytable"]["WILD"] = json!({ "2": 6 });
+    assert_exact_mean(&endless, 0.5 * 4.0 + 0.5 * 6.0);
 }
 
 #[test]
 fn respins() {
     // Half of all spins have the wild, and so two tries at the A.
-    assert_simulated(&on_strips(json!([["WILD", "X"], ["A", "X"]]), json!(["respins"])), 0.5 * 2.0 * 2.0);
+    assert_exact_mean(&on_strips(json!([["WILD", "X"], ["A", "X"]]), json!(["respins"])), 0.5 * 2.0 * 2.0);
     // With `again`, a pair that lands on the respin pays twice. Of 4 first screens, one is a pair and two are half.
     let of_a = |again| game(json!({ "features": [{ "id": "respins", "symbol": "A", "again": again }] }));
-    assert_simulated(&of_a(false), 0.25 * 8.0 + 0.5 * 0.5 * 4.0);
-    assert_simulated(&of_a(true), 0.25 * 8.0 + 0.5 * 0.5 * 8.0);
+    assert_exact_mean(&of_a(false), 0.25 * 8.0 + 0.5 * 0.5 * 4.0);
+    assert_exact_mean(&of_a(true), 0.25 * 8.0 + 0.5 * 0.5 * 8.0);
 }
 
 #[test]
@@ -238,8 +279,19 @@ fn growing_multipliers() {
         settings["id"] = json!("growingMultiplier");
         with_scatter_reel(json!([free(spins), settings]))
     };
-    assert_simulated(&growing(3, json!({})), 1.0 + 1.0 + 2.0 + 3.0);
-    assert_simulated(&growing(3, json!({ "max": 2 })), 1.0 + 1.0 + 2.0 + 2.0);
+    assert_exact_mean(&growing(3, json!({})), 1.0 + 1.0 + 2.0 + 3.0);
+    assert_exact_mean(&growing(3, json!({ "max": 2 })), 1.0 + 1.0 + 2.0 + 2.0);
+    // The wheel adds two spins to the one half of the time, and an option doubles them: 1 + 2, or 1 + … + 6.
+    let mut doubled = free(1);
+    doubled["options"] = json!([{ "spinsTimes": 2 }, {}]);
+    let mut longer = with_scatter_reel(
+        json!([doubled, "growingMultiplier", { "id": "wheel", "segments": [0, { "spins": 2 }] }]),
+    );
+    longer["modes"] = json!({ "wheel": { "cost": 1, "prize": { "bonus": "wheel" } } });
+    let (slot, setup) = (crate::slot(&longer), Setup::new(None, Some("wheel".into())));
+    let rtp = 1.0 + (3.0 + 21.0) / 2.0;
+    assert_close("the RTP", returns(slot.rules_in(&setup).unwrap(), Effort::default()).unwrap().rtp, rtp);
+    assert_played(&slot, &setup, None, rtp);
     assert_simulated(&growing(2, json!({ "on": "win", "step": 4 })), 1.0 + 1.0 + (1.0 + 4.0 / 4.0));
     assert_simulated(&growing(2, json!({ "symbol": "SCATTER" })), 1.0 + 2.0 + 3.0);
 }
