@@ -39,13 +39,15 @@ fn of_setup(game: &dyn AnyGame, setup: Setup, rounds: u64) -> Option<Value> {
     let report =
         figures(&Request { game, rules, rtp_only: false, effort, fallback, is_watched: false }).ok()?;
     let (mut shown, interval) = (report.for_players(), report.to_json()["rtpInterval"].take());
-    if let (Some(low), Some(high)) = (interval[0].as_f64(), interval[1].as_f64()) {
-        shown["rtpMargin"] = ((high - low) / 2.0).into();
-        // A gap between best and worst play that chance alone could make says nothing.
-        let [best, worst] = ["best", "worst"].map(|play| shown["play"][play].as_f64().unwrap_or_default());
-        if best - worst < high - low {
-            shown.as_object_mut()?.shift_remove("play");
-        }
+    // An exact RTP has no interval, or one of no width if other figures are simulated.
+    let width = interval[1].as_f64().zip(interval[0].as_f64()).map_or(0.0, |(high, low)| high - low);
+    if width > 0.0 {
+        shown["rtpMargin"] = (width / 2.0).into();
+    }
+    // A gap between best and worst play that chance or rounding alone could make says nothing.
+    let [best, worst] = ["best", "worst"].map(|play| shown["play"][play].as_f64().unwrap_or_default());
+    if best - worst < width.max(1e-9) {
+        shown.as_object_mut()?.shift_remove("play");
     }
     Some(shown)
 }
