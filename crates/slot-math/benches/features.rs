@@ -3,6 +3,8 @@
 //! `cargo bench -p oddsmith-slot-math --bench features`. It exits with 1 if a game is too slow. A bought round is many
 //! spins, so there it is the spins that must be fast enough.
 
+mod support;
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
@@ -11,16 +13,11 @@ use oddsmith_core::{Batch, Game, Seed, Setup, SimulationKey, Tally};
 use oddsmith_slots::Slot;
 use oddsmith_testkit::repo_path;
 
+use self::support::seconds;
+
 const ROUNDS: u64 = 2_000_000;
 const BOUGHT_ROUNDS: u64 = 150_000;
 const LEAST_A_SECOND: f64 = 2e6;
-
-/// The time that this thread has run, or where the system does not tell, the time since `start`.
-fn seconds(start: Instant) -> f64 {
-    let figures = std::fs::read_to_string("/proc/thread-self/schedstat").unwrap_or_default();
-    let nanoseconds = figures.split(' ').next().and_then(|figure| figure.parse::<f64>().ok());
-    nanoseconds.map_or_else(|| start.elapsed().as_secs_f64(), |nanoseconds| nanoseconds / 1e9)
-}
 
 /// Rounds and spins a second, in the middle run of three.
 fn speeds(slot: &Slot, setup: &Setup, rounds: u64) -> (f64, f64) {

@@ -8,7 +8,7 @@ use oddsmith_slots::{Mechanic, Rules, SymbolId, SymbolSet, WildMultipliers};
 use super::isa::Lanes;
 use super::reels::Reels;
 use super::screens::Verdict;
-use super::{BOTTOM_ROW, Evaluator, Isa, Observer, SIDE, Stops, TOP_ROW, UNSURE, clusters};
+use super::{BOTTOM_ROW, Evaluator, Isa, Observer, SIDE, Stops, TOP_ROW, clusters};
 use crate::prize::{Prize, PrizeIndex};
 
 struct WildBoard<const VECTORS: usize> {
@@ -150,7 +150,6 @@ impl<const VECTORS: usize> Boards<VECTORS> {
 
 impl<const VECTORS: usize> Evaluator for Boards<VECTORS> {
     type Screen<'a> = BoardScreen<VECTORS>;
-    const GLANCES: bool = false;
 
     fn scratch(&self) -> usize {
         0
@@ -173,15 +172,6 @@ impl<const VECTORS: usize> Evaluator for Boards<VECTORS> {
 
     fn reads_from_left(&self) -> bool {
         false
-    }
-
-    fn is_narrow(&self) -> bool {
-        false
-    }
-
-    #[inline(always)]
-    fn glance<I: Isa, const NARROW: bool>(&self, _isa: I, _reels: &Reels, _stops: &Stops) -> u64 {
-        UNSURE
     }
 
     #[inline(always)]

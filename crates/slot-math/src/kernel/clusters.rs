@@ -40,7 +40,7 @@ fn grown<I: Isa>(isa: I, cluster: I::Vector, within: I::Vector) -> I::Vector {
 /// At least one cell of every cluster of `least` cells or more, and few others: each such cluster holds a star, a
 /// fork or a path of that many cells, which shows in how many neighbours its middle has.
 #[inline(always)]
-fn seeds<I: Isa>(isa: I, board: I::Vector, least: u32) -> I::Vector {
+pub fn seeds<I: Isa>(isa: I, board: I::Vector, least: u32) -> I::Vector {
     let [one, two, three, four] = by_neighbours(isa, board, board);
     let [beside_one_inner, beside_two_inner, ..] = by_neighbours(isa, two, two);
     match least {
@@ -63,6 +63,22 @@ pub fn large<I: Isa>(isa: I, board: I::Vector, least: u32) -> I::Vector {
             return cells;
         }
         cells = more;
+    }
+}
+
+/// In each lane, the cluster of the lowest of `seeds`.
+#[inline(always)]
+pub fn filled<I: Isa>(isa: I, seeds: I::Vector, board: I::Vector) -> I::Vector {
+    let mut cells = isa.and(seeds, isa.sub64(isa.zero(), seeds));
+    for _ in 0..3 {
+        cells = grown(isa, cells, board);
+    }
+    loop {
+        let before = grown(isa, grown(isa, cells, board), board);
+        cells = grown(isa, before, board);
+        if isa.nonzero64(isa.without(cells, before)) == 0 {
+            return cells;
+        }
     }
 }
 

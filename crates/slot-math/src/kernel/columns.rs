@@ -11,16 +11,12 @@ use super::{EACH_BYTE, Evaluator, Isa, Observer, SIDE, Stops};
 pub type ReelVectors<'a> = [&'a [Lanes]; SIDE];
 
 pub trait Judge: Send + Sync + 'static {
-    /// The least `width` of a game that can pay.
-    const NARROW: usize;
     /// How many vectors describe a cell, and so a reel.
     fn width(&self) -> usize;
     /// Writes the vectors of `shown` in one cell, which start at 0.
     fn describe_cell(&self, rules: &Rules, reel: usize, row: usize, shown: SymbolId, vectors: &mut [Lanes]);
     /// See [`Evaluator::reads_from_left`].
     fn reads_from_left(&self) -> bool;
-    /// See [`Evaluator::glance`].
-    fn glance<I: Isa>(&self, isa: I, vectors: &[&[Lanes]]) -> u64;
     /// `shown` has each reel's column, with wilds expanded.
     fn judge<I: Isa>(
         &self,
@@ -121,7 +117,6 @@ impl<J: Judge, const REELS: usize> Columns<J, REELS> {
 
 impl<J: Judge, const REELS: usize> Evaluator for Columns<J, REELS> {
     type Screen<'a> = ColumnScreen<'a>;
-    const GLANCES: bool = true;
 
     fn scratch(&self) -> usize {
         self.reels() * self.width()
@@ -151,18 +146,6 @@ impl<J: Judge, const REELS: usize> Evaluator for Columns<J, REELS> {
 
     fn reads_from_left(&self) -> bool {
         self.judge.reads_from_left()
-    }
-
-    fn is_narrow(&self) -> bool {
-        self.width() == J::NARROW
-    }
-
-    #[inline(always)]
-    fn glance<I: Isa, const NARROW: bool>(&self, isa: I, reels: &Reels, stops: &Stops) -> u64 {
-        self.judge.glance(
-            isa,
-            &self.landed(reels, stops, if NARROW { J::NARROW } else { self.width() })[..self.reels()],
-        )
     }
 
     #[inline(always)]

@@ -7,14 +7,9 @@ use oddsmith_slots::{Direction, Rules, SymbolId};
 use super::columns::Judge;
 use super::isa::Lanes;
 use super::screens::Verdict;
-use super::{Isa, Observer, SIDE, UNSURE};
+use super::{Isa, Observer, SIDE};
 use crate::line_automaton::LineAutomaton;
 use crate::prize::PrizeIndex;
-
-/// What a line that starts with a paying number of wilds adds to a sum. It marks the sum as wrong.
-const WILD_RUN_MARK: u32 = 1 << 24;
-/// With more lines than this, the marks could wrap around.
-const MAX_SUMMED_LINES: usize = 254;
 
 /// Whose runs a lane follows.
 #[derive(Clone, Copy)]
@@ -28,8 +23,6 @@ enum Runner {
 struct Block {
     /// Full lanes for the symbols whose shortest paying run has that length.
     shortest: [Lanes; SIDE],
-    /// What that length pays more than the one before, modulo 2^32.
-    pay_steps: [Lanes; SIDE],
 }
 
 /// What a line pays.
@@ -54,10 +47,6 @@ pub struct LineJudge {
     paylines: Vec<Payline>,
     direction: Direction,
     has_combos: bool,
-    /// Whether a screen's pays can be summed by counting bits.
-    can_sum: bool,
-    /// Whether a run of one or two can pay, which is rare enough to be worth skipping.
-    pays_short_runs: bool,
     /// The automaton's reels in one table. Entries are offsets of rows in it, and on the last reel indices of `ends`.
     steps: Vec<u32>,
     ends: Vec<End>,
@@ -74,12 +63,6 @@ impl LineJudge {
         };
         let shortest =
             paying().filter_map(|(_, symbol)| symbol.pays.least_count()).min().unwrap_or(1) as usize;
-        let top_pay = paying().map(|(_, symbol)| symbol.pays.top_value()).max().unwrap_or(0);
-        let can_sum = lines.direction == Direction::Left
-            && lines.combos.is_empty()
-            && rules.symbol_ids().all(|(id, _)| rules.multiplier_of(id) == 1)
-            && lines.paylines.len() <= MAX_SUMMED_LINES
-            && top_pay.saturating_mul(lines.paylines.len() as u64) < WILD_RUN_MARK.into();
         let plain = paying().filter(|(_, symbol)| symbol.wild.is_none());
         let runners: Vec<Runner> = plain.map(|(id, _)| Runner::Symbol(id)).chain([Runner::AnyWild]).collect();
         let blocks: Vec<Block> =
@@ -91,8 +74,6 @@ impl LineJudge {
             paylines: lines.paylines.iter().map(|rows| Payline::new(rows)).collect(),
             direction: lines.direction,
             has_combos: !lines.combos.is_empty(),
-            can_sum,
-            pays_short_runs: shortest < 3,
             steps: automaton.flattened(),
             ends: ends(&automaton, &PrizeIndex::new(rules)),
         })
@@ -160,12 +141,10 @@ impl Block {
         for (lane, runner) in runners.iter().enumerate() {
             let Runner::Symbol(id) = *runner else {
                 block.shortest[shortest - 1].or32(lane, u32::MAX);
-                block.pay_steps[shortest - 1].or32(lane, WILD_RUN_MARK);
                 continue;
             };
             let pays = &rules.symbol(id).pays;
-            for (length, (step, first)) in (1..).zip(block.pay_steps.iter_mut().zip(&mut block.shortest)) {
-                step.or32(lane, pays.get(length).wrapping_sub(pays.get(length - 1)) as u32);
+            for (length, first) in (1..).zip(&mut block.shortest) {
                 first.or32(lane, if pays.least_count() == Some(length) { u32::MAX } else { 0 });
             }
         }
@@ -197,8 +176,6 @@ fn ends(automaton: &LineAutomaton, prizes: &PrizeIndex) -> Vec<End> {
 }
 
 impl Judge for LineJudge {
-    const NARROW: usize = 1;
-
     #[inline(always)]
     fn width(&self) -> usize {
         self.blocks.len()
@@ -221,28 +198,6 @@ impl Judge for LineJudge {
 
     fn reads_from_left(&self) -> bool {
         self.direction == Direction::Left && !self.has_combos
-    }
-
-    #[inline(always)]
-    fn glance<I: Isa>(&self, isa: I, vectors: &[&[Lanes]]) -> u64 {
-        let mut total = isa.zero();
-        if !self.can_sum {
-            for index in 0..vectors[0].len() {
-                total = isa.or(total, self.long_runs(isa, vectors, index, &mut ()));
-            }
-            return u64::from(self.has_combos | (isa.nonzero64(total) != 0)) * UNSURE;
-        }
-        for (index, block) in self.blocks[..vectors[0].len()].iter().enumerate() {
-            let mut run = isa.splat64(u64::MAX);
-            for (reel, (vectors, step)) in vectors.iter().zip(&block.pay_steps).enumerate() {
-                run = isa.and(run, isa.load(&vectors[index]));
-                if reel >= 2 || self.pays_short_runs {
-                    total = isa.add32(total, isa.mul32(isa.count_ones32(run), isa.load(step)));
-                }
-            }
-        }
-        let credits = isa.sum32(total);
-        u64::from(credits) | (u64::from(credits >= WILD_RUN_MARK) * UNSURE)
     }
 
     #[inline(always)]

@@ -1,7 +1,11 @@
 //! Tuned evaluators, equal to the plain rules draw for draw.
 //!
-//! For each stop of each reel, a table holds a few vectors that say what the reel adds to every symbol's wins. A screen
-//! is then judged by combining one entry a reel. A cell is bit `reel * 8 + row` of a 64-bit mask.
+//! - `sweep` plays many spins at once, for games whose stops decide them, and `simulate` makes rounds of those.
+//! - `mixes` plays the rounds of every other game.
+//! - An [`Evaluator`] plays one spin and tells its details, as an exact scan needs. For each stop, a table holds a few
+//!   vectors that say what the reel adds to every symbol's wins, and a screen is judged by combining one entry a reel.
+//!
+//! A cell is bit `reel * 8 + row` of a 64-bit mask.
 
 mod boards;
 mod clusters;
@@ -12,6 +16,7 @@ mod mixes;
 mod reels;
 mod screens;
 mod simulate;
+mod sweep;
 mod ways;
 
 pub use isa::InstructionSet;
@@ -34,9 +39,6 @@ const BOTTOM_ROW: u64 = TOP_ROW << 7;
 
 /// A stop for each reel.
 type Stops = [u32; SIDE];
-
-/// What a glance gives for a screen that it cannot settle.
-const UNSURE: u64 = u64::MAX;
 
 /// Hears the details of a spin. `()` does not listen, which lets a kernel skip the work.
 pub(crate) trait Observer {
@@ -82,23 +84,31 @@ pub(crate) trait WithEvaluator {
     fn with<E: Evaluator>(self, evaluator: E) -> Option<Self::Output>;
 }
 
+/// Whether a mask of cells holds the grid, and a spin's outcome holds all that the features do.
+fn fits(rules: &Rules) -> bool {
+    let is_small = rules.rows.len() <= SIDE && rules.rows.iter().all(|&rows| usize::from(rows) <= SIDE);
+    is_small && crate::spin::own_features(rules).next().is_none()
+}
+
 /// Hands the evaluator for `rules` to `user`. `None` if no kernel covers them.
 pub(crate) fn choose<W: WithEvaluator>(rules: &Rules, user: W) -> Option<W::Output> {
-    let fits = rules.rows.len() <= SIDE && rules.rows.iter().all(|&rows| usize::from(rows) <= SIDE);
-    if !fits || crate::spin::own_features(rules).next().is_some() {
-        return None;
+    match (&rules.mechanic, rules.symbols.len()) {
+        _ if !fits(rules) => None,
+        (Mechanic::Clusters | Mechanic::Count, ..=8) => user.with(Boards::<1>::new(rules)?),
+        (Mechanic::Clusters | Mechanic::Count, 9..=16) => user.with(Boards::<2>::new(rules)?),
+        (Mechanic::Clusters | Mechanic::Count, _) => user.with(Boards::<4>::new(rules)?),
+        _ => choose_columns(rules, user),
     }
+}
+
+/// Like [`choose`], for lines and ways alone.
+fn choose_columns<W: WithEvaluator>(rules: &Rules, user: W) -> Option<W::Output> {
     // Five reels are common enough to get unrolled code of their own.
     match (&rules.mechanic, rules.rows.len()) {
         (Mechanic::Lines(lines), 5) => user.with(Columns::<_, 5>::new(rules, LineJudge::new(rules, lines)?)),
         (Mechanic::Lines(lines), _) => user.with(Columns::<_, 0>::new(rules, LineJudge::new(rules, lines)?)),
         (Mechanic::Ways, 5) => user.with(Columns::<_, 5>::new(rules, WayJudge::new(rules))),
         (Mechanic::Ways, _) => user.with(Columns::<_, 0>::new(rules, WayJudge::new(rules))),
-        (Mechanic::Clusters | Mechanic::Count, _) => match rules.symbols.len() {
-            ..=8 => user.with(Boards::<1>::new(rules)?),
-            9..=16 => user.with(Boards::<2>::new(rules)?),
-            _ => user.with(Boards::<4>::new(rules)?),
-        },
         _ => None,
     }
 }
@@ -116,7 +126,7 @@ pub fn kernel_on(rules: &Rules, instructions: InstructionSet) -> Option<Box<dyn 
     {
         return Some(kernel);
     }
-    let whole = has_whole_kernel(rules).then(|| choose(rules, simulate::Builder { rules, instructions }));
+    let whole = has_whole_kernel(rules).then(|| simulate::kernel(rules, instructions));
     whole.flatten().or_else(|| mixes::kernel(rules, instructions))
 }
 

@@ -5,12 +5,14 @@ use oddsmith_slots::limits::MAX_SCREENS;
 use oddsmith_slots::{Rules, SpinPlan, SymbolId};
 
 use super::isa::Lanes;
-use super::reels::{Reels, SWEEP};
-use super::{Isa, Notes, Observer, SIDE, Stops, UNSURE};
+use super::reels::Reels;
+use super::{Isa, Notes, Observer, SIDE, Stops};
 use crate::prize::{Prize, PrizeIndex};
 use crate::spin::{CountedSymbol, MAX_COUNTED, SpinOutcome};
 
 const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
+/// The most spins that [`Spinner::play_all`] takes.
+pub const SIDE_BY_SIDE: usize = 64;
 
 /// What a mechanic makes of a screen.
 #[derive(Debug, Clone, Copy, Default)]
@@ -23,8 +25,6 @@ pub struct Verdict {
 /// A mechanic, with its own way to hold a screen.
 pub trait Evaluator: Send + Sync + 'static {
     type Screen<'a>;
-    /// False if `glance` settles nothing.
-    const GLANCES: bool;
     /// How many vectors of room a screen needs during cascades.
     fn scratch(&self) -> usize;
     fn reels(&self) -> usize;
@@ -34,10 +34,6 @@ pub trait Evaluator: Send + Sync + 'static {
     fn describe_column(&self, reel: usize, shown: &[SymbolId], vectors: &mut [Lanes]);
     /// Whether wins only grow from the left, so that `judge` can say what it expects of the last reel.
     fn reads_from_left(&self) -> bool;
-    /// Whether the vectors are as few as they can be, which `glance` has unrolled code for.
-    fn is_narrow(&self) -> bool;
-    /// A first screen's credits if they can be had without finding each win, or else `UNSURE`. It does not branch.
-    fn glance<I: Isa, const NARROW: bool>(&self, isa: I, reels: &Reels, stops: &Stops) -> u64;
     fn land<'a, I: Isa>(
         &self,
         isa: I,
@@ -71,7 +67,7 @@ pub struct Played {
 
 /// Plays the spins of one plan.
 pub struct Spinner {
-    pub(super) reels: Reels,
+    reels: Reels,
     counted: Vec<Counted>,
     /// Added to packed counts, it sets a byte's high bit once that count brings something.
     count_bias: u64,
@@ -108,20 +104,6 @@ impl Spinner {
             cascades: rules.feature::<Cascades>().cloned(),
             prizes: PrizeIndex::new(rules),
         })
-    }
-
-    /// The credits of a spin that is one screen with nothing but the mechanic's wins, or else perhaps `UNSURE`.
-    #[inline(always)]
-    pub fn glance<E: Evaluator, I: Isa, const NARROW: bool>(
-        &self,
-        isa: I,
-        evaluator: &E,
-        stops: &Stops,
-    ) -> u64 {
-        let credits = evaluator.glance::<I, NARROW>(isa, &self.reels, stops);
-        let goes_on =
-            self.counts_matter(evaluator.reels(), stops) | (self.cascades.is_some() & (credits > 0));
-        std::hint::select_unpredictable(goes_on, UNSURE, credits)
     }
 
     /// Whether a spin with these notes would go the same way with this stop on its last reel, counted symbols aside.
@@ -173,7 +155,7 @@ impl Spinner {
         None
     }
 
-    /// Like `play` for up to `SWEEP` spins, screen by screen side by side, so that the processor need not wait for one
+    /// Like `play` for many spins, screen by screen side by side, so that the processor need not wait for one
     /// screen's verdict to start on the next. `scratch` has room for each spin.
     #[inline(always)]
     pub fn play_all<E: Evaluator, I: Isa>(
@@ -182,22 +164,24 @@ impl Spinner {
         evaluator: &E,
         stops: &[Stops],
         scratch: &mut [Lanes],
-        played: &mut [Option<Played>; SWEEP],
+        played: &mut [Option<Played>; SIDE_BY_SIDE],
     ) {
         let mut screens = Vec::with_capacity(stops.len());
         for (stops, scratch) in stops.iter().zip(scratch.chunks_mut(evaluator.scratch().max(1))) {
             screens.push(evaluator.land(isa, &self.reels, stops, scratch));
         }
-        let mut going_on: [(usize, u64); SWEEP] = std::array::from_fn(|spin| (spin, 0));
+        let mut going_on: [(usize, u64); SIDE_BY_SIDE] = std::array::from_fn(|spin| (spin, 0));
         let mut count = stops.len();
         played[..count].fill(Some(Played::default()));
         for index in 0..MAX_SCREENS {
+            for (spin, removed) in &mut going_on[..count] {
+                let so_far = played[*spin % SIDE_BY_SIDE].get_or_insert_default();
+                *removed =
+                    self.pay_screen(isa, evaluator, (index, &stops[*spin], &screens[*spin]), so_far, &mut ());
+            }
             for position in 0..std::mem::take(&mut count) {
-                let spin = going_on[position % SWEEP].0;
-                let so_far = played[spin % SWEEP].get_or_insert_default();
-                let removed =
-                    self.pay_screen(isa, evaluator, (index, &stops[spin], &screens[spin]), so_far, &mut ());
-                going_on[count % SWEEP] = (spin, removed);
+                let (spin, removed) = going_on[position % SIDE_BY_SIDE];
+                going_on[count % SIDE_BY_SIDE] = (spin, removed);
                 count += usize::from(removed != 0);
             }
             if count == 0 {

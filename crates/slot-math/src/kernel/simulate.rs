@@ -1,46 +1,50 @@
-//! Whole rounds on a kernel.
+//! Whole rounds, a sweep at a time. Rounds that win free games wait until there are enough of them for a sweep too.
 
 use oddsmith_core::{Batch, FastStream, Game, Refusal, Tally, play_one_by_one};
 use oddsmith_slots::features::FreeGames;
-use oddsmith_slots::limits::{MAX_CREDITS, MAX_SPINS};
+use oddsmith_slots::limits::MAX_CREDITS;
 use oddsmith_slots::{BatchKernel, Outcome, Rules, Slot};
 
-use super::isa::Lanes;
-use super::reels::{SWEEP, SweepStops};
-use super::{Evaluator, InstructionSet, Isa, Job, SIDE, Spinner, UNSURE, WithEvaluator};
+use super::InstructionSet;
+use super::sweep::{Aligned, SWEEP, Sweep, Sweeper, open_streams};
 use crate::spin::SpinOutcome;
 
-pub struct Builder<'a> {
-    pub rules: &'a Rules,
-    pub instructions: InstructionSet,
-}
+/// A round with more free spins than this is left to the plain rules, so that an endless one is soon refused.
+const MAX_FREE_SPINS: u64 = 1 << 15;
+/// Every round of so many is finished before the next are begun.
+const STRETCH: usize = 1 << 16;
 
-impl WithEvaluator for Builder<'_> {
-    type Output = Box<dyn BatchKernel>;
-
-    fn with<E: Evaluator>(self, evaluator: E) -> Option<Box<dyn BatchKernel>> {
-        let free = match super::free_plan(self.rules) {
-            Some(plan) => Some((Spinner::new(self.rules, plan, &evaluator)?, plan.multiplier)),
-            None => None,
-        };
-        let paid = Spinner::new(self.rules, self.rules.paid_plan(), &evaluator)?;
-        Some(Box::new(Simulator {
-            instructions: self.instructions,
-            evaluator,
-            paid,
-            free,
-            cap: self.rules.max_win,
-        }))
-    }
-}
-
-struct Simulator<E> {
+struct Simulator {
     instructions: InstructionSet,
-    evaluator: E,
-    paid: Spinner,
+    paid: Sweeper,
     /// With its multiplier.
-    free: Option<(Spinner, u64)>,
-    cap: Option<u64>,
+    free: Option<(Sweeper, u64)>,
+    cap: u64,
+}
+
+/// The kernel for rules whose stops decide every spin.
+pub fn kernel(rules: &Rules, instructions: InstructionSet) -> Option<Box<dyn BatchKernel>> {
+    if !super::fits(rules) {
+        return None;
+    }
+    let paid = Sweeper::new(rules, rules.paid_plan(), instructions)?;
+    let free = match super::free_plan(rules) {
+        Some(plan) => Some((Sweeper::new(rules, plan, instructions)?, plan.multiplier)),
+        None => None,
+    };
+    Some(Box::new(Simulator { instructions, paid, free, cap: rules.max_win.unwrap_or(u64::MAX) }))
+}
+
+/// A round that its paid spin did not settle.
+#[derive(Clone, Copy)]
+struct Round {
+    index: u64,
+    paid_credits: u64,
+    credits: u64,
+    awarded: u64,
+    played: u64,
+    /// The plain rules hold hold-and-spin and the bonuses, which are rare, and the wording of each limit.
+    needs_plain_rules: bool,
 }
 
 /// The sums of the metrics that the plain rules would report.
@@ -52,150 +56,143 @@ struct Metrics {
     capped: u64,
 }
 
-impl<E: Evaluator> Simulator<E> {
-    #[inline(always)]
-    fn glance_at_all<I: Isa, const NARROW: bool>(
-        &self,
-        isa: I,
-        stops: &SweepStops,
-        credits: &mut [u64; SWEEP],
-    ) {
-        for (round, credits) in credits.iter_mut().enumerate() {
-            *credits = self.paid.glance::<E, I, NARROW>(
-                isa,
-                &self.evaluator,
-                &std::array::from_fn(|reel| stops[reel][round]),
-            );
-        }
-    }
-
-    /// The credits of a round, from its first spin on. `None` for one that the plain rules must play: they
-    /// hold hold-and-spin and the bonuses, which are rare, and the wording of each limit.
-    #[inline(always)]
-    fn finish<I: Isa>(
-        &self,
-        isa: I,
-        first: SpinOutcome,
-        stream: &mut FastStream,
-        scratch: &mut [Lanes],
-        metrics: &mut Metrics,
-    ) -> Option<u64> {
-        let cap = self.cap.unwrap_or(u64::MAX);
-        let (mut total, mut awarded, mut played) = (first.credits.min(cap), u64::from(first.spins), 0);
-        if first.starts > 0 {
-            return None;
-        }
-        while let Some((spinner, multiplier)) = self.free.as_ref().filter(|_| played < awarded && total < cap)
-        {
-            played += 1;
-            let stops = spinner.reels.draw(self.evaluator.reels(), stream);
-            let spin = match spinner.glance::<E, I, false>(isa, &self.evaluator, &stops) {
-                UNSURE => spinner.play(isa, &self.evaluator, &stops, scratch, &mut ())?.outcome,
-                credits => SpinOutcome { credits, spins: 0, starts: 0 },
-            };
-            if spin.starts > 0 || played == u64::from(MAX_SPINS) {
-                return None;
-            }
-            total = total.saturating_add(spin.credits.saturating_mul(*multiplier)).min(cap);
-            awarded += u64::from(spin.spins);
-        }
-        if total > MAX_CREDITS {
-            return None;
-        }
-        metrics.starts += u64::from(played > 0);
-        metrics.spins += played;
-        metrics.free_credits += u128::from(total - first.credits.min(cap));
-        metrics.capped += u64::from(total == cap);
-        Some(total)
-    }
-}
-
-struct Rounds<'a, E> {
-    simulator: &'a Simulator<E>,
+struct Ledger<'a> {
     slot: &'a Slot,
     batch: &'a Batch,
     tally: &'a mut Tally,
+    cap: u64,
+    metrics: Metrics,
+    /// The rounds that are in free games, and their dice.
+    waiting: Vec<Round>,
+    streams: Vec<FastStream>,
+    /// The first round of the current stretch.
+    stretch: u64,
 }
 
-#[cold]
-#[inline(never)]
-fn play_plainly(slot: &Slot, batch: &Batch, round: u64, tally: &mut Tally) -> Result<(), Refusal> {
-    let mut single = batch.clone();
-    (single.rounds, single.warm_up) = (round..round + 1, 0);
-    play_one_by_one(slot, &single, tally)
-}
-
-impl<E: Evaluator> Job for Rounds<'_, E> {
-    type Output = Result<Metrics, Refusal>;
-
-    #[inline(always)]
-    fn run<I: Isa>(self, isa: I) -> Self::Output {
-        let Self { simulator, slot, batch, tally } = self;
-        let (key, evaluator, settled_below) =
-            (batch.key, &simulator.evaluator, simulator.cap.unwrap_or(MAX_CREDITS));
-        let (mut scratch, mut metrics) =
-            (vec![Lanes::default(); evaluator.scratch().max(1) * SWEEP], Metrics::default());
-        let (mut stops, mut credits) = ([[0; SWEEP]; SIDE], [UNSURE; SWEEP]);
-        let (mut settled, mut unsettled) = ([0; SWEEP], [0; SWEEP]);
-        let (mut streams, mut first_stops, mut played) =
-            ([key.round(0); SWEEP], [[0; SIDE]; SWEEP], [None; SWEEP]);
-        for first in batch.rounds.clone().step_by(SWEEP) {
-            let rounds = (batch.rounds.end - first).min(SWEEP as u64) as usize;
-            if E::GLANCES {
-                simulator.paid.reels.draw_sweep(&key, first, &mut stops);
-                match evaluator.is_narrow() {
-                    true => simulator.glance_at_all::<I, true>(isa, &stops, &mut credits),
-                    false => simulator.glance_at_all::<I, false>(isa, &stops, &mut credits),
-                }
-            }
-            let mut settled_rounds = 0;
-            for (index, &credits) in credits[..rounds].iter().enumerate() {
-                (settled[settled_rounds % SWEEP], unsettled[(index - settled_rounds) % SWEEP]) =
-                    (index, index);
-                settled_rounds += usize::from(credits < settled_below);
-            }
-            for &index in &settled[..settled_rounds] {
-                tally.record(first + index as u64, credits[index % SWEEP] as i64);
-            }
-            let unsettled = &unsettled[..rounds - settled_rounds];
-            for ((&index, stream), stops) in unsettled.iter().zip(&mut streams).zip(&mut first_stops) {
-                *stream = key.round(first + index as u64);
-                *stops = simulator.paid.reels.draw(evaluator.reels(), stream);
-            }
-            simulator.paid.play_all(
-                isa,
-                evaluator,
-                &first_stops[..unsettled.len()],
-                &mut scratch,
-                &mut played,
-            );
-            for ((&index, stream), played) in unsettled.iter().zip(&mut streams).zip(&played) {
-                let credits = match played {
-                    Some(played) => simulator.finish(isa, played.outcome, stream, &mut scratch, &mut metrics),
-                    None => None,
-                };
-                match credits {
-                    Some(credits) => tally.record(first + index as u64, credits as i64),
-                    None => play_plainly(slot, batch, first + index as u64, tally)?,
-                }
-            }
-        }
-        Ok(metrics)
+impl Round {
+    fn is_over(&self, cap: u64) -> bool {
+        self.needs_plain_rules | (self.played >= self.awarded.min(MAX_FREE_SPINS)) | (self.credits == cap)
     }
 }
 
-impl<E: Evaluator> BatchKernel for Simulator<E> {
-    fn play(&self, slot: &Slot, batch: &Batch, tally: &mut Tally) -> Result<(), Refusal> {
-        let metrics = self.instructions.run(Rounds { simulator: self, slot, batch, tally })?;
-        for (name, sum) in slot.info().metrics.iter().zip(&mut tally.metrics) {
+impl Ledger<'_> {
+    /// Counts the rounds from `first` that their paid spins settle, and lets the others wait.
+    #[inline(never)]
+    fn count_paid_spins(&mut self, first: u64, streams: &[FastStream], sweep: &Sweep) -> Result<(), Refusal> {
+        let (losses, settled_below) = (streams.len() - sweep.eventful().len(), self.cap.min(MAX_CREDITS));
+        if losses > 0 {
+            // Which round they are put down to matters only if none wins, and then the first is one of them.
+            self.tally.record_many(first, 0, losses as u64);
+        }
+        for (spin, outcome) in sweep.eventful() {
+            if outcome.spins | outcome.starts == 0 && outcome.credits < settled_below {
+                self.tally.record(first + spin as u64, outcome.credits as i64);
+            } else {
+                self.go_on(first + spin as u64, streams[spin], outcome)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn go_on(&mut self, index: u64, stream: FastStream, paid: SpinOutcome) -> Result<(), Refusal> {
+        let (credits, awarded) = (paid.credits.min(self.cap), paid.spins.into());
+        let round = Round {
+            index,
+            paid_credits: credits,
+            credits,
+            awarded,
+            played: 0,
+            needs_plain_rules: paid.starts > 0,
+        };
+        if round.is_over(self.cap) {
+            return self.finish(round);
+        }
+        self.waiting.push(round);
+        self.streams.push(stream);
+        Ok(())
+    }
+
+    /// Adds a free spin to each of the waiting rounds from `first`.
+    fn count_free_spins(&mut self, first: usize, sweep: &Sweep, multiplier: u64) -> Result<(), Refusal> {
+        for (spin, outcome) in sweep.eventful() {
+            let round = &mut self.waiting[first + spin];
+            round.credits =
+                round.credits.saturating_add(outcome.credits.saturating_mul(multiplier)).min(self.cap);
+            round.awarded += u64::from(outcome.spins);
+            round.needs_plain_rules = outcome.starts > 0;
+        }
+        for position in (first..self.waiting.len()).rev() {
+            self.waiting[position].played += 1;
+            if self.waiting[position].is_over(self.cap) {
+                self.streams.swap_remove(position);
+                let round = self.waiting.swap_remove(position);
+                self.finish(round)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, round: Round) -> Result<(), Refusal> {
+        if round.needs_plain_rules || round.credits > MAX_CREDITS || round.played == MAX_FREE_SPINS {
+            return self.play_plainly(round.index);
+        }
+        self.metrics.starts += u64::from(round.played > 0);
+        self.metrics.spins += round.played;
+        self.metrics.free_credits += u128::from(round.credits - round.paid_credits);
+        self.metrics.capped += u64::from(round.credits == self.cap);
+        self.tally.record(round.index, round.credits as i64);
+        Ok(())
+    }
+
+    #[cold]
+    fn play_plainly(&mut self, index: u64) -> Result<(), Refusal> {
+        let mut batch = self.batch.clone();
+        (batch.rounds, batch.warm_up) = (index..index + 1, 0);
+        play_one_by_one(self.slot, &batch, self.tally).or_else(|refusal| {
+            // Rounds end out of order, and it is the earliest refusal that is reported.
+            batch.rounds = self.stretch..index;
+            play_one_by_one(self.slot, &batch, self.tally).and(Err(refusal))
+        })
+    }
+
+    fn close(self) {
+        for (name, sum) in self.slot.info().metrics.iter().zip(&mut self.tally.metrics) {
             *sum += match name.as_str() {
-                FreeGames::STARTS => metrics.starts.into(),
-                FreeGames::SPINS => metrics.spins.into(),
-                FreeGames::CREDITS => metrics.free_credits as i128,
-                Outcome::CAPPED => metrics.capped.into(),
+                FreeGames::STARTS => self.metrics.starts.into(),
+                FreeGames::SPINS => self.metrics.spins.into(),
+                FreeGames::CREDITS => self.metrics.free_credits as i128,
+                Outcome::CAPPED => self.metrics.capped.into(),
                 _ => 0,
             };
         }
+    }
+}
+
+impl BatchKernel for Simulator {
+    fn play(&self, slot: &Slot, batch: &Batch, tally: &mut Tally) -> Result<(), Refusal> {
+        let (metrics, waiting, streams) = Default::default();
+        let mut ledger = Ledger { slot, batch, tally, cap: self.cap, metrics, waiting, streams, stretch: 0 };
+        let (mut paid, mut streams) = (self.paid.start(), Aligned([batch.key.round(0); SWEEP]));
+        let mut free = self.free.as_ref().map(|(sweeper, multiplier)| (sweeper.start(), *multiplier));
+        for stretch in batch.rounds.clone().step_by(STRETCH) {
+            let end = batch.rounds.end.min(stretch.saturating_add(STRETCH as u64));
+            ledger.stretch = stretch;
+            for first in (stretch..end).step_by(SWEEP) {
+                let streams = &mut streams.0[..SWEEP.min((end - first) as usize)];
+                open_streams(self.instructions, batch.key, first, streams);
+                let sweep = paid.play(streams);
+                ledger.count_paid_spins(first, streams, sweep)?;
+                let enough = if end - first > SWEEP as u64 { SWEEP } else { 1 };
+                while let Some((free, multiplier)) = free.as_mut().filter(|_| ledger.waiting.len() >= enough)
+                {
+                    let first = ledger.waiting.len().saturating_sub(SWEEP);
+                    let sweep = free.play(&mut ledger.streams[first..]);
+                    ledger.count_free_spins(first, sweep, *multiplier)?;
+                }
+            }
+        }
+        ledger.close();
         Ok(())
     }
 }

@@ -6,15 +6,13 @@ use oddsmith_slots::{Rules, SymbolId};
 use super::columns::Judge;
 use super::isa::Lanes;
 use super::screens::Verdict;
-use super::{Isa, Observer, SIDE, UNSURE};
+use super::{Isa, Observer, SIDE};
 use crate::prize::{Prize, PrizeIndex};
 use crate::way_terms::{SymbolWays, continues};
 
 /// Constants for one vector of lanes, by the length of a run less one.
 #[derive(Clone, Default)]
 struct Block {
-    /// What a term's product is multiplied by, modulo 2^32.
-    factors: [Lanes; SIDE],
     /// A full lane, its first, for each symbol whose shortest paying run has that length.
     shortest: [Lanes; SIDE],
 }
@@ -24,10 +22,6 @@ pub struct WayJudge {
     /// For each lane, its index in `symbols` and its term.
     lanes: Vec<(usize, usize)>,
     blocks: Vec<Block>,
-    /// Whether a screen's credits always fit 32 bits.
-    can_sum: bool,
-    /// Whether a run of one or two can pay, which is rare enough to be worth skipping.
-    pays_short_runs: bool,
     prizes: PrizeIndex,
 }
 
@@ -50,25 +44,9 @@ impl WayJudge {
         let mut blocks = vec![Block::default(); lanes.len().div_ceil(16)];
         for (lane, &(index, term)) in lanes.iter().enumerate() {
             let (block, ways) = (&mut blocks[lane / 16], &symbols[index]);
-            for (run, factors) in (1..=rules.rows.len()).zip(&mut block.factors) {
-                factors.or32(lane % 16, ways.factor(&ways.terms[term], run) as u32);
-            }
             block.shortest[shortest_run(ways) - 1].or32(lane % 16, if term == 0 { u32::MAX } else { 0 });
         }
-        // A path pays for one symbol, and for the wild that it starts with.
-        let top_pay = symbols.iter().flat_map(|ways| &ways.pays).max().map_or(0, |pay| pay.saturating_mul(2));
-        let highest =
-            rules.symbol_ids().map(|(id, _)| id).max_by_key(|&id| rules.multiplier_of(id)).unwrap_or(0);
-        let top_path = top_pay.saturating_mul(rules.wild_multiplier(rules.rows.iter().map(|_| highest)));
-        let bound = rules.rows.iter().fold(top_path, |bound, &rows| bound.saturating_mul(rows.into()));
-        Self {
-            pays_short_runs: symbols.iter().any(|ways| shortest_run(ways) < 3),
-            symbols,
-            lanes,
-            blocks,
-            can_sum: bound <= u32::MAX.into(),
-            prizes: PrizeIndex::new(rules),
-        }
+        Self { symbols, lanes, blocks, prizes: PrizeIndex::new(rules) }
     }
 
     /// The run, credits and cells of the symbol whose lanes start at `first_lane`.
@@ -95,8 +73,6 @@ impl WayJudge {
 }
 
 impl Judge for WayJudge {
-    const NARROW: usize = 2;
-
     #[inline(always)]
     fn width(&self) -> usize {
         self.blocks.len() * 2
@@ -114,29 +90,6 @@ impl Judge for WayJudge {
 
     fn reads_from_left(&self) -> bool {
         true
-    }
-
-    #[inline(always)]
-    fn glance<I: Isa>(&self, isa: I, vectors: &[&[Lanes]]) -> u64 {
-        if !self.can_sum {
-            return UNSURE;
-        }
-        let mut total = isa.zero();
-        for (index, block) in self.blocks[..vectors[0].len() / 2].iter().enumerate() {
-            let mut product = isa.load(&vectors[0][2 * index]);
-            for (reel, factors) in block.factors.iter().enumerate().take(vectors.len()) {
-                let pay = isa.mul32(product, isa.load(factors));
-                let Some(next) = vectors.get(reel + 1) else {
-                    total = isa.add32(total, pay);
-                    break;
-                };
-                if reel >= 2 || self.pays_short_runs {
-                    total = isa.add32(total, isa.where_zero32(pay, isa.load(&next[2 * index + 1])));
-                }
-                product = isa.mul32(product, isa.load(&next[2 * index]));
-            }
-        }
-        isa.sum32(total).into()
     }
 
     #[inline(always)]

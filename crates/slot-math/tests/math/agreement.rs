@@ -12,6 +12,7 @@ use proptest::test_runner::TestRunner;
 use crate::assert_close;
 use crate::oracle::Oracle;
 use crate::random_game::{Size, random_game};
+use crate::shapes::{LINES, Shape, shapes};
 
 /// Runs `check` on random games, and makes sure that most of them really were checked.
 fn on_random_games(size: Size, cases: u32, check: impl Fn(&Slot) -> bool) {
@@ -66,18 +67,23 @@ fn kernels_equal_the_plain_rules(slot: &Slot) -> bool {
     if drags_on(&rules) {
         rules.features.retain(|feature| feature.id() != FreeGames::ID);
     }
-    let (slot, batch) = (&Slot::from_rules("random", rules.clone()), batch(300));
+    kernels_agree_on(&rules, &batch(300))
+}
+
+/// Whether there were kernels to compare, and rounds that were not refused.
+fn kernels_agree_on(rules: &Rules, batch: &Batch) -> bool {
+    let slot = &Slot::from_rules("compared", rules.clone());
     let kernels: Vec<_> = InstructionSet::available()
         .into_iter()
-        .filter_map(|set| Some((set, kernel_on(&rules, set)?)))
+        .filter_map(|set| Some((set, kernel_on(rules, set)?)))
         .collect();
     if kernels.is_empty() {
         return false;
     }
-    let plain = tally(slot, |tally| play_one_by_one(slot, &batch, tally));
+    let plain = tally(slot, |tally| play_one_by_one(slot, batch, tally));
     for (set, kernel) in kernels {
         assert!(
-            tally(slot, |tally| kernel.play(slot, &batch, tally)) == plain,
+            tally(slot, |tally| kernel.play(slot, batch, tally)) == plain,
             "the {set:?} kernel differs from the plain rules"
         );
     }
@@ -92,6 +98,20 @@ fn kernels_equal_the_plain_rules_on_small_games() {
 #[test]
 fn kernels_equal_the_plain_rules_on_large_games() {
     on_random_games(Size::Large, 300, kernels_equal_the_plain_rules);
+}
+
+#[test]
+fn kernels_equal_the_plain_rules_at_every_size() {
+    for (name, shape) in shapes() {
+        assert!(kernels_agree_on(&crate::rules(&shape.game()), &batch(700)), "{name} was not compared");
+    }
+}
+
+/// Enough rounds for those in free games to fill whole sweeps, and for a kernel to start afresh in mid-batch.
+#[test]
+fn kernels_equal_the_plain_rules_over_a_long_batch() {
+    let shape = Shape { lines: 3, rows: 4, ..LINES };
+    assert!(kernels_agree_on(&crate::rules(&shape.game()), &batch(70_000)));
 }
 
 fn assert_parts_add_up(rules: &Rules, analysis: &Analysis) {

@@ -8,6 +8,7 @@ mod modern_games;
 mod oracle;
 mod random_game;
 mod sequences;
+mod shapes;
 
 use oddsmith_slot_math::{Analysis, AnalysisError, Effort};
 use oddsmith_slots::{Rules, Slot};

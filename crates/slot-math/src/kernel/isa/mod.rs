@@ -4,6 +4,10 @@ mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+/// Trading the masked bits with those so much higher, three times, makes bit `n` of byte `m` bit `m` of byte `n`.
+const BIT_SWAPS: [(u32, u64); 3] =
+    [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0xF0F0_F0F0)];
+
 /// A vector in memory: sixteen 32-bit lanes, or eight 64-bit ones.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[repr(C, align(64))]
@@ -46,6 +50,8 @@ impl Lanes {
 /// the instructions only compile inline into a function that has their target features.
 pub trait Isa: Copy {
     type Vector: Copy;
+    /// Whether the compiler has vectors wide enough to be worth writing a plain loop for.
+    const IS_WIDE: bool = true;
     /// Whether [`shuffle8`](Self::shuffle8) is about as quick as the other operations.
     const SHUFFLES: bool = true;
 
@@ -56,6 +62,8 @@ pub trait Isa: Copy {
     /// `a & !b`.
     fn without(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn sub64(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn add32(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn mul32(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn count_ones32(self, a: Self::Vector) -> Self::Vector;
@@ -67,8 +75,8 @@ pub trait Isa: Copy {
     fn nonzero32(self, a: Self::Vector) -> u32;
     /// A bit for each 64-bit lane that is not 0.
     fn nonzero64(self, a: Self::Vector) -> u32;
-    /// The wrapping sum of the 32-bit lanes.
-    fn sum32(self, a: Self::Vector) -> u32;
+    /// Writes the `chosen` 64-bit lanes to the start of `out`, and anything to the rest.
+    fn pack64(self, a: Self::Vector, chosen: u8, out: &mut [u64; 8]);
     /// The union of the 32-bit lanes.
     fn union32(self, a: Self::Vector) -> u32;
     /// A bit for each of the 64 bytes that is `byte`.
@@ -102,7 +110,7 @@ pub enum InstructionSet {
     Portable,
     /// x86-64 with AVX2.
     Avx2,
-    /// x86-64 with AVX-512 and its population count.
+    /// x86-64 with AVX-512 (F, DQ, BW and VL).
     Avx512,
 }
 

@@ -1,6 +1,6 @@
 //! The vector operations in plain Rust. They also define what the other instruction sets must give.
 
-use super::{Isa, Lanes};
+use super::{BIT_SWAPS, Isa, Lanes};
 
 #[derive(Clone, Copy)]
 pub struct Portable;
@@ -31,7 +31,7 @@ static FULL_BYTES: [u64; 256] = {
 /// Bit `n` of byte `m` trades places with bit `m` of byte `n`.
 #[inline(always)]
 fn transposed(mut bits: u64) -> u64 {
-    for (distance, moving) in [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0xF0F0_F0F0)] {
+    for (distance, moving) in BIT_SWAPS {
         let differences = (bits ^ bits >> distance) & moving;
         bits ^= differences | differences << distance;
     }
@@ -40,6 +40,7 @@ fn transposed(mut bits: u64) -> u64 {
 
 impl Isa for Portable {
     type Vector = Lanes;
+    const IS_WIDE: bool = false;
     const SHUFFLES: bool = false;
 
     #[inline(always)]
@@ -70,6 +71,25 @@ impl Isa for Portable {
     #[inline(always)]
     fn or(self, a: Lanes, b: Lanes) -> Lanes {
         zip64(a, b, |a, b| a | b)
+    }
+
+    #[inline(always)]
+    fn xor(self, a: Lanes, b: Lanes) -> Lanes {
+        zip64(a, b, |a, b| a ^ b)
+    }
+
+    #[inline(always)]
+    fn sub64(self, a: Lanes, b: Lanes) -> Lanes {
+        zip64(a, b, u64::wrapping_sub)
+    }
+
+    #[inline(always)]
+    fn pack64(self, a: Lanes, chosen: u8, out: &mut [u64; 8]) {
+        let mut next = 0;
+        for (lane, word) in a.0.into_iter().enumerate() {
+            out[next % 8] = word;
+            next += usize::from(chosen >> lane & 1);
+        }
     }
 
     #[inline(always)]
@@ -110,11 +130,6 @@ impl Isa for Portable {
     #[inline(always)]
     fn nonzero64(self, a: Lanes) -> u32 {
         (0..8).fold(0, |bits, lane| bits | u32::from(a.0[lane] != 0) << lane)
-    }
-
-    #[inline(always)]
-    fn sum32(self, a: Lanes) -> u32 {
-        (0..16).fold(0, |sum, lane| a.get32(lane).wrapping_add(sum))
     }
 
     #[inline(always)]

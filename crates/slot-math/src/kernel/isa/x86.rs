@@ -7,7 +7,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::sync::LazyLock;
 
-use super::{Isa, Job, Lanes};
+use super::{BIT_SWAPS, Isa, Job, Lanes};
 
 #[derive(Clone, Copy)]
 pub struct Avx2(());
@@ -33,6 +33,7 @@ impl Avx2 {
         fn enter<J: Job>(isa: Avx2, job: J) -> J::Output {
             job.run(isa)
         }
+        // SAFETY: only `detect` makes a `self`, and it found each of these features.
         unsafe { enter(self, job) }
     }
 }
@@ -41,20 +42,17 @@ impl Avx512 {
     pub fn detect() -> Option<Self> {
         let vectors = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512dq")
-            && is_x86_feature_detected!("avx512vpopcntdq")
             && is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512vbmi")
-            && is_x86_feature_detected!("gfni");
+            && is_x86_feature_detected!("avx512vl");
         Avx2::detect().filter(|_| vectors).map(|_| Self(()))
     }
 
     pub fn run<J: Job>(self, job: J) -> J::Output {
-        #[target_feature(
-            enable = "avx512f,avx512dq,avx512vpopcntdq,avx512bw,avx512vbmi,gfni,avx2,bmi1,bmi2,popcnt"
-        )]
+        #[target_feature(enable = "avx512f,avx512dq,avx512bw,avx512vl,avx2,bmi1,bmi2,popcnt")]
         fn enter<J: Job>(isa: Avx512, job: J) -> J::Output {
             job.run(isa)
         }
+        // SAFETY: only `detect` makes a `self`, and it found each of these features.
         unsafe { enter(self, job) }
     }
 }
@@ -64,6 +62,7 @@ macro_rules! intrinsics {
     ($(fn $name:ident($($argument:ident: $kind:ty),*) -> $output:ty $body:block)*) => {$(
         #[inline(always)]
         fn $name(self, $($argument: $kind),*) -> $output {
+            // SAFETY: see the head of this file.
             unsafe { $body }
         }
     )*};
@@ -72,14 +71,28 @@ macro_rules! intrinsics {
 /// The bit `n` of the byte `n`.
 const OWN_BITS: i64 = 0x8040_2010_0804_0201_u64 as i64;
 
-const TRANSPOSING: [u8; 64] = {
-    let (mut sources, mut byte) = ([0; 64], 0);
-    while byte < 64 {
-        sources[byte] = (byte % 8 * 8 + byte / 8) as u8;
-        byte += 1;
+/// The number of set bits of each nibble.
+const NIBBLE_COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+
+/// Within sixteen bytes, pairs each byte of the first 64-bit lane with that of the second.
+const PAIRING: [u8; 16] = [0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15];
+
+/// Brings the four pairs of each byte together in a lane.
+const GATHERING: [u16; 32] = {
+    let (mut sources, mut pair) = ([0; 32], 0);
+    while pair < 32 {
+        sources[pair] = (pair % 4 * 8 + pair / 4) as u16;
+        pair += 1;
     }
     sources
 };
+
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn repeated(bytes: [u8; 16]) -> __m512i {
+    // SAFETY: any sixteen bytes are a vector.
+    _mm512_broadcast_i32x4(unsafe { transmute::<[u8; 16], __m128i>(bytes) })
+}
 
 impl Isa for Avx512 {
     type Vector = __m512i;
@@ -91,30 +104,65 @@ impl Isa for Avx512 {
         fn and(a: __m512i, b: __m512i) -> __m512i { _mm512_and_si512(a, b) }
         fn without(a: __m512i, b: __m512i) -> __m512i { _mm512_andnot_si512(b, a) }
         fn or(a: __m512i, b: __m512i) -> __m512i { _mm512_or_si512(a, b) }
+        fn xor(a: __m512i, b: __m512i) -> __m512i { _mm512_xor_si512(a, b) }
+        fn sub64(a: __m512i, b: __m512i) -> __m512i { _mm512_sub_epi64(a, b) }
+        fn pack64(a: __m512i, chosen: u8, out: &mut [u64; 8]) -> () {
+            _mm512_storeu_si512(out.as_mut_ptr().cast(), _mm512_maskz_compress_epi64(chosen, a))
+        }
         fn add32(a: __m512i, b: __m512i) -> __m512i { _mm512_add_epi32(a, b) }
         fn mul32(a: __m512i, b: __m512i) -> __m512i { _mm512_mullo_epi32(a, b) }
-        fn count_ones32(a: __m512i) -> __m512i { _mm512_popcnt_epi32(a) }
+        fn count_ones32(a: __m512i) -> __m512i {
+            let (table, nibble) = (repeated(NIBBLE_COUNTS), _mm512_set1_epi8(0x0F));
+            let low = _mm512_shuffle_epi8(table, _mm512_and_si512(a, nibble));
+            let high = _mm512_shuffle_epi8(table, _mm512_and_si512(_mm512_srli_epi16::<4>(a), nibble));
+            _mm512_madd_epi16(_mm512_maddubs_epi16(_mm512_add_epi8(low, high), _mm512_set1_epi8(1)), _mm512_set1_epi16(1))
+        }
         fn shift_up64(a: __m512i, bits: u32) -> __m512i { _mm512_sll_epi64(a, _mm_cvtsi32_si128(bits as i32)) }
         fn shift_down64(a: __m512i, bits: u32) -> __m512i { _mm512_srl_epi64(a, _mm_cvtsi32_si128(bits as i32)) }
         fn where_zero32(a: __m512i, test: __m512i) -> __m512i { _mm512_maskz_mov_epi32(_mm512_testn_epi32_mask(test, test), a) }
         fn nonzero32(a: __m512i) -> u32 { _mm512_test_epi32_mask(a, a).into() }
         fn nonzero64(a: __m512i) -> u32 { _mm512_test_epi64_mask(a, a).into() }
-        fn sum32(a: __m512i) -> u32 { _mm512_reduce_add_epi32(a) as u32 }
         fn equal8(a: __m512i, byte: u8) -> u64 { _mm512_cmpeq_epi8_mask(a, _mm512_set1_epi8(byte as i8)) }
         fn fill8(a: __m512i, chosen: u64, byte: u8) -> __m512i { _mm512_mask_set1_epi8(a, chosen, byte as i8) }
         fn shuffle8(a: __m512i, indices: __m512i) -> __m512i { _mm512_shuffle_epi8(a, indices) }
-        fn look_up8(table: &Lanes, indices: __m512i) -> __m512i { _mm512_permutexvar_epi8(indices, transmute::<Lanes, __m512i>(*table)) }
-        fn bit_boards(a: __m512i) -> __m512i {
-            // Each lane's bits are transposed, which wants its bytes reversed, and then the lanes' bytes are.
-            let reversing = _mm512_broadcast_i32x4(_mm_set_epi64x(0x0809_0A0B_0C0D_0E0F, 0x0001_0203_0405_0607));
-            let bits = _mm512_gf2p8affine_epi64_epi8::<0>(_mm512_set1_epi64(OWN_BITS), _mm512_shuffle_epi8(a, reversing));
-            _mm512_permutexvar_epi8(transmute::<[u8; 64], __m512i>(TRANSPOSING), bits)
+        fn look_up8(table: &Lanes, indices: __m512i) -> __m512i {
+            let [first, second, third, fourth] = transmute::<Lanes, [[u8; 16]; 4]>(*table);
+            let in_odd_part = _mm512_test_epi8_mask(indices, _mm512_set1_epi8(16));
+            let low = _mm512_mask_shuffle_epi8(_mm512_shuffle_epi8(repeated(first), indices), in_odd_part, repeated(second), indices);
+            let high = _mm512_mask_shuffle_epi8(_mm512_shuffle_epi8(repeated(third), indices), in_odd_part, repeated(fourth), indices);
+            _mm512_mask_blend_epi8(_mm512_test_epi8_mask(indices, _mm512_set1_epi8(32)), low, high)
         }
         fn union32(a: __m512i) -> u32 { _mm512_reduce_or_epi32(a) as u32 }
+    }
+
+    #[inline(always)]
+    fn bit_boards(self, mut a: __m512i) -> __m512i {
+        // Each lane's bits are transposed, and then the lanes' bytes are.
+        for (distance, moving) in BIT_SWAPS {
+            let differences = self.and(self.xor(a, self.shift_down64(a, distance)), self.splat64(moving));
+            a = self.xor(a, self.xor(differences, self.shift_up64(differences, distance)));
+        }
+        // SAFETY: `self` proves that AVX-512 is present.
+        unsafe {
+            let pairs = _mm512_shuffle_epi8(a, repeated(PAIRING));
+            _mm512_permutexvar_epi16(transmute::<[u16; 32], __m512i>(GATHERING), pairs)
+        }
     }
 }
 
 type Pair = [__m256i; 2];
+
+/// For each choice of four 64-bit lanes, the 32-bit lanes that bring them to the front.
+static PACKING_ORDERS: [[u32; 8]; 16] = {
+    let (mut orders, mut index) = ([[0; 8]; 16], 0u32);
+    while index < 16 * 8 {
+        let (chosen, half_lane) = (index / 8, index % 8);
+        let before = (chosen & ((1 << (half_lane / 2)) - 1)).count_ones();
+        orders[chosen as usize][(before * 2 + half_lane % 2) as usize] = half_lane;
+        index += 1;
+    }
+    orders
+};
 
 /// Applies an intrinsic to both halves of pairs.
 macro_rules! halves {
@@ -123,21 +171,19 @@ macro_rules! halves {
     };
 }
 
-/// Folds the sixteen lanes of a pair into one with a 256-bit and a 128-bit form of the same operation.
-macro_rules! fold {
-    ($pair:ident, $wide:ident, $narrow:ident) => {{
-        let eight = $wide($pair[0], $pair[1]);
-        let four = $narrow(_mm256_castsi256_si128(eight), _mm256_extracti128_si256::<1>(eight));
-        let two = $narrow(four, _mm_shuffle_epi32::<0b1110>(four));
-        _mm_cvtsi128_si32($narrow(two, _mm_shuffle_epi32::<1>(two))) as u32
-    }};
-}
-
 impl Avx2 {
     intrinsics! {
         fn high_bits(a: Pair) -> u64 {
             let [low, high] = halves!(_mm256_movemask_epi8(a));
             u64::from(low as u32) | u64::from(high as u32) << 32
+        }
+        fn crossed(a: Pair) -> Pair {
+            [_mm256_permute2x128_si256::<0x20>(a[0], a[1]), _mm256_permute2x128_si256::<0x31>(a[0], a[1])]
+        }
+        fn trade_bits(a: Pair, distance: i32, of_second: i8) -> Pair {
+            let distance = _mm_cvtsi32_si128(distance);
+            let differences = _mm256_and_si256(_mm256_xor_si256(_mm256_srl_epi64(a[0], distance), a[1]), _mm256_set1_epi8(of_second));
+            [_mm256_xor_si256(a[0], _mm256_sll_epi64(differences, distance)), _mm256_xor_si256(a[1], differences)]
         }
         fn fill_half(a: __m256i, chosen: u32, byte: u8) -> __m256i {
             let spreading = _mm256_setr_epi64x(0, 0x0101_0101_0101_0101, 0x0202_0202_0202_0202, 0x0303_0303_0303_0303);
@@ -154,7 +200,7 @@ impl Avx2 {
             found
         }
         fn count_ones_half(a: __m256i) -> __m256i {
-            let table = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+            let table = _mm256_broadcastsi128_si256(transmute::<[u8; 16], __m128i>(NIBBLE_COUNTS));
             let nibble = _mm256_set1_epi8(0x0F);
             let low = _mm256_shuffle_epi8(table, _mm256_and_si256(a, nibble));
             let high = _mm256_shuffle_epi8(table, _mm256_and_si256(_mm256_srli_epi16::<4>(a), nibble));
@@ -173,6 +219,15 @@ impl Isa for Avx2 {
         fn and(a: Pair, b: Pair) -> Pair { halves!(_mm256_and_si256(a, b)) }
         fn without(a: Pair, b: Pair) -> Pair { halves!(_mm256_andnot_si256(b, a)) }
         fn or(a: Pair, b: Pair) -> Pair { halves!(_mm256_or_si256(a, b)) }
+        fn xor(a: Pair, b: Pair) -> Pair { halves!(_mm256_xor_si256(a, b)) }
+        fn sub64(a: Pair, b: Pair) -> Pair { halves!(_mm256_sub_epi64(a, b)) }
+        fn pack64(a: Pair, chosen: u8, out: &mut [u64; 8]) -> () {
+            let (low, high) = (usize::from(chosen & 0xF), usize::from(chosen >> 4));
+            let orders = transmute::<[[u32; 8]; 2], Pair>([PACKING_ORDERS[low], PACKING_ORDERS[high]]);
+            let [first, second] = halves!(_mm256_permutevar8x32_epi32(a, orders));
+            _mm256_storeu_si256(out.as_mut_ptr().cast(), first);
+            _mm256_storeu_si256(out[low.count_ones() as usize..][..4].as_mut_ptr().cast(), second)
+        }
         fn add32(a: Pair, b: Pair) -> Pair { halves!(_mm256_add_epi32(a, b)) }
         fn mul32(a: Pair, b: Pair) -> Pair { halves!(_mm256_mullo_epi32(a, b)) }
         fn shift_up64(a: Pair, bits: u32) -> Pair { halves!(_mm256_sll_epi64(a), _mm_cvtsi32_si128(bits as i32)) }
@@ -189,13 +244,18 @@ impl Isa for Avx2 {
             let [low, high] = halves!(_mm256_cmpeq_epi64(a), _mm256_setzero_si256());
             (_mm256_movemask_pd(_mm256_castsi256_pd(low)) | _mm256_movemask_pd(_mm256_castsi256_pd(high)) << 4) as u32 ^ 0xFF
         }
-        fn sum32(a: Pair) -> u32 { fold!(a, _mm256_add_epi32, _mm_add_epi32) }
         fn shuffle8(a: Pair, indices: Pair) -> Pair { halves!(_mm256_shuffle_epi8(a, indices)) }
-        fn union32(a: Pair) -> u32 { fold!(a, _mm256_or_si256, _mm_or_si128) }
+        fn union32(a: Pair) -> u32 {
+            let eight = _mm256_or_si256(a[0], a[1]);
+            let four = _mm_or_si128(_mm256_castsi256_si128(eight), _mm256_extracti128_si256::<1>(eight));
+            let two = _mm_or_si128(four, _mm_shuffle_epi32::<0b1110>(four));
+            _mm_cvtsi128_si32(_mm_or_si128(two, _mm_shuffle_epi32::<1>(two))) as u32
+        }
     }
 
     #[inline(always)]
     fn equal8(self, a: Pair, byte: u8) -> u64 {
+        // SAFETY: `self` proves that AVX2 is present.
         self.high_bits(unsafe { halves!(_mm256_cmpeq_epi8(a), _mm256_set1_epi8(byte as i8)) })
     }
 
@@ -211,11 +271,20 @@ impl Isa for Avx2 {
 
     #[inline(always)]
     fn bit_boards(self, a: Pair) -> Pair {
-        let mut boards = Lanes::default();
-        for (bit, board) in (0..).zip(&mut boards.0) {
-            *board = self.high_bits(self.shift_up64(a, 7 - bit));
+        // Three times, the halves are regrouped so that one bit of a byte's place tells them apart, and that bit then
+        // trades places with one of a bit's place in its byte.
+        // SAFETY: `self` proves that AVX2 is present.
+        unsafe {
+            let order = _mm_setr_epi8(0, 8, 4, 12, 1, 9, 5, 13, 2, 10, 6, 14, 3, 11, 7, 15);
+            let [a, b] = self.crossed(halves!(_mm256_shuffle_epi8(a), _mm256_broadcastsi128_si256(order)));
+            let [a, b] = self.crossed(self.trade_bits(
+                [_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b)],
+                2,
+                0x33,
+            ));
+            let [a, b] = self.trade_bits([_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b)], 1, 0x55);
+            self.trade_bits([_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b)], 4, 0x0F)
         }
-        self.load(&boards)
     }
 
     #[inline(always)]
