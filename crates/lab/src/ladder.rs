@@ -3,8 +3,9 @@
 use oddsmith_core::{AnyGame, Histogram, Refusal, Setup};
 use serde::Serialize;
 
-use crate::distribution::time_unit;
+use crate::distribution::{bin_edges, time_unit};
 use crate::effort::was_stopped;
+use crate::heatmap::starts;
 use crate::play::{Arena, Keep, Log, Outcome, Player, Run};
 use crate::{Budget, Distribution, Effort, Heatmap, MilestoneTimes};
 
@@ -173,4 +174,21 @@ pub fn ladder(game: &dyn AnyGame, setup: &Setup, effort: Effort<'_>) -> Result<L
         skipped,
         interrupted,
     })
+}
+
+impl Ladder {
+    /// For each player, the share of its runs in each band of the objective. Columns are named by where they start.
+    pub fn outcomes(&self) -> Option<Heatmap> {
+        let ends = || self.rungs.iter().map(|rung| &rung.objective);
+        let highest = |value: fn(&Distribution) -> f64| ends().map(|objective| value(objective) as i64).max();
+        let min = ends().map(|objective| objective.min as i64).min()?;
+        let edges =
+            bin_edges(min, highest(|objective| objective.p90.value)?, highest(|objective| objective.max)?);
+        let share = |row: usize, column: usize| {
+            let (rung, band) = (&self.rungs[row], edges[column]..edges[column + 1]);
+            let inside = rung.objectives.buckets().filter(|bucket| band.contains(&bucket.least.into()));
+            inside.map(|bucket| bucket.count).sum::<u64>() as f64 / rung.rounds as f64
+        };
+        Heatmap::new(self.rungs.iter().map(|rung| rung.bot.clone()).collect(), starts(&edges, 1.0), share)
+    }
 }

@@ -5,56 +5,12 @@ use serde::Serialize;
 
 use crate::compare::{Sampler, in_groups, pooled};
 use crate::distribution::bin_edges;
+use crate::heatmap::starts;
 use crate::play::Keep;
-use crate::words::figure;
-use crate::{Estimate, Ladder, Monitor, Plan};
+use crate::{Estimate, Heatmap, Monitor, Plan};
 
 /// The most rounds that are played on the plain rules, for the heatmap.
 const MAX_PLAIN_ROUNDS: u64 = 200_000;
-
-/// A grid of numbers.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Heatmap {
-    /// The rows' names.
-    pub rows: Vec<String>,
-    /// The columns' names.
-    pub columns: Vec<String>,
-    /// The numbers, row by row.
-    pub values: Vec<Vec<f64>>,
-}
-
-impl Heatmap {
-    /// A grid with `value(row, column)` in each cell, or none if it would be empty.
-    pub fn new(rows: Vec<String>, columns: Vec<String>, value: impl Fn(usize, usize) -> f64) -> Option<Self> {
-        let values = (0..rows.len())
-            .map(|row| (0..columns.len()).map(|column| value(row, column)).collect())
-            .collect();
-        (!rows.is_empty() && !columns.is_empty()).then_some(Self { rows, columns, values })
-    }
-}
-
-fn starts(edges: &[i128], unit: f64) -> Vec<String> {
-    edges.windows(2).map(|edges| figure(edges[0] as f64 / unit)).collect()
-}
-
-impl Ladder {
-    /// For each player, the share of its runs in each band of the objective. Columns are named by where they start.
-    pub fn outcomes(&self) -> Option<Heatmap> {
-        let ends = || self.rungs.iter().map(|rung| &rung.objective);
-        let highest =
-            |value: fn(&crate::Distribution) -> f64| ends().map(|objective| value(objective) as i64).max();
-        let min = ends().map(|objective| objective.min as i64).min()?;
-        let edges =
-            bin_edges(min, highest(|objective| objective.p90.value)?, highest(|objective| objective.max)?);
-        let share = |row: usize, column: usize| {
-            let (rung, band) = (&self.rungs[row], edges[column]..edges[column + 1]);
-            let inside = rung.objectives.buckets().filter(|bucket| band.contains(&bucket.least.into()));
-            inside.map(|bucket| bucket.count).sum::<u64>() as f64 / rung.rounds as f64
-        };
-        Heatmap::new(self.rungs.iter().map(|rung| rung.bot.clone()).collect(), starts(&edges, 1.0), share)
-    }
-}
 
 /// How a simulation's mean settles, and what goes with a high result.
 #[derive(Debug, Clone, PartialEq, Serialize)]

@@ -11,6 +11,7 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use crate::WinSpread;
+use crate::names::{heading_in, label};
 use crate::simulation::{Wagered, between};
 use crate::text::{Table, bar, grouped, odds, odds_of_log, percent, times};
 
@@ -96,47 +97,6 @@ pub struct AnalysisReport {
     pub(crate) sampled: Option<Sampled>,
     /// The best play and the worst, if choices matter.
     pub(crate) plays: Option<[PlayFigures; 2]>,
-}
-
-/// A share's or a feature's name, for people.
-pub(crate) fn label(name: &str) -> &str {
-    match name {
-        "base" => "Base game",
-        "scatters" => "Scatter pays",
-        "cascades" => "Cascades",
-        "freeGames" => "Free games",
-        "holdAndSpin" => "Hold-and-spin",
-        "expandingReels" => "Expanding reels",
-        "tower" => "Tower",
-        "randomWilds" => "Random wilds",
-        "stickyWilds" => "Sticky wilds",
-        "walkingWilds" => "Walking wilds",
-        "respins" => "Respins",
-        "mystery" => "Mystery symbols",
-        "symbolSwap" => "Symbol swap",
-        "symbolUpgrade" => "Symbol upgrade",
-        "growingMultiplier" => "Growing multiplier",
-        "wheel" => "Wheel",
-        "bonusBalls" => "Bonus balls",
-        "pick" => "Pick",
-        "meter" => "Meter",
-        "trail" => "Trail",
-        "mode" => "Bought prize",
-        "combos" => "Combos",
-        "otherFeatures" => "Other features",
-        "maxWin" => "Lost to the cap",
-        other => other,
-    }
-}
-
-pub(crate) fn heading(game: &str, profile: Option<&str>) -> String {
-    profile.map_or(game.into(), |profile| format!("{game}, profile {profile}"))
-}
-
-/// A game's name with its profile and bet mode.
-pub(crate) fn heading_in(game: &str, setup: &Setup) -> String {
-    heading(game, setup.profile.as_deref())
-        + &setup.mode.as_ref().map_or(String::new(), |mode| format!(", mode {mode}"))
 }
 
 impl AnalysisReport {

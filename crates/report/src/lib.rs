@@ -5,7 +5,9 @@
 #![warn(missing_docs)]
 
 mod analysis;
+mod html;
 pub mod lab;
+mod names;
 mod par;
 mod round;
 mod simulation;

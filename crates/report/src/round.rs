@@ -3,7 +3,7 @@
 use oddsmith_core::Step;
 use oddsmith_slots::{Coin, PaidWin, Placed, Prize, SlotEvent, WinKind};
 
-use crate::analysis::label;
+use crate::names::label;
 use crate::text::grouped;
 
 /// A slot's round in words and screens. Any other game's events are given as JSON, one a line.

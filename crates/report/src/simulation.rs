@@ -157,7 +157,7 @@ impl Wagered {
             let rtp = feature.rtp.map(|rtp| format!("{} RTP", percent(rtp)));
             let starts = if feature.starts > 0.0 { odds(feature.starts) } else { "not reached".into() };
             let remark = rtp.into_iter().chain(spins).collect::<Vec<_>>().join(", ");
-            facts.row([crate::analysis::label(&feature.feature), &starts, &remark]);
+            facts.row([crate::names::label(&feature.feature), &starts, &remark]);
         }
         if let Some(win) = &self.biggest_win {
             facts.row(["Biggest win", &times(win.multiple), &format!("in round {}", win.round)]);
@@ -230,7 +230,7 @@ impl SimulationReport {
 
 impl fmt::Display for SimulationReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = crate::analysis::heading(&self.game, self.profile.as_deref());
+        let name = crate::names::heading(&self.game, self.profile.as_deref());
         let mode = self.mode.as_ref().map(|mode| format!(" in the mode {mode}")).unwrap_or_default();
         let bot = self.bot.as_ref().map(|bot| format!(" by {bot}")).unwrap_or_default();
         let early = if self.interrupted { " (stopped early)" } else { "" };

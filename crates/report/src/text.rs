@@ -4,6 +4,11 @@ use std::fmt;
 
 pub use oddsmith_lab::words::grouped;
 
+/// "1 flaw" or "2 flaws".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
 /// A share of 1 as a percentage with four decimals.
 pub fn percent(share: f64) -> String {
     format!("{:.4} %", share * 100.0)
@@ -15,7 +20,7 @@ pub fn odds(chance: f64) -> String {
 }
 
 /// [`odds`] from the logarithm of the chance to base 10.
-pub fn odds_of_log(log10_chance: f64) -> String {
+pub(crate) fn odds_of_log(log10_chance: f64) -> String {
     let (exponent, rounds) = ((-log10_chance).floor(), 10f64.powf(-log10_chance));
     match rounds {
         ..100.0 => format!("1 in {:.2}", rounds),

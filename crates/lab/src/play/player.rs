@@ -38,8 +38,9 @@ impl Player {
             },
             ("rule", text) => Rule::parse(text, &arena.study).map(Self::Rule).map_err(refuse),
             _ => Err(refuse(format!(
-                "this game has no bot named {name:?}; its bots are {}, and the lab has idle, greedy, search:N and rule:RULE",
-                own.join(", ")
+                "this game has no bot named {name:?}; its bots are {}, and the lab has {}greedy, search:N and rule:RULE",
+                own.join(", "),
+                if own.contains(&"idle") { "" } else { "idle, " }
             ))),
         }
     }

@@ -3,7 +3,7 @@
 use oddsmith_lab::words::{figure, share};
 use oddsmith_lab::{Distribution, Estimate, Heatmap};
 
-use crate::par::escape;
+use crate::html::escape;
 
 const WIDTH: f64 = 480.0;
 const HEIGHT: f64 = 230.0;

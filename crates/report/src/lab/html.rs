@@ -1,4 +1,4 @@
-//! The lab's results as one HTML file, with no script and no other file.
+//! The lab's results as HTML.
 
 use oddsmith_lab::words::{figure, grouped, share};
 use oddsmith_lab::{Audit, Exploits, Finding, Heatmap, Ladder, Sweep};
@@ -6,7 +6,7 @@ use oddsmith_lab::{Audit, Exploits, Finding, Heatmap, Ladder, Sweep};
 use super::charts::{self, short};
 use super::grids::{self, Grid};
 use super::{LabReport, text};
-use crate::par::escape;
+use crate::html::{Document, escape};
 
 /// The most tables and curves that are drawn.
 const MAX_PLOTS: usize = 12;
@@ -52,15 +52,15 @@ fn page(title: &str, subtitle: &str, tiles: &[(&str, String, bool)], body: &str)
             escape(value)
         )
     };
-    format!(
-        "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\
-         <title>{title}</title><style>{}</style></head>\n<body><header><div><h1>{title}</h1>{}</div><dl>{}</dl></header>\n<main>{body}</main>\
-         <footer>Made by the Oddsmith lab. Every player here is a program. Brackets and bands are 95 % intervals.</footer></body></html>\n",
-        include_str!("style.css"),
-        note(subtitle),
-        tiles.iter().map(tile).collect::<String>(),
-        title = escape(title),
-    )
+    Document {
+        title,
+        style: include_str!("style.css"),
+        heading: &format!("<h1>{}</h1>{}", escape(title), note(subtitle)),
+        headline: &tiles.iter().map(tile).collect::<String>(),
+        body,
+        footer: "Made by the Oddsmith lab. Every player here is a program. Brackets and bands are 95 % intervals.",
+    }
+    .write()
 }
 
 fn findings(findings: &[Finding]) -> String {

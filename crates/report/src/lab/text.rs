@@ -6,6 +6,7 @@ use oddsmith_lab::words::{self, grouped};
 use oddsmith_lab::{Audit, Comparison, Distributions, Exploits, Finding, Ladder, Sessions, Sweep, Verdict};
 
 use super::grids::{self, Grid};
+use crate::text::counted;
 
 const WIDTH: usize = 100;
 /// A sweep's text shows this many figures. The CSV has them all.
@@ -51,11 +52,6 @@ fn findings(findings: &[Finding]) -> String {
         paragraph(if finding.is_flaw { "flaw:" } else { "note:" }, &finding.message) + &watch
     };
     findings.iter().map(one).collect()
-}
-
-/// "1 flaw" or "2 flaws".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 pub(super) fn coverage(exploits: &Exploits) -> String {

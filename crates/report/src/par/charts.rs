@@ -1,7 +1,7 @@
 //! Charts as inline SVG. Each repeats a table, so a screen reader needs only its name.
 
-use super::html::escape;
 use super::summary::VOLATILITY_FACTOR;
+use crate::html::escape;
 
 const WIDTH: f64 = 440.0;
 

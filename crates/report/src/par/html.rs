@@ -1,23 +1,16 @@
-//! The pages as one HTML file, with no script and no other file.
+//! The sheet's pages as HTML.
 
 use oddsmith_slots::Mechanic;
 
 use super::expr::Expr;
 use super::page::{Cell, Page, Role, Shape};
 use super::{ParSheet, charts};
+use crate::html::{Document, escape};
 
 /// A strip longer than this is printed in several columns.
 const STOPS_A_COLUMN: usize = 45;
 /// From here on a float has no exact last digits, so a number is shown with an exponent.
 pub(super) const HUGE: f64 = 1e15;
-
-pub(crate) fn escape(text: &str) -> String {
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-        .replace('\'', "&#39;")
-}
 
 fn grouped(value: f64, places: usize) -> String {
     if value.abs() >= HUGE {
@@ -135,16 +128,13 @@ pub(super) fn document(sheet: &ParSheet) -> String {
     let headline = headline.map(|(label, value, method)| {
         format!("<div><dt>{label}, {method}</dt><dd>{}</dd></div>", shown(&value))
     });
-    format!(
-        "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
-         <title>PAR sheet: {title}</title>\n<style>\n{style}</style>\n</head>\n<body>\n\
-         <header><div><p>PAR sheet</p><h1>{title}</h1></div><dl>{headline}</dl></header>\n<main>\n{body}</main>\n\
-         <footer>This sheet describes a game's mathematics. It is not a certification.</footer>\n</body>\n</html>\n",
-        title = escape(&sheet.title),
-        style = include_str!("style.css"),
-        headline = headline.concat(),
-        body = sheet.pages.iter().map(|page| sections(sheet, page)).collect::<String>(),
-    )
+    Document {
+        title: &format!("PAR sheet: {}", sheet.title),
+        style: include_str!("style.css"),
+        heading: &format!("<p>PAR sheet</p><h1>{}</h1>", escape(&sheet.title)),
+        headline: &headline.concat(),
+        body: &sheet.pages.iter().map(|page| sections(sheet, page)).collect::<String>(),
+        footer: "This sheet describes a game's mathematics. It is not a certification.",
+    }
+    .write()
 }

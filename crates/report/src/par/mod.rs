@@ -27,7 +27,6 @@ use serde_json::{Map, Value, json};
 use crate::AnalysisReport;
 use expr::Expr;
 use facts::Facts;
-pub(crate) use html::escape;
 use page::{Page, Role};
 use pays::Pays;
 use reels::ReelSheets;
@@ -194,7 +193,7 @@ impl ParSheet {
         }
         workings.push(file);
         pages.retain(|page| !page.rows.is_empty());
-        let title = crate::analysis::heading_in(&game.info().title, &analysis.setup);
+        let title = crate::names::heading_in(&game.info().title, &analysis.setup);
         let parts = parts.into_iter().map(|(label, part)| (label, part.value)).collect();
         Ok(Self { title, rules: rules.clone(), facts, pages, workings, parts, by_symbol, rtp })
     }

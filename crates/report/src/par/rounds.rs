@@ -11,7 +11,7 @@ use super::page::{Page, Role};
 use super::pays::Prize;
 use super::prizes::Prizes;
 use crate::AnalysisReport;
-use crate::analysis::label;
+use crate::names::label;
 use crate::text::grouped;
 
 const SAMPLED_ROUNDS: u64 = 200_000;

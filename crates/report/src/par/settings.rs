@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::expr::Expr;
 use super::page::{NO_HEADINGS, Page, Role};
-use crate::analysis::label;
+use crate::names::label;
 use crate::round::prize as describe;
 
 /// The fields of a feature's sheet that have a table of their own here.

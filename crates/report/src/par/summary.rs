@@ -55,7 +55,7 @@ pub(super) fn configuration(game: &dyn AnyGame, setup: &Setup, rules: &Rules) ->
         _ => "copies anywhere".into(),
     };
     page.entry("Pays by", mechanic);
-    page.entry("Features", joined(rules.features.iter().map(|feature| crate::analysis::label(feature.id()))));
+    page.entry("Features", joined(rules.features.iter().map(|feature| crate::names::label(feature.id()))));
     page.entry(
         "Cap",
         rules
