@@ -11,8 +11,7 @@ use oddsmith_slots::Slot;
 use serde_json::Value;
 
 use crate::output::FileProblems;
-use crate::studio::worker;
-use crate::{GameKind, Registry, embedded};
+use crate::{GameKind, Registry, embedded, stand_in};
 
 /// The game file in a game's folder.
 pub const GAME_FILE: &str = "game.json";
@@ -42,12 +41,12 @@ pub struct LoadedGame {
 
 impl LoadedGame {
     /// The figures that players are shown. They may take a few seconds.
-    pub fn figures(&self, profile: Option<&str>) -> Value {
-        self.kind.figures(self.game.as_ref(), profile)
+    pub(crate) fn figures(&self, request: crate::FiguresRequest) -> Value {
+        self.kind.figures(self.game.as_ref(), request)
     }
 
     /// The game as a slot, or an error that says that it is none.
-    pub fn slot(&self) -> miette::Result<&Slot> {
+    pub(crate) fn slot(&self) -> miette::Result<&Slot> {
         self.game.as_any().downcast_ref().ok_or_else(|| {
             let info = self.game.info();
             miette!(
@@ -60,12 +59,12 @@ impl LoadedGame {
     }
 
     /// Adds the problems that take seconds to find.
-    pub fn inspect(&mut self) {
+    pub(crate) fn inspect(&mut self) {
         self.problems.extend(self.kind.inspect(self.game.as_ref()));
     }
 
     /// The sound intentions in its file, and the mistakes in the others.
-    pub fn intentions(&self) -> (Vec<Intention>, Vec<Problem>) {
+    pub(crate) fn intentions(&self) -> (Vec<Intention>, Vec<Problem>) {
         let root = self.problems.file().parse();
         root.map(|root| oddsmith_lab::read_intentions(&root, self.game.as_ref())).unwrap_or_default()
     }
@@ -94,7 +93,7 @@ fn shipped_source(id: &str) -> Option<Result<(Source, GameFolder), Problems>> {
 fn find(name: &str) -> Result<(Source, GameFolder), Problems> {
     let path = Path::new(name);
     let file = if path.is_dir() { path.join(GAME_FILE) } else { path.to_owned() };
-    let draft = worker::draft_of(&file);
+    let draft = stand_in::draft_of(&file);
     if draft.is_some() || file.exists() {
         let folder = file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
         return Ok((draft.map_or_else(|| Source::read(&file), Ok)?, GameFolder::Disk(folder.to_owned())));
@@ -137,8 +136,8 @@ impl Registry {
     }
 
     /// Loads a game for play: it passes everything that `oddsmith check` looks for. Warnings are printed.
-    pub fn open(&self, name: &str) -> miette::Result<LoadedGame> {
-        if worker::is_worker() {
+    pub(crate) fn open(&self, name: &str) -> miette::Result<LoadedGame> {
+        if stand_in::is_worker() {
             // A designer may try a draft that is not yet fit for players.
             return self.open_for_math(name);
         }
@@ -150,7 +149,7 @@ impl Registry {
     }
 
     /// Loads a game for its figures, which it has even if it is not fit for players. Warnings are printed.
-    pub fn open_for_math(&self, name: &str) -> miette::Result<LoadedGame> {
+    pub(crate) fn open_for_math(&self, name: &str) -> miette::Result<LoadedGame> {
         self.open_edited(name, &[])
     }
 
@@ -176,8 +175,7 @@ impl Registry {
     }
 
     /// The games that are built into this program.
-    pub fn shipped(&self) -> miette::Result<Vec<LoadedGame>> {
-        let sources = embedded::game_ids().into_iter().filter_map(shipped_source);
-        Ok(sources.map(|source| self.load(source?)).collect::<Result<_, _>>().map_err(FileProblems)?)
+    pub fn shipped(&self) -> Result<Vec<LoadedGame>, Problems> {
+        embedded::game_ids().into_iter().filter_map(shipped_source).map(|source| self.load(source?)).collect()
     }
 }

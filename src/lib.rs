@@ -9,6 +9,8 @@
 //! }
 //! ```
 
+#![warn(missing_docs)]
+
 mod arcade_kind;
 mod arguments;
 mod catalog;
@@ -16,6 +18,7 @@ mod commands;
 #[doc(hidden)]
 pub mod embedded;
 mod interrupt;
+mod kind;
 mod output;
 mod player_figures;
 mod progress;
@@ -24,11 +27,15 @@ mod save;
 mod site;
 mod slot_figures;
 mod slot_kind;
+mod stand_in;
 mod studio;
 
 pub use catalog::{GameFolder, LoadedGame};
-pub use commands::{command_line, main};
-pub use registry::{GameKind, Registry};
+#[doc(hidden)]
+pub use commands::command_line;
+pub use commands::main;
+pub use kind::{FiguresRequest, GameKind};
+pub use registry::Registry;
 pub use {
     oddsmith_arcade as arcade, oddsmith_core as core, oddsmith_gamefile as gamefile, oddsmith_slots as slots,
 };

@@ -27,7 +27,7 @@ impl Threads {
 
 /// A bar on standard error, if that is a terminal. It is cleared when it is dropped.
 pub fn bar(message: String, length: u64) -> ProgressBar {
-    if let Some(target) = crate::studio::worker::progress_lines() {
+    if let Some(target) = crate::stand_in::progress_lines() {
         let style = ProgressStyle::with_template("{msg}: {percent} %")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
         return ProgressBar::with_draw_target(Some(length), target).with_style(style).with_message(message);

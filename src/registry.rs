@@ -3,39 +3,11 @@
 use std::sync::Arc;
 
 use oddsmith_core::{AnyGame, GameLoader, RulesId};
-use oddsmith_gamefile::{Node, Problem, Problems, Reader, Source};
+use oddsmith_gamefile::{Problems, Reader, Source};
 use oddsmith_slots::{FeatureReader, Slot};
-use serde_json::Value;
 
+use crate::GameKind;
 use crate::slot_kind::SlotKind;
-
-/// A family of games that share their rules, and differ by their files.
-pub trait GameKind: Send + Sync {
-    /// The `kind` in its files.
-    fn name(&self) -> &'static str;
-
-    /// Builds a game from `root`, the parsed text of `source`, with every problem that is quick to find.
-    /// There is no game if one of them leaves the rules undefined.
-    fn read(&self, source: &Source, root: Node) -> (Option<Arc<dyn AnyGame>>, Problems);
-
-    /// The text of a working game file, for `oddsmith new`.
-    fn template(&self, id: &str) -> String;
-
-    /// The JSON Schema of its files, for editors.
-    fn schema(&self) -> Option<String> {
-        None
-    }
-
-    /// The problems that take seconds to find, for `oddsmith check`.
-    fn inspect(&self, _game: &dyn AnyGame) -> Vec<Problem> {
-        Vec::new()
-    }
-
-    /// The figures that players are shown, such as the RTP.
-    fn figures(&self, _game: &dyn AnyGame, _profile: Option<&str>) -> Value {
-        Value::Null
-    }
-}
 
 /// The game kinds and slot features that files may name. The default one has those that ship with Oddsmith.
 #[derive(Clone, Default)]

@@ -2,6 +2,7 @@
 
 use miette::miette;
 use oddsmith_gamefile::Severity;
+use oddsmith_report::text::counted;
 use serde_json::json;
 
 use crate::{Registry, output};
@@ -14,10 +15,6 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {

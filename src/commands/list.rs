@@ -13,7 +13,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
-    let shipped = registry.shipped()?;
+    let shipped = registry.shipped().map_err(crate::output::FileProblems)?;
     let games = || shipped.iter().map(|loaded| loaded.game.info());
     if args.json {
         let games: Vec<_> =

@@ -7,7 +7,7 @@ mod rewrite;
 mod rounds;
 mod routes;
 mod tasks;
-pub mod worker;
+mod worker;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

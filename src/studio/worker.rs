@@ -2,69 +2,19 @@
 //! would, and a kill cancels anything at once. The draft goes in on standard input, and stands in for the file.
 
 use std::ffi::OsStr;
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::Path;
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
-use std::sync::OnceLock;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use indicatif::{ProgressDrawTarget, TermLike};
 use miette::{IntoDiagnostic, WrapErr, miette};
-use oddsmith_gamefile::Source;
 
 use super::document::Document;
+use crate::stand_in::DRAFT_OF;
 
-/// Names the file that the draft stands in for.
-const DRAFT_OF: &str = "ODDSMITH_DRAFT_OF";
 /// How soon a command is stopped once nobody waits for it.
 const PATIENCE: Duration = Duration::from_millis(5);
-
-/// Whether the studio started this process.
-pub fn is_worker() -> bool {
-    std::env::var_os(DRAFT_OF).is_some()
-}
-
-/// In a worker, the draft that takes the place of `file`.
-pub fn draft_of(file: &Path) -> Option<Source> {
-    static DRAFT: OnceLock<String> = OnceLock::new();
-    std::env::var_os(DRAFT_OF).filter(|named| named == file.as_os_str())?;
-    let text = DRAFT.get_or_init(|| {
-        let mut line = String::new();
-        let _ = io::stdin().read_line(&mut line);
-        // The pipe closes when the studio ends, however it ends.
-        std::thread::spawn(|| {
-            let _ = io::copy(&mut io::stdin(), &mut io::sink());
-            std::process::exit(1);
-        });
-        serde_json::from_str(&line).unwrap_or_default()
-    });
-    let mut source = Source::new(file.file_name()?.to_string_lossy(), text);
-    source.folder = file.parent().map(Path::to_owned);
-    Some(source)
-}
-
-/// In a worker, what makes a progress bar write a line each time that it is drawn.
-pub fn progress_lines() -> Option<ProgressDrawTarget> {
-    is_worker().then(|| ProgressDrawTarget::term_like_with_hz(Box::new(Lines), 5))
-}
-
-#[derive(Debug)]
-struct Lines;
-
-#[rustfmt::skip]
-impl TermLike for Lines {
-    fn write_line(&self, text: &str) -> io::Result<()> { writeln!(io::stderr(), "{text}") }
-    fn write_str(&self, text: &str) -> io::Result<()> { self.write_line(text) }
-    fn width(&self) -> u16 { 200 }
-    fn move_cursor_up(&self, _: usize) -> io::Result<()> { Ok(()) }
-    fn move_cursor_down(&self, _: usize) -> io::Result<()> { Ok(()) }
-    fn move_cursor_right(&self, _: usize) -> io::Result<()> { Ok(()) }
-    fn move_cursor_left(&self, _: usize) -> io::Result<()> { Ok(()) }
-    fn clear_line(&self) -> io::Result<()> { Ok(()) }
-    fn flush(&self) -> io::Result<()> { Ok(()) }
-}
 
 /// Hears how a job is going, and says when it is no longer wanted.
 pub trait Watcher: Sync {

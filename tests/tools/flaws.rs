@@ -77,6 +77,22 @@ fn a_planted_upgrade_that_is_all_but_free_is_found() {
 }
 
 #[test]
+fn a_slip_in_one_profile_of_a_slot_is_found() {
+    let desk = Desk::with_case("bench-lines");
+    let mut game = desk.read_json("game.json");
+    let mut pays = game["paytable"].clone();
+    pays["H1"]["5"] = 1.into();
+    game["profiles"] = serde_json::json!({ "low": { "paytable": pays } });
+    desk.write("game.json", game.to_string());
+    let mut cliffs = findings(&desk, "audit game.json --budget 0.1");
+    cliffs.retain(|finding| finding.starts_with("cliff"));
+    assert!(
+        !cliffs.is_empty() && cliffs.iter().all(|cliff| cliff.contains("H1") && cliff.contains("low")),
+        "{cliffs:?}"
+    );
+}
+
+#[test]
 fn every_shipped_game_states_and_meets_its_intentions() {
     for loaded in Registry::default().shipped().unwrap() {
         let id = &loaded.game.info().id;

@@ -3,6 +3,7 @@
 use miette::miette;
 use oddsmith_lab::Finding;
 use oddsmith_report::lab::text;
+use oddsmith_report::text::counted;
 
 use super::{Common, Subject, Variant};
 use crate::{Registry, arguments};
@@ -27,7 +28,7 @@ impl Shared {
     fn verdict(&self, findings: &[Finding]) -> miette::Result<()> {
         match findings.iter().filter(|finding| finding.is_flaw).count() {
             flaws if flaws > 0 && self.strict => {
-                Err(miette!("{} has {}", self.subject.game, text::counted(flaws, "flaw")))
+                Err(miette!("{} has {}", self.subject.game, counted(flaws, "flaw")))
             }
             _ => Ok(()),
         }

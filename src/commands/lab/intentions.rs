@@ -8,6 +8,7 @@ use oddsmith_core::{Refusal, Setup};
 use oddsmith_gamefile::Problems;
 use oddsmith_lab::{Effort, Intention, Verdict};
 use oddsmith_report::lab::text;
+use oddsmith_report::text::counted;
 use serde_json::{Value, json};
 
 use super::{Common, Subject};
@@ -42,7 +43,8 @@ pub fn read(loaded: &LoadedGame) -> miette::Result<Vec<Intention>> {
 /// The figures that need no simulation, or null. A slot's RTP is often among them where its spread is not.
 fn exact_figures(loaded: &LoadedGame, setup: &Setup, rtp_only: bool) -> Value {
     let Ok(slot) = loaded.slot() else {
-        let figures = loaded.figures(setup.profile.as_deref());
+        let figures =
+            loaded.figures(crate::FiguresRequest { profile: setup.profile.as_deref(), is_rough: false });
         let figures = setup.mode.as_ref().map_or(&figures, |mode| &figures["modes"][mode]);
         return if figures["method"] == "exact" { figures.clone() } else { Value::Null };
     };
@@ -93,10 +95,10 @@ pub fn run(args: &Args, registry: &Registry) -> miette::Result<()> {
     let (met, stated) = (verdicts.iter().filter(|verdict| verdict.met).count(), intentions.len());
     let report = json!({ "game": id, "ok": met == stated, "intentions": verdicts, "interrupted": verdicts.len() < stated });
     args.common.print(&report, || {
-        format!("{id}: {met} of {} met{}", text::counted(stated, "intention"), text::verdicts(&verdicts))
+        format!("{id}: {met} of {} met{}", counted(stated, "intention"), text::verdicts(&verdicts))
     })?;
     match verdicts.len() - met {
         0 => Ok(()),
-        missed => Err(miette!("{name} misses {}", text::counted(missed, "intention"))),
+        missed => Err(miette!("{name} misses {}", counted(missed, "intention"))),
     }
 }

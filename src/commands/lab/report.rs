@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use oddsmith_core::{Refusal, Setup};
 use oddsmith_lab::words::{self, grouped};
 use oddsmith_lab::{Budget, Effort, Intention, Monitor, Plan, Simulator};
-use oddsmith_report::lab::{LabReport, text};
+use oddsmith_report::lab::LabReport;
+use oddsmith_report::text::counted;
 
 use super::findings::{AUDIT_SECONDS, add_commands};
 use super::{Common, Playing, Subject, intentions};
@@ -125,12 +126,12 @@ pub fn run(args: &Args, registry: &Registry) -> miette::Result<()> {
             .iter()
             .flat_map(|of| &of.findings)
             .chain(report.audit.iter().flat_map(|of| &of.findings));
-        let flaws = text::counted(findings.filter(|finding| finding.is_flaw).count(), "flaw");
+        let flaws = counted(findings.filter(|finding| finding.is_flaw).count(), "flaw");
         let met = report.intentions.iter().filter(|verdict| verdict.met).count();
         format!(
             "Wrote {}: {flaws}, and {met} of {} met.",
             out.display(),
-            text::counted(work.intentions.len(), "intention")
+            counted(work.intentions.len(), "intention")
         )
     })
 }

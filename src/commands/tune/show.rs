@@ -32,7 +32,7 @@ impl Status {
 
     pub fn show(&self, line: &str) {
         let (start, end) = if self.is_terminal { ("\r\x1b[K", "") } else { ("", "\n") };
-        let pause = if self.is_terminal || crate::studio::worker::is_worker() { 200 } else { 10_000 };
+        let pause = if self.is_terminal || crate::stand_in::is_worker() { 200 } else { 10_000 };
         if let Ok(mut last) = self.last.try_lock()
             && last.elapsed() > Duration::from_millis(pause)
         {
