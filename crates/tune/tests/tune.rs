@@ -2,11 +2,17 @@ use oddsmith_slot_math::{Analysis, Effort, analyze};
 use oddsmith_slots::{Rules, SymbolId};
 use oddsmith_tune::{Changes, Constraints, Figure, Request, Targets, TuneError, Tuned, tune};
 use proptest::prelude::*;
+use serde_json::{Value, json};
+
+fn edited_case(name: &str, edit: impl FnOnce(&mut Value)) -> Rules {
+    let text = std::fs::read(oddsmith_testkit::repo_path(&format!("tests/cases/{name}.json"))).unwrap();
+    let mut file = serde_json::from_slice(&text).unwrap();
+    edit(&mut file);
+    oddsmith_slots::read_text(&file.to_string()).unwrap().rules(None).unwrap().clone()
+}
 
 fn case(name: &str) -> Rules {
-    let text =
-        std::fs::read_to_string(oddsmith_testkit::repo_path(&format!("tests/cases/{name}.json"))).unwrap();
-    oddsmith_slots::read_text(&text).unwrap().rules(None).unwrap().clone()
+    edited_case(name, |_| {})
 }
 
 fn id(rules: &Rules, name: &str) -> SymbolId {
@@ -64,16 +70,23 @@ fn lines_reach_an_rtp_and_a_hit_rate_from_near_and_from_far() {
 
 #[test]
 fn every_kind_of_exact_game_tunes() {
-    for name in [
-        "ways-uneven",
-        "clusters-cascade",
-        "cascade-scatters",
-        "hold-and-spin",
-        "expanding-weighted",
-        "capped-free-games",
-        "both-ways-edges",
-    ] {
+    for name in ["ways-uneven", "hold-and-spin", "expanding-weighted", "capped-free-games", "both-ways-edges"]
+    {
         tuned(&case(name), Targets::rtp(0.92), |_| {});
+    }
+}
+
+#[test]
+fn cascades_tune() {
+    for name in ["clusters-cascade", "cascade-scatters"] {
+        // Each measurement is a full scan, so the strips are cut short.
+        let mut rules = edited_case(name, |file| {
+            let strips = file["reels"]["strips"].as_array_mut().unwrap();
+            strips.iter_mut().for_each(|strip| strip.as_array_mut().unwrap().truncate(11));
+        });
+        let rtp = analyze(&rules, Effort::default()).unwrap().returns.rtp;
+        rules.cost = (rules.cost as f64 * rtp / 0.96) as u64;
+        tuned(&rules, Targets::rtp(0.92), |_| {});
     }
 }
 
@@ -92,9 +105,13 @@ fn volatility_and_the_feature_can_be_aimed_at_too() {
 
 #[test]
 fn a_simulated_rtp_is_confirmed_within_its_interval() {
+    // A low cap keeps the variance down, and with it the rounds needed.
+    let rules = edited_case("capped-free-games", |file| {
+        (file["features"], file["maxWin"], file["cost"]) = (json!([]), json!(4), json!(3));
+    });
     let mut request = Request::new(Targets::rtp(0.94));
     request.simulate = true;
-    let tuned = tune(&case("clusters-cascade"), &request, &|_| {}).unwrap();
+    let tuned = tune(&rules, &request, &|_| {}).unwrap();
     let truth = analyze(&tuned.rules, Effort::default()).unwrap().returns.rtp;
     assert!(
         (tuned.after.figures[Figure::Rtp] - 0.94).abs() <= 0.001 && tuned.after.rtp_margin.unwrap() <= 0.0005
@@ -102,7 +119,7 @@ fn a_simulated_rtp_is_confirmed_within_its_interval() {
     assert!((truth - 0.94).abs() <= 0.001, "{truth}");
 
     request.max_rounds = 1000;
-    let error = tune(&case("clusters-cascade"), &request, &|_| {}).unwrap_err().to_string();
+    let error = tune(&rules, &request, &|_| {}).unwrap_err().to_string();
     assert!(error.contains("the limit on simulated rounds"), "{error}");
 }
 
