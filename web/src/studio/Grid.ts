@@ -60,7 +60,7 @@ export class Grid {
   private shape = "";
   /** The cell that is being typed in, whose text the file must not overwrite. */
   private typing: HTMLInputElement | undefined;
-  private visit = {};
+  private visit = { before: "" };
 
   constructor(
     private readonly name: string,
@@ -144,7 +144,7 @@ export class Grid {
     input.addEventListener("focus", () => {
       for (const stop of this.element.querySelectorAll("[tabindex='0']")) stop.setAttribute("tabindex", "-1");
       input.tabIndex = 0;
-      [this.place, this.visit] = [place, {}];
+      [this.place, this.visit] = [place, { before: input.value }];
       input.select();
     });
     input.addEventListener("input", (event) => {
@@ -176,7 +176,11 @@ export class Grid {
 
   private onKey(event: KeyboardEvent, input: HTMLInputElement, place: Place): void {
     const isCommand = event.ctrlKey || event.metaKey;
-    if (event.key === "Escape" || (isCommand && /^[zy]$/i.test(event.key))) {
+    if (event.key === "Escape" && this.typing === input) {
+      input.value = this.visit.before;
+      input.select();
+      void this.commit(input, place);
+    } else if (isCommand && /^[zy]$/i.test(event.key)) {
       this.typing = undefined;
       if (this.table) this.show(this.table);
     } else if (isCommand && /^s$/i.test(event.key)) void this.commit(input, place);

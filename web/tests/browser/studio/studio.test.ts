@@ -45,6 +45,13 @@ browserSuite("the studio", () => {
 
     await studio.cell("Stop 1, Reel 1").click();
     await studio.page.keyboard.type("cr\n");
+    const next = studio.cell("Stop 2, Reel 1");
+    const kept = await next.inputValue();
+    await studio.page.keyboard.type("zz");
+    await expect.poll(() => next.getAttribute("aria-invalid")).toBe("true");
+    await studio.page.keyboard.press("Escape");
+    await expect.poll(() => next.getAttribute("aria-invalid")).not.toBe("true");
+    expect(await next.inputValue()).toBe(kept);
     await studio.tab("Paytable");
     await studio.type("Symbol GEM, 5", "1 200");
     await studio.page.keyboard.press("Control+z");
