@@ -14,7 +14,8 @@ ${Object.entries(STEPS)
 
 With no step, it takes them all. Each starts with empty caches, and so builds everything.
 
-  --target DIR  keep what Cargo builds in DIR, for all steps and later runs, and use your own download caches
+  --target DIR  build in DIR, such as your own target folder, on the dependencies that it has, and use your own
+                download caches. DIR/release/oddsmith is then this check's, until your next build
   --quick       the same, and leave our own crates unoptimised where a step allows it`;
 
 function readArguments() {

@@ -38,15 +38,17 @@ export class Sandbox {
 
   async open({ isQuick }) {
     await this.run(["git", "clone", "--quiet", REPOSITORY, this.clone], { cwd: this.root });
-    const settings = ["config.toml", "config"].map((name) => join(USUAL_CARGO_HOME, name)).find(existsSync);
+    const registries = ["config.toml", "config"].map((name) => join(USUAL_CARGO_HOME, name)).find(existsSync);
     // The user's registry settings still hold. Those of npm are in the home folder, which stays.
-    if (this.isCold && settings) this.write("cargo/config.toml", readFileSync(settings));
+    if (this.isCold && registries) this.write("cargo/config.toml", readFileSync(registries));
     this.isQuick = isQuick;
-    if (!isQuick) return;
-    const manifest = readFileSync(join(this.clone, "Cargo.toml"), "utf8");
-    const ours = new Set(manifest.match(/^oddsmith-[\w-]+(?= = \{ opt-level)/gm));
-    const lines = ["opt-level = 0", ...[...ours].map((name) => `package.${name}.opt-level = 0`)];
-    this.cargoFlags = ["--config", this.write(".cargo/config.toml", `[profile.release]\n${lines.join("\n")}\n`)];
+    if (this.isCold) return;
+    // A setting of their own keeps our crates apart from another checkout's in the same folder. Cargo would take them
+    // for the same builds, which name this clone's files. The dependencies are shared.
+    const settings = ["codegen-units = 15", ...(isQuick ? ["opt-level = 0"] : [])].join("\n");
+    const ours = readFileSync(join(this.clone, "Cargo.toml"), "utf8").match(/^oddsmith-[\w-]+(?= = \{ opt-level)/gm);
+    const tables = ["oddsmith", ...ours].map((name) => `[profile.release.package.${name}]\n${settings}\n`);
+    this.cargoFlags = ["--config", this.write(".cargo/config.toml", tables.join(""))];
   }
 
   path(...parts) {
