@@ -6,15 +6,22 @@
 #![warn(missing_docs)]
 
 mod identity;
+mod load;
 mod node;
+mod parse;
 mod pretty;
 mod problem;
 mod reader;
 mod source;
+mod span;
+mod words;
 
 pub use identity::{Identity, check_format};
-pub use node::{Data, Member, Node, Span};
+pub use load::{MAX_FILE_BYTES, decode_text};
+pub use node::{Data, Member, Node};
 pub use pretty::to_pretty;
 pub use problem::{Problem, Problems, Severity};
-pub use reader::{Object, Reader, nearest, quoted};
-pub use source::{MAX_FILE_BYTES, Source, decode_text};
+pub use reader::{Object, Reader};
+pub use source::Source;
+pub use span::Span;
+pub use words::{nearest, quoted};

@@ -6,8 +6,10 @@ use serde_json::{Value, json};
 
 use crate::{Source, Span};
 
+/// Past this many problems the rest are dropped, so that a wrong file is refused quickly.
+pub(crate) const MAX_PROBLEMS: usize = 1000;
 /// The most problems that are shown for one file.
-const MAX_SHOWN: usize = 100;
+pub(crate) const MAX_SHOWN: usize = 100;
 /// How many characters of a long line are shown on each side of a problem.
 const CONTEXT: usize = 50;
 
@@ -123,7 +125,9 @@ impl Problems {
 
     fn write_place(&self, f: &mut fmt::Formatter<'_>, span: Span) -> fmt::Result {
         let (line, column) = self.source.position(span.start);
-        let text = self.source.text.split('\n').nth(line - 1).unwrap_or_default();
+        let whole = &self.source.text;
+        let line_start = whole[..whole.floor_char_boundary(span.start)].rfind('\n').map_or(0, |at| at + 1);
+        let text = whole[line_start..].split('\n').next().unwrap_or_default();
         let skipped = (column - 1).saturating_sub(CONTEXT);
         let visible = |c: char| if c.is_control() { ' ' } else { c };
         let shown: String = text.chars().skip(skipped).take(2 * CONTEXT).map(visible).collect();

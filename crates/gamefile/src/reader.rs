@@ -1,37 +1,13 @@
 //! Takes typed values out of [`Node`]s. A value that does not fit gives `None` and a recorded problem.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use crate::{Data, Member, Node, Problem, Severity, Span};
+use crate::problem::{MAX_PROBLEMS, MAX_SHOWN};
+use crate::{Data, Member, Node, Problem, Severity, Span, nearest, quoted};
 
-/// Past this many problems the rest are dropped, so that a wrong file is refused quickly.
-const MAX_PROBLEMS: usize = 1000;
-
-/// A user's text, made safe and short enough for a message.
-pub fn quoted(text: &str) -> String {
-    let short: String = text.chars().take(60).collect();
-    format!("{short:?}{}", if short.len() < text.len() { "…" } else { "" })
-}
-
-/// The candidate that `word` is most likely a slip for.
-pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let fold = |text: &str| {
-        text.chars().take(100).filter(|c| !"_- ".contains(*c)).collect::<String>().to_lowercase()
-    };
-    let word = fold(word);
-    let distance = |candidate: &str| {
-        let candidate = fold(candidate);
-        let edits = strsim::damerau_levenshtein(&word, &candidate);
-        let overlaps =
-            word.len().min(candidate.len()) >= 3 && (word.contains(&candidate) || candidate.contains(&word));
-        (edits * 3 <= word.len().max(candidate.len()) || overlaps).then_some(edits)
-    };
-    candidates
-        .into_iter()
-        .filter_map(|candidate| Some((distance(candidate)?, candidate)))
-        .min()
-        .map(|(_, name)| name)
-}
+/// The most names that a fix lists.
+const MAX_LISTED: usize = 64;
 
 /// An object whose keys have been checked.
 #[derive(Debug, Clone, Copy)]
@@ -66,14 +42,13 @@ impl<'a> Object<'a> {
 pub struct Reader {
     problems: Vec<Problem>,
     errors: usize,
-    settled: usize,
+    settled: BTreeSet<Option<Span>>,
 }
 
 impl Reader {
     /// Records a problem.
     pub fn report(&mut self, problem: Problem) {
-        let echoes = |first: &Problem| first.severity == Severity::Error && first.span == problem.span;
-        if self.problems[..self.settled].iter().any(echoes) {
+        if self.settled.contains(&problem.span) {
             return;
         }
         let is_error = problem.severity == Severity::Error;
@@ -93,12 +68,18 @@ impl Reader {
 
     /// Ends an early pass. Nothing more is said of the places where it found errors.
     pub fn settle(&mut self) {
-        self.settled = self.problems.len();
+        let errors = self.problems.iter().filter(|problem| problem.severity == Severity::Error);
+        self.settled = errors.map(|problem| problem.span).collect();
     }
 
     /// How many errors there have been.
     pub fn errors(&self) -> usize {
         self.errors
+    }
+
+    /// Whether there are so many errors that no more are kept, so that reading on is of no use.
+    pub fn is_full(&self) -> bool {
+        self.errors >= MAX_PROBLEMS
     }
 
     /// Everything that was recorded.
@@ -112,11 +93,19 @@ impl Reader {
 
     /// Records that `name` is none of `known`, and suggests the nearest.
     pub fn unknown<T>(&mut self, span: Span, what: &str, name: &str, known: &[&str]) -> Option<T> {
-        let near = (self.errors < MAX_PROBLEMS).then(|| nearest(name, known.iter().copied())).flatten();
+        let near = (self.errors < MAX_SHOWN).then(|| nearest(name, known.iter().copied())).flatten();
         let fix = match near {
             Some(near) => format!("did you mean {}?", quoted(near)),
             None if known.is_empty() => "remove it".into(),
-            None => format!("use one of: {}", known.join(", ")),
+            None => {
+                let listed: Vec<String> =
+                    known.iter().take(MAX_LISTED).map(|name| format!("{name:.64}")).collect();
+                format!(
+                    "use one of: {}{}",
+                    listed.join(", "),
+                    if known.len() > MAX_LISTED { ", …" } else { "" }
+                )
+            }
         };
         self.error(span, format!("unknown {what} {}", quoted(name)), fix)
     }
@@ -134,6 +123,9 @@ impl Reader {
         for member in self.members(node, what)?.iter().filter(|member| !known.contains(&member.key.as_str()))
         {
             self.unknown::<()>(member.key_span, "field", &member.key, known);
+            if self.is_full() {
+                return None;
+            }
         }
         Some(Object { node, what, known })
     }
@@ -177,9 +169,15 @@ impl Reader {
         items: impl IntoIterator<Item = &'a I>,
         mut read: impl FnMut(&mut Self, usize, &'a I) -> Option<T>,
     ) -> Option<Vec<T>> {
-        let all: Vec<Option<T>> =
-            items.into_iter().enumerate().map(|(index, item)| read(self, index, item)).collect();
-        all.into_iter().collect()
+        let mut all = Some(Vec::new());
+        for (index, item) in items.into_iter().enumerate() {
+            match (read(self, index, item), &mut all) {
+                (Some(value), Some(values)) => values.push(value),
+                _ if self.is_full() => return None,
+                _ => all = None,
+            }
+        }
+        all
     }
 
     /// A string.

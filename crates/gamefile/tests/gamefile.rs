@@ -58,6 +58,12 @@ fn size_and_nesting_have_limits() {
 }
 
 #[test]
+fn a_flood_of_mistakes_is_cut_short() {
+    let source = Source::new("game.json", &format!("{{{}}}", "a: 1,\n".repeat(5000)));
+    assert_eq!(source.parse().unwrap_err().list().len(), 1000);
+}
+
+#[test]
 fn numbers_are_read_exactly() {
     let decimal = |text| Source::new("n", text).parse().unwrap().as_decimal();
     assert_eq!(
