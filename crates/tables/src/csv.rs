@@ -56,7 +56,7 @@ pub(crate) fn read(place: &str, bytes: &[u8]) -> Result<(char, Vec<Cell>)> {
         match c {
             '"' if quoted && chars.next_if_eq(&'"').is_some() => field.push('"'),
             '"' if quoted => quoted = false,
-            '"' if field.trim_start().is_empty() => quoted = true,
+            '"' if field.is_empty() => quoted = true,
             _ if !quoted && (c == separator || c == '\n') => {
                 let cell = Cell::new(row, column, &std::mem::take(&mut field), Stored::Text);
                 let is_code_fence = column == 0 && cell.text.starts_with("```");
@@ -68,6 +68,7 @@ pub(crate) fn read(place: &str, bytes: &[u8]) -> Result<(char, Vec<Cell>)> {
                 }
                 (row, column) = if c == '\n' { (row + 1, 0) } else { (row, column + 1) };
             }
+            _ if field.is_empty() && c.is_whitespace() => {}
             _ => field.push(c),
         }
     }

@@ -8,6 +8,8 @@ use crate::Decimal;
 use crate::sheet::{Cell, Result, Sheet, Stored};
 
 const MAX_SYMBOLS: usize = 1000;
+const MAX_NAME_LENGTH: usize = 64;
+const MAX_NOTES: usize = 100;
 
 /// What is known before a table is read. The more is known, the more a reader can check.
 #[derive(Debug, Clone, Default)]
@@ -31,6 +33,11 @@ pub struct Hints {
 
 /// A name without its letter case, spacing, accent encoding or number format.
 pub(crate) fn fold(text: &str) -> String {
+    // Most cells are one plain word, and every cell is folded many times.
+    if text.starts_with(|c: char| c.is_ascii_alphabetic()) && text.bytes().all(|byte| byte.is_ascii_graphic())
+    {
+        return text.to_ascii_lowercase();
+    }
     let text = text.nfkc().collect::<String>().to_lowercase();
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
     Decimal::parse(&text.replace(',', ".")).map_or(text, |number| number.to_string())
@@ -92,7 +99,9 @@ impl Names {
             Some([symbol]) => {
                 if !self.complete && fold(symbol) == fold(&cell.text) && Decimal::parse(symbol).is_none() {
                     let note = format!("{} is read as {symbol:?}", cell.quoted());
-                    self.notes.extend(Some(note).filter(|note| !self.notes.contains(note)));
+                    self.notes.extend(
+                        Some(note).filter(|note| self.notes.len() < MAX_NOTES && !self.notes.contains(note)),
+                    );
                 }
                 Ok(symbol.clone())
             }
@@ -112,13 +121,20 @@ impl Names {
             None if cell.text.chars().any(char::is_control) => {
                 Err(refuse("has a line break or control character in it", "type the name again"))
             }
+            None if cell.text.chars().count() > MAX_NAME_LENGTH => {
+                Err(refuse("is too long for a symbol's name", "use at most 64 characters"))
+            }
             None if self.symbols.len() >= MAX_SYMBOLS => {
                 Err(refuse("is the table's 1,001st different name", "check that this is the right table"))
             }
             None => {
                 let name =
                     cell.text.nfc().collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ");
-                let near = self.nearest(cell).map(|near| format!("; did you mean {near:?}?"));
+                let near = self
+                    .expects_names
+                    .then(|| self.nearest(cell))
+                    .flatten()
+                    .map(|near| format!("; did you mean {near:?}?"));
                 if self.expects_names
                     && (near.is_some() || !matches!(&*fold(&name), "wild" | "scatter" | "blank"))
                 {

@@ -89,7 +89,7 @@ impl ReelHeader {
         let row = &sheet.rows[self.row];
         let twice = numbered_columns(row, REEL_WORDS)
             .windows(2)
-            .find(|pair| pair[0].0 + 1 != pair[1].0)
+            .find(|pair| pair[1].0 - pair[0].0 != 1)
             .map(|pair| (pair[0].0 == pair[1].0, &row[pair[0].1], &row[pair[1].1]));
         match twice {
             Some((true, first, cell)) => {

@@ -12,6 +12,7 @@ mod hints;
 mod labels;
 mod lines;
 mod numbers;
+mod page;
 mod paytable;
 mod sheet;
 mod strips;

@@ -88,8 +88,12 @@ impl Layout {
         let headed = |words: &[&str]| (0..row.len()).filter(|&at| says(&row[at], words)).collect::<Vec<_>>();
         let pays: Vec<usize> = (0..row.len()).filter(|&at| CountRange::parse(&row[at]).is_some()).collect();
         let mut names = headed(SYMBOL_WORDS);
-        names.retain(|at| !pays.contains(at) && !headed(COUNT_WORDS).contains(at) && !known.knows(&row[*at]));
-        names.sort_by_key(|&at| !says(&row[at], &["code", "id"]) as u8 + says(&row[at], &["name"]) as u8);
+        names.retain(|&at| {
+            pays.binary_search(&at).is_err() && !says(&row[at], COUNT_WORDS) && !known.knows(&row[at])
+        });
+        names.sort_by_cached_key(|&at| {
+            !says(&row[at], &["code", "id"]) as u8 + says(&row[at], &["name"]) as u8
+        });
         if let ([counts], [pay], [_, ..], []) =
             (&headed(COUNT_WORDS)[..], &headed(PAY_WORDS)[..], &names[..], &pays[..])
         {
@@ -116,8 +120,8 @@ impl Layout {
         }
         let has_pays = pays.iter().any(|&at| column(body, at).any(is_number));
         // A lone count may be an export's "Version, 3".
-        let whole_width =
-            pays.len() > 1 || body.iter().all(|below| filled(below).count() <= filled(row).count());
+        let whole_width = pays.len() > 1
+            || body.iter().map(|below| filled(below).count()).max() <= Some(filled(row).count());
         (has_pays && whole_width).then_some(Self { header, names, pays, counts: None })
     }
 
@@ -152,24 +156,30 @@ impl Layout {
         Ok(())
     }
 
-    /// The symbol of a row, and its other name.
-    fn symbol(&self, sheet: &Sheet, row: &[Cell], names: &mut Names) -> Result<(String, Option<String>)> {
-        let cells: Vec<&Cell> =
-            self.names.iter().rev().map(|&at| &row[at]).filter(|cell| !cell.is_blank()).collect();
-        let body = &sheet.rows[self.header + 1..];
-        let familiar = |cell: &&&Cell| {
-            let at = row.iter().position(|other| std::ptr::eq(other, **cell)).unwrap_or(0);
-            (names.knows(cell), column(body, at).filter(|cell| names.knows(cell)).count())
+    /// The symbol of a row, and its other name. `known` has the number of known names in each column of names.
+    fn symbol(
+        &self,
+        sheet: &Sheet,
+        row: &[Cell],
+        known: &[usize],
+        names: &mut Names,
+    ) -> Result<(String, Option<String>)> {
+        let labels = self.names.iter().map(|&at| &row[at]).zip(known).filter(|(cell, _)| !cell.is_blank());
+        let chosen = match names.complete {
+            true => labels.clone().max_by_key(|&(cell, known)| (names.knows(cell), known)),
+            false => labels.clone().next_back(),
         };
-        let chosen = if names.complete { cells.iter().rev().max_by_key(familiar) } else { cells.first() };
-        let Some(&cell) = chosen else {
+        let Some((cell, _)) = chosen else {
             return Err(sheet.error_at(
                 &row[self.names[0]],
                 "this row has pays but no symbol",
                 "name the symbol",
             ));
         };
-        let alias = cells.iter().find(|other| other.text != cell.text).map(|other| other.text.clone());
+        let alias = labels
+            .map(|(other, _)| other)
+            .rfind(|other| other.text != cell.text)
+            .map(|other| other.text.clone());
         Ok((names.resolve(sheet, cell)?, alias))
     }
 
@@ -177,6 +187,8 @@ impl Layout {
         self.check_other_columns(sheet, &mut names.notes)?;
         let (headings, body) = (&sheet.rows[self.header], &sheet.rows[self.header + 1..]);
         let amounts = Amounts::new(sheet, self.pays.iter().flat_map(|&at| column(body, at)))?;
+        let known_in = |&at: &usize| column(body, at).filter(|cell| names.knows(cell)).count();
+        let known: Vec<usize> = self.names.iter().map(known_in).collect();
         let mut table: Vec<SymbolPays> = Vec::new();
         for row in body {
             let labels = || self.names.iter().map(|&at| &row[at]);
@@ -203,7 +215,7 @@ impl Layout {
                 Some(above) if self.counts.is_some() && labels().all(Cell::is_blank) => {
                     (above.symbol.clone(), None)
                 }
-                _ => self.symbol(sheet, row, &mut names)?,
+                _ => self.symbol(sheet, row, &known, &mut names)?,
             };
             let entry = table.iter().position(|entry| entry.symbol == symbol).unwrap_or_else(|| {
                 table.push(SymbolPays { symbol: symbol.clone(), alias, pays: Vec::new() });

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 /// The most cells in one sheet, counting the blanks between filled ones.
 pub(crate) const MAX_CELLS: usize = 1_000_000;
+/// The most rows, and the most columns, in one table.
+const MAX_SIDE: usize = 16_384;
 
 /// Why a table was refused.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -108,6 +110,9 @@ impl Sheet {
         let (row_numbers, columns) = (used(|cell| cell.row), used(|cell| cell.column));
         if row_numbers.len().saturating_mul(columns.len()) > MAX_CELLS {
             return Err(too_many_cells(&place));
+        }
+        if row_numbers.len().max(columns.len()) > MAX_SIDE {
+            return Err(TableError::new(&place, "it has more than 16,384 rows or columns", NAME_A_RANGE));
         }
         let blank_row =
             |&row| columns.iter().map(|&column| Cell::new(row, column, "", Stored::Text)).collect();

@@ -1,5 +1,7 @@
 //! Reel strips: one column a reel.
 
+use std::collections::HashSet;
+
 use crate::hints::{Hints, Names, fold};
 use crate::labels::{self, INDEX_WORDS, ReelHeader, TOTAL_WORDS, WEIGHT_WORDS, is_sequence, says};
 use crate::numbers::{Amounts, whole};
@@ -110,8 +112,11 @@ fn without_header(sheet: &Sheet, hints: &Hints, names: &mut Names) -> Result<Lay
         return Err(sheet.error_at(&body[0][0], "there are no symbols here", ADD_HEADINGS));
     };
     let first_cells = || reels.iter().map(|&at| &body[0][at]);
-    let recurs = |cell: &Cell| body[1..].iter().flatten().any(|other| fold(&other.text) == fold(&cell.text));
-    let unseen = !names.complete && !first_cells().take(20).any(|cell| names.knows(cell) || recurs(cell));
+    let recurs = || {
+        let first: HashSet<String> = first_cells().take(20).map(|cell| fold(&cell.text)).collect();
+        body[1..].iter().flatten().any(|other| first.contains(&fold(&other.text)))
+    };
+    let unseen = !names.complete && !first_cells().take(20).any(|cell| names.knows(cell)) && !recurs();
     if reels.len() > 2 && index.is_none() && is_sequence(first_cells()) || unseen {
         return Err(sheet.error_at(
             &body[0][left],
@@ -155,11 +160,10 @@ impl Layout {
         let mut ends: Vec<Option<&Cell>> = vec![None; self.reels.len()];
         let mut stops: Vec<&Vec<Cell>> = Vec::new();
         let body = &sheet.rows[self.first_row..];
+        let last = body.iter().rposition(|row| self.reels.iter().any(|&at| !row[at].is_blank()));
         for (number, row) in body.iter().enumerate() {
-            let is_last =
-                || !body[number + 1..].iter().any(|row| self.reels.iter().any(|&at| !row[at].is_blank()));
             let lengths: Vec<usize> = reels.iter().map(Vec::len).collect();
-            if self.is_totals(row, &lengths, names) && is_last() {
+            if Some(number) >= last && self.is_totals(row, &lengths, names) {
                 break;
             }
             if self.reels.iter().all(|&at| says(&row[at], labels::REEL_WORDS) && !names.knows(&row[at])) {

@@ -1,4 +1,5 @@
 mod layouts;
+mod limits;
 mod saved;
 mod workbooks;
 

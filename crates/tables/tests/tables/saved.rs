@@ -64,5 +64,4 @@ fn files_that_are_not_tables_say_what_they_are() {
     assert!(strips("").contains("empty"));
     assert!(strips(b"\xD0\xCF\x11\xE0....").contains(".xls"));
     assert!(strips(b"PK\x03\x04 cut short").contains("not a readable XLSX"));
-    assert!(strips(vec![b'A'; 21 << 20]).contains("20 MB"));
 }
