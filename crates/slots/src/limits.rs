@@ -8,6 +8,8 @@ pub const MAX_ROWS: usize = 12;
 pub const MAX_SYMBOLS: usize = 64;
 /// Stops on a strip.
 pub const MAX_STOPS: usize = 10_000;
+/// Stops on all the strips of a game, with those of each profile counted anew.
+pub const MAX_STOPS_IN_ALL: usize = 2_000_000;
 /// Reel sets in a game, and profiles.
 pub const MAX_SETS: usize = 32;
 /// Paylines in a game.

@@ -71,11 +71,17 @@ impl<'a> Reach<'a> {
         {
             return height.into();
         }
-        let stops = strip.symbols().len();
-        let in_view = |stop: usize| {
-            (stop..stop + usize::from(height)).filter(|at| test(strip.symbols()[at % stops])).count() as u32
-        };
-        (0..stops).filter(|&stop| strip.weight(stop) > 0).map(in_view).max().unwrap_or(0)
+        let (stops, height) = (strip.symbols().len(), usize::from(height));
+        let passing = strip.symbols().iter().cycle().take(stops + height).map(|&id| u32::from(test(id)));
+        let mut in_view: u32 = passing.clone().take(height).sum();
+        let mut most = 0;
+        for (stop, (leaving, entering)) in passing.clone().zip(passing.skip(height)).enumerate() {
+            if in_view > most && strip.weight(stop) > 0 {
+                most = in_view;
+            }
+            in_view = in_view + entering - leaving;
+        }
+        most
     }
 
     /// The most copies of a symbol on a first screen, or, with `gathered`, on any screen.

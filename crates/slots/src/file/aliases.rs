@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use oddsmith_gamefile::{Data, Node, Reader, quoted};
 
-use super::tables::name_of;
+use super::size::name_of;
 
 const MAX_ALIASES: usize = 256;
 /// The fields whose values, or whose keys if they are objects, are symbols.

@@ -46,6 +46,19 @@ fn walk(node: &mut Node, path: &[&str], visit: &mut dyn FnMut(&mut Node)) {
     }
 }
 
+/// Gives each number the spelling that it has in a stored definition, so that both are the same game.
+pub(super) fn round_as_stored(node: &mut Node) {
+    if let Data::Number(written) = &mut node.data
+        && written.parse::<u64>().is_err()
+        && let Ok(stored) = written.parse::<serde_json::Number>()
+    {
+        *written = stored.to_string();
+    }
+    if matches!(node.data, Data::List(_) | Data::Object(_)) {
+        node.children_mut().for_each(round_as_stored);
+    }
+}
+
 fn gcd(a: u128, b: u128) -> u128 {
     if b == 0 { a } else { gcd(b, a % b) }
 }

@@ -3,8 +3,8 @@
 use oddsmith_gamefile::{Data, Node, Reader};
 use serde_json::json;
 
-use super::tables::name_of;
-use crate::limits::{MAX_ROWS, MAX_STOPS};
+use super::size::{MAX_NAME_LENGTH, name_of};
+use crate::limits::{MAX_REELS, MAX_ROWS, MAX_STOPS};
 
 const MAX_VIRTUAL_STOPS: usize = 100_000;
 
@@ -65,8 +65,12 @@ fn stack(reader: &mut Reader, set: &mut Node, stacks: &Node, symbols: &[String])
     })?;
     let copies =
         |stop: &Node| heights.iter().find(|(name, _)| name_of(stop) == Some(name)).map_or(1, |found| found.1);
-    let reels: Vec<Vec<usize>> =
-        set.get("strips")?.children().map(|strip| strip.children().map(copies).collect()).collect();
+    let reels: Vec<Vec<usize>> = set
+        .get("strips")?
+        .children()
+        .take(MAX_REELS)
+        .map(|strip| strip.children().map(copies).collect())
+        .collect();
     if let Some(reel) = reels.iter().position(|copies| copies.iter().sum::<usize>() > MAX_STOPS) {
         let message = format!("with its stacks, reel {} has more than {MAX_STOPS} stops", reel + 1);
         return reader.error(stacks.span, message, "lower the stacks, or shorten the strip");
@@ -75,6 +79,9 @@ fn stack(reader: &mut Reader, set: &mut Node, stacks: &Node, symbols: &[String])
         for (list, copies) in set.get_mut(key).into_iter().flat_map(Node::children_mut).zip(&reels) {
             if let Data::List(items) = &mut list.data
                 && items.len() == copies.len()
+                && items
+                    .iter()
+                    .all(|item| name_of(item).is_some_and(|name| name.chars().count() <= MAX_NAME_LENGTH))
             {
                 let stacked = items.drain(..).zip(copies).flat_map(|(item, &copies)| vec![item; copies]);
                 *items = stacked.collect();

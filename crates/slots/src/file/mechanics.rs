@@ -1,5 +1,7 @@
 //! The fields `mechanics` and `combos`.
 
+use std::cell::OnceCell;
+
 use oddsmith_gamefile::{Data, Node, Object, Reader};
 
 use super::{Places, SymbolNames, paylines};
@@ -21,6 +23,7 @@ pub(super) fn read(
     combos: Option<&Node>,
     names: &SymbolNames,
     rows: Option<&[u8]>,
+    built_in: &OnceCell<Vec<Vec<u8>>>,
     places: &mut Places,
 ) -> Option<(Mechanic, WildMultipliers)> {
     let fields = reader.object(node, "\"mechanics\"", &["type", "lines", "direction", "wildMultipliers"])?;
@@ -44,7 +47,7 @@ pub(super) fn read(
         }
         None => {
             let paylines = reader.required(fields, "lines", "20, or a list of lines with one row a reel");
-            let paylines = read_paylines(reader, paylines?, rows?, places);
+            let paylines = read_paylines(reader, paylines?, rows?, built_in, places);
             let combos =
                 combos.map_or(Some(Vec::new()), |node| read_combos(reader, node, names, rows?.len(), places));
             Mechanic::Lines(Lines { paylines: paylines?, direction: direction?, combos: combos? })
@@ -72,10 +75,16 @@ fn refuse_line_settings(
     }
 }
 
-fn read_paylines(reader: &mut Reader, node: &Node, rows: &[u8], places: &mut Places) -> Option<Vec<Vec<u8>>> {
+fn read_paylines(
+    reader: &mut Reader,
+    node: &Node,
+    rows: &[u8],
+    built_in: &OnceCell<Vec<Vec<u8>>>,
+    places: &mut Places,
+) -> Option<Vec<Vec<u8>>> {
     if let Data::Number(_) = node.data {
         let count = reader.whole(node, "the number of lines", 1..=MAX_LINES as u64)? as usize;
-        let lines = paylines::built_in(rows, count);
+        let lines = built_in.get_or_init(|| paylines::built_in(rows, count)).clone();
         if lines.len() < count {
             let message = format!("this grid has only {} built-in lines", lines.len());
             return reader.error(

@@ -14,18 +14,21 @@ mod paylines;
 mod places;
 mod reels;
 mod settings;
+mod size;
 mod symbols;
 mod tables;
 mod values;
 
+use std::cell::OnceCell;
+
 use oddsmith_core::{BetMode, GameInfo, Wager};
-use oddsmith_gamefile::{Identity, Node, Object, Problems, Reader, Source, check_format};
+use oddsmith_gamefile::{Data, Identity, Member, Node, Object, Problems, Reader, Source, check_format};
 
 pub use places::Places;
 pub use settings::Settings;
 pub use symbols::SymbolNames;
 
-use crate::limits::{MAX_COST, MAX_SETS};
+use crate::limits::MAX_COST;
 use crate::variant::Variant;
 use crate::{FeatureSet, Mechanic, Rules, Slot};
 
@@ -84,16 +87,24 @@ pub fn read(source: &Source, mut root: Node, features: &FeatureSet) -> Reading {
     Reading { slot, problems: Problems::new(source.clone(), reader.finish()) }
 }
 
+/// What every profile is read with.
+struct Shared<'a> {
+    features: &'a FeatureSet,
+    /// A large grid has millions to choose from.
+    built_in_lines: OnceCell<Vec<Vec<u8>>>,
+}
+
 fn read_slot(reader: &mut Reader, source: &Source, root: &mut Node, features: &FeatureSet) -> Option<Slot> {
     check_format(reader, root, header::FORMAT)?;
-    tables::inline(reader, source, root);
+    tables::inline(reader, source, root)?;
+    let shared = Shared { features, built_in_lines: OnceCell::new() };
     let top = reader.object(root, "the game", FIELDS)?;
     let identity = header::read_identity(reader, source, root);
     let stakes =
         top.get("stakes").map_or_else(|| Some(Default::default()), |node| header::read_stakes(reader, node));
-    let mut profiles = vec![read_profile(reader, None, top, features)];
+    let mut profiles = vec![read_profile(reader, None, top, &shared)];
     if let Some(node) = top.get("profiles") {
-        profiles.extend(read_overlays(reader, root, node, features).unwrap_or_default());
+        profiles.extend(read_overlays(reader, root, node, &shared).unwrap_or_default());
     }
     let profiles: Vec<Vec<Variant>> = profiles.into_iter().collect::<Option<_>>()?;
     fn modes_of(profile: &[Variant]) -> impl Iterator<Item = &crate::ModeSheet> {
@@ -124,16 +135,21 @@ fn read_overlays(
     reader: &mut Reader,
     root: &Node,
     node: &Node,
-    features: &FeatureSet,
+    shared: &Shared,
 ) -> Option<Vec<Option<Vec<Variant>>>> {
     let members = reader.members(node, "\"profiles\"")?;
-    if members.len() > MAX_SETS {
-        return reader.error(node.span, format!("there are more than {MAX_SETS} profiles"), "remove some");
-    }
-    let mut read_one = |member: &oddsmith_gamefile::Member| {
+    let inherit = |field: &Member| {
+        let is_read =
+            FIELDS.contains(&field.key.as_str()) && !["profiles", "intentions"].contains(&&*field.key);
+        let value =
+            if is_read { field.value.clone() } else { Node { span: field.value.span, data: Data::Null } };
+        Member { key: field.key.clone(), key_span: field.key_span, value }
+    };
+    let mut read_one = |member: &Member| {
         let name = Identity::checked_id(reader, member.key_span, "a profile's name", &member.key)?;
         reader.object(&member.value, "a profile", PROFILE_FIELDS)?;
-        let mut merged = root.clone();
+        let fields = reader.members(root, "the game").filter(|_| !reader.is_full())?;
+        let mut merged = Node { span: root.span, data: Data::Object(fields.iter().map(inherit).collect()) };
         // A `null` is copied too, and so takes the field away.
         for field in reader
             .members(&member.value, "a profile")?
@@ -143,7 +159,7 @@ fn read_overlays(
             merged.set(&field.key, field.value.clone());
         }
         let top = reader.object(&merged, "the game", FIELDS)?;
-        read_profile(reader, Some(name), top, features)
+        read_profile(reader, Some(name), top, shared)
     };
     Some(members.iter().map(&mut read_one).collect())
 }
@@ -153,7 +169,7 @@ fn read_profile(
     reader: &mut Reader,
     name: Option<String>,
     top: Object<'_>,
-    feature_set: &FeatureSet,
+    shared: &Shared,
 ) -> Option<Vec<Variant>> {
     let mut places = Places::default();
     let rows = reader.required(top, "grid", r#"{ "reels": 5, "rows": [3, 3, 3, 3, 3] }"#);
@@ -167,7 +183,15 @@ fn read_profile(
         .map(|node| reels::read_sets(reader, node, &names, rows.as_deref(), &mut places))
         .unwrap_or_default();
     let mechanics = mechanics.and_then(|node| {
-        mechanics::read(reader, node, top.get("combos"), &names, rows.as_deref(), &mut places)
+        mechanics::read(
+            reader,
+            node,
+            top.get("combos"),
+            &names,
+            rows.as_deref(),
+            &shared.built_in_lines,
+            &mut places,
+        )
     });
     let cost = read_cost(reader, top, mechanics.as_ref().map(|(mechanic, _)| mechanic));
     let jackpots = modes::read_jackpots(reader, top.get("jackpots"), cost);
@@ -180,7 +204,7 @@ fn read_profile(
         top,
     };
     let errors_before = reader.errors();
-    let features = features::read(reader, top.get("features"), feature_set, context, &mut places);
+    let features = features::read(reader, top.get("features"), shared.features, context, &mut places);
     let has_all_features = reader.errors() == errors_before;
     let symbols = symbols::read_roles(reader, context, &features, &mut places);
     let max_win = top.get("maxWin").map_or(Some(None), |node| {

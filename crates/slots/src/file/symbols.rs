@@ -3,23 +3,21 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use oddsmith_gamefile::{Data, Node, Object, Problem, Reader, Span, quoted};
+use oddsmith_gamefile::{Node, Object, Problem, Reader, Span, quoted};
 
 use super::Places;
 use super::settings::{Context, count_table, multiple_of_cost};
+use super::size::{MAX_NAME_LENGTH, name_of};
 use crate::features::FreeGames;
 use crate::limits::{MAX_CREDITS, MAX_MULTIPLIER, MAX_SYMBOLS};
 use crate::{CountTable, Feature, Symbol, SymbolId, SymbolSet, Wild};
-
-const MAX_NAME_LENGTH: usize = 64;
 
 /// The names of a game's symbols, by id.
 #[derive(Debug, Clone)]
 pub struct SymbolNames(Vec<String>);
 
-/// A name such as `10` may be written with no quotes.
 fn name_in<'a>(reader: &mut Reader, node: &'a Node) -> Option<&'a str> {
-    if let Data::Number(digits) = &node.data { Some(digits) } else { reader.text(node, "a symbol") }
+    name_of(node).or_else(|| reader.text(node, "a symbol"))
 }
 
 impl SymbolNames {
@@ -35,10 +33,7 @@ impl SymbolNames {
                 );
                 continue;
             }
-            if name.trim().is_empty()
-                || name.chars().count() > MAX_NAME_LENGTH
-                || name.contains(char::is_control)
-            {
+            if name.trim().is_empty() || name.contains(char::is_control) {
                 let rule = format!("a symbol's name is 1 to {MAX_NAME_LENGTH} printable characters");
                 reader.error::<()>(
                     item.span,

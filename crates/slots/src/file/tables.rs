@@ -6,30 +6,39 @@ use oddsmith_gamefile::{Data, Member, Node, Problem, Reader, Source, Span, quote
 use oddsmith_tables::{Hints, SymbolPays, Table, TableError, Workbook, split_reference};
 use serde_json::{Value, json};
 
+use super::size::{self, Stops, name_of};
 use super::{aliases, counts, decimals, layouts};
 
-/// Leaves `root` with no aliases in use, file names, counts, stacks, virtual reels or decimal pays, except at the places that it reports.
-pub(super) fn inline(reader: &mut Reader, source: &Source, root: &mut Node) {
+/// Leaves `root` with no aliases in use, file names, counts, stacks, virtual reels or decimal pays, except at the
+/// places that it reports. `None` if the game is too large for that.
+pub(super) fn inline(reader: &mut Reader, source: &Source, root: &mut Node) -> Option<()> {
+    size::check(reader, root)?;
+    decimals::round_as_stored(root);
     let aliases = aliases::resolve(reader, root);
-    let mut tables =
-        Tables { reader, source, books: BTreeMap::new(), hints: hints(root), scatters: Vec::new() };
+    let mut tables = Tables {
+        reader,
+        source,
+        books: BTreeMap::new(),
+        hints: hints(root),
+        scatters: Vec::new(),
+        stops: Stops::default(),
+    };
     tables.hints.aliases = aliases;
     tables.profile(root, None);
     if let Some(lines) = root.get_mut("mechanics").and_then(|mechanics| mechanics.get_mut("lines")) {
         tables.lines(lines);
     }
     if root.get("profiles").is_some() {
-        let game = root.clone();
+        let (game, inherited) = (root.clone(), tables.stops.count);
         for profile in root.get_mut("profiles").into_iter().flat_map(Node::children_mut) {
+            tables.stops.add(if profile.get("reels").is_none() { inherited } else { 0 }, profile.span);
             tables.profile(profile, Some(&game));
         }
     }
+    tables.stops.check(tables.reader)?;
     decimals::scale_to_whole_credits(reader, root);
     reader.settle();
-}
-
-pub(super) fn name_of(node: &Node) -> Option<&str> {
-    if let Data::Text(name) | Data::Number(name) = &node.data { Some(name) } else { None }
+    Some(())
 }
 
 /// What can be told before the file is read. Its faults are the reader's to report.
@@ -79,6 +88,7 @@ struct Tables<'a> {
     books: BTreeMap<String, Result<Workbook, TableError>>,
     hints: Hints,
     scatters: Vec<String>,
+    stops: Stops,
 }
 
 impl Tables<'_> {
@@ -194,8 +204,11 @@ impl Tables<'_> {
     }
 
     fn reel_set(&mut self, set: &mut Node) {
-        self.strips(set);
-        layouts::lay_out(self.reader, set, &self.hints.symbols);
+        if !self.stops.are_too_many() {
+            self.strips(set);
+            layouts::lay_out(self.reader, set, &self.hints.symbols);
+            self.stops.add_set(set, self.hints.reels.unwrap_or(1));
+        }
     }
 
     fn strips(&mut self, set: &mut Node) {

@@ -24,6 +24,7 @@ impl Combo {
     }
 
     /// Whether each reel can take a place of its own in the pattern, given which places it can fill.
+    #[doc(hidden)]
     pub fn fits(&self, can_fill: impl Fn(usize, SymbolSet) -> bool) -> bool {
         if !self.any_order {
             return self.reels.iter().enumerate().all(|(reel, &wanted)| can_fill(reel, wanted));

@@ -80,6 +80,7 @@ impl Lines {
 
     /// What a line showing `symbols` pays. Only a line that is read both ways can have two wins.
     #[inline]
+    #[doc(hidden)]
     pub fn judge(&self, rules: &Rules, symbols: &[SymbolId]) -> [Option<LineWin>; 2] {
         let left = Self::run_from(rules, symbols, 0);
         let runs = match self.direction {
@@ -100,12 +101,14 @@ impl Lines {
 
     /// A combo replaces a line's runs only if it pays more than they do together.
     #[inline]
+    #[doc(hidden)]
     pub fn runs_or_combo(runs: [Option<LineWin>; 2], combo: Option<LineWin>) -> [Option<LineWin>; 2] {
         if credits(combo) > credits(runs[0]).saturating_add(credits(runs[1])) { [combo, None] } else { runs }
     }
 
     /// The win of the run that starts on `first_reel` and goes right.
     #[inline]
+    #[doc(hidden)]
     pub fn run_from(rules: &Rules, symbols: &[SymbolId], first_reel: usize) -> Option<LineWin> {
         let symbols = &symbols[first_reel..];
         let run = |symbol: SymbolId, length: usize, multiplied: bool| {
@@ -132,6 +135,7 @@ impl Lines {
     }
 
     /// The win of the run that starts on the last of `symbols` and goes left.
+    #[doc(hidden)]
     pub fn run_from_right(rules: &Rules, symbols: &[SymbolId]) -> Option<LineWin> {
         let mut reversed = [0; MAX_REELS];
         let reversed = &mut reversed[..symbols.len()];
@@ -150,6 +154,7 @@ impl Lines {
     }
 
     /// The win of combo `index` on a line whose wilds multiply by `wild_multiplier`. The whole line takes part.
+    #[doc(hidden)]
     pub fn combo_win(&self, index: u32, wild_multiplier: u64) -> LineWin {
         let combo = &self.combos[index as usize];
         LineWin {

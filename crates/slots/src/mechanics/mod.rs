@@ -7,7 +7,9 @@ mod lines;
 mod ways;
 
 pub use combos::Combo;
-pub use lines::{LinePay, LineWin, Lines};
+pub use lines::Lines;
+#[doc(hidden)]
+pub use lines::{LinePay, LineWin};
 
 use crate::{CellSet, MechanicSheet, Rules, Screen, SymbolId, Win, WinKind};
 

@@ -1,5 +1,6 @@
 mod features;
 mod file;
+mod limits;
 mod mechanics;
 mod modern;
 mod schema;
