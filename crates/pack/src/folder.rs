@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use oddsmith_gamefile::{decode_text, nearest, quoted};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{PackError, Problem};
 
@@ -27,6 +28,8 @@ pub struct Folder {
     /// Where it was read from, for messages.
     root: PathBuf,
     pub(crate) files: BTreeMap<String, Cow<'static, [u8]>>,
+    /// The first of the paths that have each [`folded`] spelling.
+    spellings: BTreeMap<String, String>,
 }
 
 #[derive(Hash)]
@@ -40,7 +43,7 @@ struct Listed {
 impl Folder {
     /// Reads the files of a folder that a theme can use, such as no Photoshop file. A missing folder is empty.
     pub fn read(root: &Path) -> Result<Self, PackError> {
-        let mut folder = Self { root: root.into(), files: BTreeMap::new() };
+        let mut folder = Self { root: root.into(), ..Self::default() };
         for file in list(root)? {
             folder.insert(&file.name, read_bounded(&file.path, MAX_FILE_BYTES)?);
         }
@@ -56,6 +59,8 @@ impl Folder {
     /// Adds or replaces a file.
     pub fn insert(&mut self, path: &str, bytes: impl Into<Cow<'static, [u8]>>) {
         self.files.insert(path.into(), bytes.into());
+        let first = self.spellings.entry(folded(path)).or_insert_with(|| path.into());
+        *first = first.as_str().min(path).into();
     }
 
     pub(crate) fn get(&self, path: &str) -> Option<&[u8]> {
@@ -86,13 +91,15 @@ impl Folder {
         self.spelled(&path).ok_or_else(|| {
             if written.starts_with("npm:") {
                 return format!(
-                    "{written} is not built in or installed. Run `npm install` for it in the game's folder."
+                    "{} is not built in or installed. Run `npm install` for it in the game's folder.",
+                    quoted(written)
                 );
             }
             let known = [IMAGES, SOUNDS, OTHERS].concat();
             if !known.contains(&extension(&path).as_str()) {
                 return format!(
-                    "\"{written}\" is not a kind of file that a theme can use: {}.",
+                    "{} is not a kind of file that a theme can use: {}.",
+                    quoted(written),
                     known.join(", ")
                 );
             }
@@ -109,9 +116,13 @@ impl Folder {
         if self.files.contains_key(path) {
             return Some(path.into());
         }
-        let lower = path.to_lowercase();
-        self.files.keys().find(|name| name.to_lowercase() == lower).cloned()
+        self.spellings.get(&folded(path)).cloned()
     }
+}
+
+/// A name without its letter case, and with its accents in one form: macOS keeps them apart in the names of files.
+pub(crate) fn folded(name: &str) -> String {
+    if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase().nfc().collect() }
 }
 
 /// The path of `written` from the theme's root.
@@ -119,8 +130,12 @@ pub(crate) fn join(from: &str, written: &str) -> Result<String, String> {
     if written.starts_with("npm:") {
         return Ok(written.into());
     }
-    let outside =
-        || format!("\"{written}\" is outside the theme's folder. Copy the file in, and use a relative path.");
+    let outside = || {
+        format!(
+            "{} is outside the theme's folder. Copy the file in, and use a relative path.",
+            quoted(written)
+        )
+    };
     if written.contains(':') || written.starts_with(['/', '\\']) {
         return Err(outside());
     }

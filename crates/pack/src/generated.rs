@@ -4,8 +4,6 @@ use crate::draw::{Fonts, escape};
 use crate::spec::Symbol;
 use crate::{Folder, Role, Subject};
 
-pub(crate) const DEFAULTS: &str = "builtin:/theme.json";
-
 /// Family, file and script.
 pub(crate) const FONTS: [(&str, &str, Option<&str>); 2] = [
     ("Lilita One", "npm:@fontsource/lilita-one/files/lilita-one-latin-400-normal.woff2", None),

@@ -14,6 +14,7 @@ mod packages;
 mod packed;
 mod paint;
 mod problem;
+mod recordings;
 mod sound;
 mod spec;
 mod subject;
@@ -24,6 +25,8 @@ pub use folder::Folder;
 pub use key::StudioKey;
 pub use packages::Packages;
 pub use packed::{Packed, media_type};
+#[doc(hidden)]
+pub use paint::try_picture;
 pub use problem::{PackError, Problem};
 pub use subject::{Role, Subject};
 pub use theme::Theme;

@@ -62,6 +62,9 @@ wire! {
         pub bundles: BTreeMap<String, Vec<Atlas>>,
         /// The cues and their sounds.
         pub audio: ThemeAudio,
+        /// ICU messages by language and key. They take the place of the runtime's own.
+        #[serde(default)]
+        pub messages: BTreeMap<String, BTreeMap<String, String>>,
         /// Every file, by path.
         pub files: BTreeMap<String, FileEntry>,
     }

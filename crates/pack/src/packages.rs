@@ -77,7 +77,10 @@ impl Packages {
             let path = format!("{package}/icons.json");
             for set in self.copies(&path).filter_map(|bytes| serde_json::from_slice::<IconSet>(&bytes).ok()) {
                 for (name, svg) in names.iter().filter_map(|name| Some((name, set.svg(name)?))) {
-                    folder.files.entry(format!("npm:{package}#{name}")).or_insert(svg.into_bytes().into());
+                    let path = format!("npm:{package}#{name}");
+                    if folder.get(&path).is_none() {
+                        folder.insert(&path, svg.into_bytes());
+                    }
                 }
             }
         }

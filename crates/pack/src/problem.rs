@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::Path;
 
+const MAX_SHOWN: usize = 100;
+
 /// One mistake, with its cause and fix.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -54,8 +56,12 @@ impl From<Problem> for PackError {
 
 impl fmt::Display for PackError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lines: Vec<String> = self.problems.iter().map(Problem::to_string).collect();
-        f.write_str(&lines.join("\n"))
+        let lines: Vec<String> = self.problems.iter().take(MAX_SHOWN).map(Problem::to_string).collect();
+        f.write_str(&lines.join("\n"))?;
+        match self.problems.len() - lines.len() {
+            0 => Ok(()),
+            more => write!(f, "\nand {more} more"),
+        }
     }
 }
 

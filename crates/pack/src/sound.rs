@@ -1,34 +1,13 @@
 //! A theme's cues, as the manifest has them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use crate::Folder;
 use crate::folder::{SOUNDS, extension, stem};
 use crate::manifest::{SoundSource, ThemeAudio};
 use crate::packed::Output;
+use crate::recordings::recordings;
 use crate::spec::{Cue, Findings, Spec};
-
-pub(crate) const INDEX: &str = "%{index}";
-
-/// The sounds that a cue's path stands for, each by its id and with its encodings, best first.
-pub(crate) fn recordings(folder: &Folder, path: &str) -> BTreeMap<String, Vec<String>> {
-    let ids: BTreeSet<String> = match stem(path).to_lowercase().split_once(INDEX) {
-        None => [path.into()].into(),
-        Some((before, after)) => {
-            let index = |file: &String| {
-                stem(file).to_lowercase().strip_prefix(before)?.strip_suffix(after)?.parse::<u8>().ok()
-            };
-            folder
-                .files
-                .keys()
-                .filter_map(index)
-                .map(|index| path.replace(INDEX, &index.to_string()))
-                .collect()
-        }
-    };
-    let with_files = ids.into_iter().map(|id| (folder.named(stem(&id), SOUNDS), id));
-    with_files.filter(|(files, _)| !files.is_empty()).map(|(files, id)| (id, files)).collect()
-}
 
 fn is_audio(bytes: &[u8]) -> bool {
     let starts = [&b"OggS"[..], b"RIFF", b"ID3", b"\x1a\x45\xdf\xa3"];

@@ -3,13 +3,12 @@
 use sha2::{Digest, Sha256};
 
 use crate::draw::Fonts;
-use crate::folder::IMAGES;
-use crate::spec::{Findings, Font, Spec, Symbol};
-use crate::{Folder, PackError, Packages, Packed, Problem, Role, Subject, generated, packages, paint, sound};
+use crate::folder::{IMAGES, folded};
+use crate::spec::{Findings, Font, MAX_MEMBERS, Spec, Symbol};
+use crate::{Folder, PackError, Packages, Problem, Role, Subject, generated, packages, sound};
 
 /// Raise it when the same folder would pack differently, so that caches let go of what they hold.
 const PACKER_REVISION: u32 = 3;
-const MAX_SYMBOLS: usize = 256;
 const MAX_BACKGROUNDS: usize = 16;
 
 /// A theme with everything that its game needs, ready to be drawn.
@@ -38,7 +37,10 @@ impl Theme {
             subject.symbols = spec.symbols.keys().map(|name| (name.clone(), Role::Paying)).collect();
         }
         for (kind, count, most) in [
-            ("symbols", subject.symbols.len(), MAX_SYMBOLS),
+            ("symbols", subject.symbols.len().max(spec.symbols.len()), MAX_MEMBERS),
+            ("particles", spec.particles.len(), MAX_MEMBERS),
+            ("props", spec.props.len(), MAX_MEMBERS),
+            ("cues", spec.cues.len(), MAX_MEMBERS),
             ("backgrounds", spec.backgrounds.len(), MAX_BACKGROUNDS),
         ] {
             if count > most {
@@ -67,11 +69,6 @@ impl Theme {
     pub fn generated_symbols(&self) -> Vec<&str> {
         let is_generated = |art: &Symbol| art.image.as_ref().is_some_and(|path| path.starts_with("builtin:"));
         self.symbols.iter().filter(|(_, art)| is_generated(art)).map(|(name, _)| name.as_str()).collect()
-    }
-
-    /// Draws the theme, on all cores. The same theme gives the same files.
-    pub fn pack(&self) -> Result<Packed, PackError> {
-        paint::pack(self)
     }
 
     /// A hash of all that [`Theme::pack`] depends on.
@@ -124,7 +121,7 @@ fn match_symbols(
     findings: &mut Findings,
 ) -> Vec<(String, Symbol)> {
     let names = || subject.symbols.iter().map(|(name, _)| name.as_str());
-    let same = |a: &str, b: &str| a.to_lowercase() == b.to_lowercase();
+    let same = |a: &str, b: &str| folded(a) == folded(b);
     for unused in spec.symbols.keys().filter(|key| !names().any(|name| same(name, key))) {
         let near = oddsmith_gamefile::nearest(unused, names());
         let fix = near.map_or("Rename or remove it.".into(), |near| format!("Did you mean {near:?}?"));

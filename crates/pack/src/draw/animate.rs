@@ -30,8 +30,8 @@ pub(super) fn freeze(text: &str, seconds: f64) -> Result<String, String> {
             if animation.tag_name().name() == "animateTransform" {
                 value = format!("{}({value})", animation.attribute("type").unwrap_or("translate"));
                 if animation.attribute("additive") == Some("sum") {
-                    let before = values.get(name).map(String::as_str).or(element.attribute(name));
-                    value = format!("{} {value}", before.unwrap_or_default());
+                    let before = values.remove(name).or_else(|| element.attribute(name).map(Into::into));
+                    value = before.unwrap_or_default() + " " + &value;
                 }
             }
             values.insert(name, value);

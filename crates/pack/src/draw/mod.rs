@@ -1,6 +1,9 @@
-//! From image files to pixels.
+//! Opens a theme's image files.
 
 mod animate;
+mod bounds;
+mod drawing;
+mod effort;
 mod fonts;
 pub(crate) mod pixels;
 mod svg;
@@ -9,9 +12,9 @@ use std::collections::BTreeMap;
 use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, Mutex};
 
-use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, ImageHrefResolver, ImageKind, Tree};
 
+pub(crate) use drawing::{Drawing, Fit};
 pub(crate) use fonts::Fonts;
 pub(crate) use svg::escape;
 
@@ -22,19 +25,10 @@ const MAX_PIXELS: usize = 36_000_000;
 const MAX_NESTED_FILES: usize = 4;
 /// Pictures that one picture takes in, at any depth.
 const MAX_LINKS: usize = 500;
+const MAX_LINKED_BYTES: usize = 128 << 20;
 
-/// How a picture meets a box of another shape.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Fit {
-    Contain,
-    Cover,
-}
-
-/// An image file, opened.
-pub(crate) enum Drawing {
-    Vector(Box<Tree>),
-    Raster(Pixmap),
-}
+/// How many pictures one picture has taken in, and their bytes.
+type Links = Mutex<(usize, usize)>;
 
 /// Opens a theme's images.
 pub(crate) struct Easel<'a> {
@@ -50,19 +44,23 @@ impl Easel<'_> {
     /// Opens an image, at rest or at a moment of its animation.
     pub fn open(&self, path: &str, seconds: Option<f64>) -> Result<Drawing, Problem> {
         let Some((_, width, height)) = self.raster(path)? else {
-            return Ok(Drawing::Vector(Box::new(self.tree(path, seconds, 0, &Mutex::new(0))?)));
+            return Ok(self.vector(path, self.tree(path, seconds, 0, &Links::default())?));
         };
         // resvg holds the decoders, and offers them only through an SVG.
         let wrapper = svg::document(width, height, r#"<image href="it"/>"#);
         let tree =
             self.parse(path, &wrapper, &|_| self.raster(path).ok().flatten().map(|(kind, ..)| kind))?;
-        let pixmap = Drawing::Vector(Box::new(tree)).render(width, height, Fit::Contain);
+        let pixmap = self.vector(path, tree).render(width, height, Fit::Contain)?;
         if pixels::is_empty(&pixmap) {
             let message =
                 "it is damaged, or wholly transparent. Export it again; for a gap, set \"blank\": true.";
             return Err(self.folder.problem(path, message));
         }
         Ok(Drawing::Raster(pixmap))
+    }
+
+    fn vector(&self, path: &str, tree: Tree) -> Drawing {
+        Drawing::Vector(Box::new(tree), self.folder.problem(path, "").place)
     }
 
     /// How long the image's SMIL animation lasts, if it has one.
@@ -86,13 +84,7 @@ impl Easel<'_> {
         Ok(Some((kind(Arc::new(bytes.to_vec())), width, height)))
     }
 
-    fn tree(
-        &self,
-        path: &str,
-        seconds: Option<f64>,
-        depth: usize,
-        links: &Mutex<usize>,
-    ) -> Result<Tree, Problem> {
+    fn tree(&self, path: &str, seconds: Option<f64>, depth: usize, links: &Links) -> Result<Tree, Problem> {
         let refuse = |message: String| self.folder.problem(path, message);
         let mut text = svg::assemble(self, path)?;
         if let Some(seconds) = seconds {
@@ -100,16 +92,16 @@ impl Easel<'_> {
         }
         let failure = Mutex::new(None);
         let link = |href: &str| {
-            let count = links.lock().map_or(usize::MAX, |mut count| {
-                *count += 1;
-                *count
+            let target = self.folder.resolve(path, &svg::percent_decode(href)).map_err(refuse)?;
+            let (count, bytes) = links.lock().map_or((usize::MAX, 0), |mut so_far| {
+                *so_far = (so_far.0 + 1, so_far.1 + self.folder.get(&target).map_or(0, <[u8]>::len));
+                *so_far
             });
-            if depth >= MAX_NESTED_FILES || count > MAX_LINKS {
+            if depth >= MAX_NESTED_FILES || count > MAX_LINKS || bytes > MAX_LINKED_BYTES {
                 return Err(refuse(format!(
-                    "its pictures nest over {MAX_NESTED_FILES} deep or number over {MAX_LINKS}. Does it show itself?"
+                    "its pictures nest over {MAX_NESTED_FILES} deep, number over {MAX_LINKS} or hold over 128 MB. Does it show itself?"
                 )));
             }
-            let target = self.folder.resolve(path, &svg::percent_decode(href)).map_err(refuse)?;
             match self.raster(&target)? {
                 Some((kind, ..)) => Ok(kind),
                 None => self.tree(&target, seconds, depth + 1, links).map(ImageKind::SVG),
@@ -129,14 +121,20 @@ impl Easel<'_> {
         text: &str,
         link: &(dyn Fn(&str) -> Option<ImageKind> + Sync),
     ) -> Result<Tree, Problem> {
+        check_svg(text).map_err(|message| self.folder.problem(path, message))?;
         let refusal = Mutex::new(None);
         let inline = ImageHrefResolver::default_data_resolver();
         let image_href = ImageHrefResolver {
             resolve_string: Box::new(|href, _, _| link(href)),
             resolve_data: Box::new(|mime, bytes, options, resolvers| {
-                if imagesize::image_type(&bytes).is_ok()
-                    && let Err(message) = raster_size(&bytes)
-                {
+                let checked = match imagesize::image_type(&bytes) {
+                    Ok(_) => raster_size(&bytes).map(drop),
+                    Err(_) => str::from_utf8(&bytes)
+                        .ok()
+                        .filter(|text| text.contains("<svg"))
+                        .map_or(Ok(()), check_svg),
+                };
+                if let Err(message) = checked {
                     *refusal.lock().ok()? = Some(format!("a picture inside it is refused: {message}"));
                     return None;
                 }
@@ -156,6 +154,10 @@ impl Easel<'_> {
     }
 }
 
+fn check_svg(text: &str) -> Result<(), String> {
+    bounds::check_references(&svg::parse(text)?)
+}
+
 fn raster_size(bytes: &[u8]) -> Result<(u32, u32), String> {
     let size = imagesize::blob_size(bytes).ok().filter(|size| size.width > 0 && size.height > 0);
     let imagesize::ImageSize { width, height } = size.ok_or("it is damaged. Export it again.")?;
@@ -166,48 +168,4 @@ fn raster_size(bytes: &[u8]) -> Result<(u32, u32), String> {
         ));
     }
     Ok((width as u32, height as u32))
-}
-
-impl Drawing {
-    /// Its own size.
-    pub fn size(&self) -> (f32, f32) {
-        match self {
-            Self::Vector(tree) => (tree.size().width(), tree.size().height()),
-            Self::Raster(pixmap) => (pixmap.width() as f32, pixmap.height() as f32),
-        }
-    }
-
-    pub fn render(&self, width: u32, height: u32, fit: Fit) -> Pixmap {
-        let (own_width, own_height) = self.size();
-        self.render_part([0.0, 0.0, own_width, own_height], width, height, fit)
-    }
-
-    /// Draws the part `[x, y, width, height]` in the middle of a new pixmap.
-    pub fn render_part(&self, part: [f32; 4], width: u32, height: u32, fit: Fit) -> Pixmap {
-        let [mut x, mut y, mut part_width, mut part_height] = part;
-        let (across, down) = (width as f32 / part_width, height as f32 / part_height);
-        let scale = if fit == Fit::Cover { across.max(down) } else { across.min(down) };
-        let drawn = |side: f32, most: u32| ((side * scale).round() as u32).clamp(1, most);
-        let (drawn_width, drawn_height) = (drawn(part_width, width), drawn(part_height, height));
-        if fit == Fit::Cover {
-            x += (part_width - width as f32 / scale) / 2.0;
-            y += (part_height - height as f32 / scale) / 2.0;
-            (part_width, part_height) = (width as f32 / scale, height as f32 / scale);
-        }
-        let drawn = match self {
-            Self::Raster(pixmap) => {
-                pixels::resample(pixmap, [x, y, part_width, part_height], drawn_width, drawn_height)
-            }
-            Self::Vector(tree) => {
-                let mut pixmap = pixels::blank(drawn_width, drawn_height);
-                resvg::render(
-                    tree,
-                    Transform::from_scale(scale, scale).pre_translate(-x, -y),
-                    &mut pixmap.as_mut(),
-                );
-                pixmap
-            }
-        };
-        pixels::centred(drawn, width, height)
-    }
 }

@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use resvg::usvg::roxmltree::{Document, Node, ParsingOptions};
+use resvg::usvg::roxmltree::{Document, Error, Node, ParsingOptions};
 
-use super::Easel;
+use super::{Easel, bounds};
 use crate::Problem;
 
-const MAX_DEPTH: usize = 200;
 const MAX_NODES: u32 = 200_000;
 
 pub(crate) fn escape(text: &str) -> String {
@@ -22,45 +21,16 @@ pub(super) fn document(width: u32, height: u32, body: &str) -> String {
 }
 
 pub(super) fn parse(text: &str) -> Result<Document<'_>, String> {
-    if depth(text) > MAX_DEPTH {
-        return Err(format!("its elements nest over {MAX_DEPTH} deep. Ungroup them, or export a PNG."));
-    }
+    bounds::check_text(text)?;
     let options = ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..ParsingOptions::default() };
-    let document = Document::parse_with_options(text, options).map_err(|error| {
-        format!("it is not a PNG, JPEG or WebP, nor a valid SVG: {error}. Export it again.")
+    let document = Document::parse_with_options(text, options).map_err(|error| match error {
+        Error::NodesLimitReached => format!("it has over {MAX_NODES} nodes. Simplify it, or export a PNG."),
+        _ => format!("it is not a PNG, JPEG or WebP, nor a valid SVG: {error}. Export it again."),
     })?;
     if document.root_element().tag_name().name() != "svg" {
         return Err("its outer element is not <svg>. Export it again.".into());
     }
     Ok(document)
-}
-
-/// Whether a tag ends in `/>`, not counting what its attributes hold.
-fn closes_itself(tag: &str) -> bool {
-    let mut quote = None;
-    let end = tag.find(|c: char| {
-        quote = match (quote, c) {
-            (None, '"' | '\'') => Some(c),
-            (Some(open), _) if open == c => None,
-            _ => quote,
-        };
-        quote.is_none() && c == '>'
-    });
-    end.is_some_and(|end| tag[..end].ends_with('/'))
-}
-
-/// An upper bound of the nesting, found without recursion.
-fn depth(text: &str) -> usize {
-    let (mut open, mut deepest) = (0usize, 0);
-    for tag in text.split('<').skip(1) {
-        if tag.starts_with('/') {
-            open = open.saturating_sub(1);
-        } else if !tag.starts_with(['!', '?']) && !closes_itself(tag) {
-            open += 1;
-            deepest = deepest.max(open);
-        }
-    }
-    deepest
 }
 
 /// Replaces ranges that do not overlap.

@@ -14,11 +14,11 @@ const FAN: [(usize, f32, f32, f32, f32); 3] =
 
 pub(super) fn draw(theme: &Theme, easel: &Easel, sprites: &[Sprite]) -> Result<Pixmap, Problem> {
     if let Some(path) = &theme.spec.lobby {
-        return Ok(easel.open(path, None)?.render(WIDTH, HEIGHT, Fit::Cover));
+        return easel.open(path, None)?.render(WIDTH, HEIGHT, Fit::Cover);
     }
     let find = |id: &str| sprites.iter().find(|sprite| sprite.id == id).map(|sprite| &sprite.pixmap);
     let background = find("background/base/landscape").cloned().unwrap_or_else(|| pixels::blank(1, 1));
-    let mut picture = Drawing::Raster(background).render(WIDTH, HEIGHT, Fit::Cover);
+    let mut picture = Drawing::Raster(background).render(WIDTH, HEIGHT, Fit::Cover)?;
     let shown: Vec<_> =
         theme.symbols.iter().filter(|(_, art)| art.image.is_some()).map(|(name, _)| name).collect();
     for (rank, x, y, side, tilt) in FAN {

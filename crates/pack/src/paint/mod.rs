@@ -10,13 +10,12 @@ use std::thread;
 use resvg::tiny_skia::Pixmap;
 
 use crate::atlas::{self, Group, Sprite};
-use crate::draw::{Easel, pixels};
+use crate::draw::{Easel, Fit, Fonts, pixels};
 use crate::folder::extension;
 use crate::manifest::*;
 use crate::packed::Output;
-use crate::{PackError, Packed, Problem, Theme, sound};
+use crate::{Folder, PackError, Packed, Problem, Theme, sound};
 
-pub(crate) const MAX_FRAMES: u32 = 64;
 /// The side of a cell, in design pixels.
 const CELL: u32 = 160;
 /// SVG is drawn by recursion.
@@ -33,7 +32,26 @@ struct Painter<'a> {
     problems: Vec<Problem>,
 }
 
-pub(crate) fn pack(theme: &Theme) -> Result<Packed, PackError> {
+impl Theme {
+    /// Draws the theme, on all cores. The same theme gives the same files.
+    pub fn pack(&self) -> Result<Packed, PackError> {
+        pack(self)
+    }
+}
+
+/// Draws one picture, small and with no fonts, at rest and in motion. For tests and the fuzzer.
+pub fn try_picture(folder: &Folder, path: &str) -> Result<(), PackError> {
+    let easel = Easel { folder, fonts: &Fonts::default(), colors: &BTreeMap::new(), frames: 0.into() };
+    let draw = |path: &&str| {
+        let moments = [None].into_iter().chain(easel.duration(path)?.map(|seconds| Some(seconds / 3.0)));
+        moments
+            .map(|seconds| easel.open(path, seconds)?.render(32, 32, Fit::Contain))
+            .try_for_each(|drawn| drawn.map(drop))
+    };
+    Ok(on_all_cores(&[path], draw).swap_remove(0)?)
+}
+
+fn pack(theme: &Theme) -> Result<Packed, PackError> {
     let easel =
         Easel { folder: &theme.folder, fonts: &theme.fonts, colors: &theme.spec.colors, frames: 0.into() };
     let mut painter =
@@ -80,6 +98,7 @@ pub(crate) fn pack(theme: &Theme) -> Result<Packed, PackError> {
         lobby,
         bundles,
         audio,
+        messages: spec.messages.clone(),
         files: output.entries(),
     };
     Ok(Packed { manifest, output })

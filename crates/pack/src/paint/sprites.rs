@@ -4,12 +4,12 @@ use std::sync::atomic::Ordering;
 
 use resvg::tiny_skia::Pixmap;
 
-use super::{CELL, Encoded, MAX_FRAMES};
+use super::{CELL, Encoded};
 use crate::Problem;
 use crate::atlas::{Group, Sprite, scaled};
 use crate::draw::{Drawing, Easel, Fit, pixels};
 use crate::manifest::{Backdrop, NineSlice, Picture, SpriteAnimation, SymbolArt};
-use crate::spec::{Background, Clip, Panel, Symbol};
+use crate::spec::{Background, Clip, MAX_FRAMES, Panel, Symbol};
 
 const BLUR_HEIGHT: u32 = 208;
 const GLOW_SIDE: u32 = 232;
@@ -42,9 +42,14 @@ fn even(length: f64) -> u32 {
     ((length / 2.0).round() as u32 * 2).max(2)
 }
 
-fn sprite(id: String, group: Group, size: (u32, u32), draw: impl FnOnce(u32, u32) -> Pixmap) -> Sprite {
-    let pixmap = draw(scaled(size.0, group.best_scale()), scaled(size.1, group.best_scale()));
-    Sprite { id, group, size, pixmap }
+fn sprite(
+    id: String,
+    group: Group,
+    size: (u32, u32),
+    draw: impl FnOnce(u32, u32) -> Result<Pixmap, Problem>,
+) -> Result<Sprite, Problem> {
+    let pixmap = draw(scaled(size.0, group.best_scale()), scaled(size.1, group.best_scale()))?;
+    Ok(Sprite { id, group, size, pixmap })
 }
 
 fn add(sprites: &mut Vec<Sprite>, sprite: Sprite) -> String {
@@ -63,23 +68,23 @@ pub(super) fn symbol(
     let drawing = symbol.image.as_ref().map(|path| easel.open(path, None)).transpose()?;
     let still = sprite(format!("symbol/{name}"), sharp(), (CELL, CELL), |width, height| match &drawing {
         Some(drawing) => drawing.render(width, height, Fit::Contain),
-        None => pixels::blank(width, height),
-    });
+        None => Ok(pixels::blank(width, height)),
+    })?;
     let small = pixels::resize(&still.pixmap, CELL, CELL);
     let picture = Encoded::new(&pixels::resize(&still.pixmap, 192, 192), 85.0)?;
     let blur = sprite(format!("blur/{name}"), streak(), (CELL, BLUR_HEIGHT), |width, height| {
-        pixels::blur(
+        Ok(pixels::blur(
             &pixels::centred(small.clone(), width, height),
             0.0,
             (BLUR_HEIGHT - CELL) as f32 / 2.0 - 2.0,
-        )
-    });
+        ))
+    })?;
     let mut color = [255; 3];
     let _ = hex::decode_to_slice(&symbol.glow.as_ref().unwrap_or(&easel.colors["win"])[1..], &mut color);
     let glow = sprite(format!("glow/{name}"), halo(), (GLOW_SIDE, GLOW_SIDE), |width, height| {
         let shape = pixels::resize(&pixels::centred(small, GLOW_SIDE, GLOW_SIDE), width, height);
-        pixels::halo(&shape, (GLOW_SIDE - CELL) as f32 / 4.0 - 2.0, color)
-    });
+        Ok(pixels::halo(&shape, (GLOW_SIDE - CELL) as f32 / 4.0 - 2.0, color))
+    })?;
 
     // An image with an animation of its own is its own win loop.
     let own = match &symbol.image {
@@ -124,7 +129,7 @@ pub(super) fn prop(
     let side = if name == "wheel" { WHEEL_SIDE } else { PROP_SIDE };
     let group = Group { bundle: "props".into(), name: "props", ..sharp() };
     let draw = |width, height| drawing.render(width, height, Fit::Contain);
-    Ok(add(sprites, sprite(format!("prop/{name}"), group, (side, side), draw)))
+    Ok(add(sprites, sprite(format!("prop/{name}"), group, (side, side), draw)?))
 }
 
 fn reserve(easel: &Easel, clip: &Clip, count: u32) -> Result<(), Problem> {
@@ -155,15 +160,16 @@ fn animation(
         };
         frames.push(add(
             sprites,
-            sprite(format!("{prefix}/{}", frames.len()), group.clone(), (side, side), draw),
+            sprite(format!("{prefix}/{}", frames.len()), group.clone(), (side, side), draw)?,
         ));
+        Ok::<_, Problem>(())
     };
     if let Some(seconds) = easel.duration(&clip.image)?.filter(|_| clip.columns.is_none()) {
         let count = clip.frames.unwrap_or((seconds * f64::from(fps)).round() as u32).clamp(1, MAX_FRAMES);
         reserve(easel, clip, count)?;
         fps = clip.fps.unwrap_or((f64::from(count) / seconds).round() as u32).clamp(1, 60);
         for index in 0..count {
-            add_frame(&easel.open(&clip.image, Some(seconds * f64::from(index) / f64::from(count)))?, None);
+            add_frame(&easel.open(&clip.image, Some(seconds * f64::from(index) / f64::from(count)))?, None)?;
         }
     } else {
         let sheet = easel.open(&clip.image, None)?;
@@ -184,7 +190,7 @@ fn animation(
             add_frame(
                 &sheet,
                 Some([(index % columns) as f32 * across, (index / columns) as f32 * down, across, down]),
-            );
+            )?;
         }
     }
     Ok(SpriteAnimation { frames, fps })
@@ -206,7 +212,7 @@ pub(super) fn backdrop(
             quality: 86.0,
         };
         let id = format!("background/{name}/{orientation}");
-        Ok(add(sprites, sprite(id, group, size, |width, height| drawing.render(width, height, Fit::Cover))))
+        Ok(add(sprites, sprite(id, group, size, |width, height| drawing.render(width, height, Fit::Cover))?))
     };
     Ok(Backdrop {
         landscape: side("landscape", (1280, 720), landscape.as_ref().or(portrait.as_ref()))?,
@@ -225,7 +231,7 @@ pub(super) fn logo(
     let scale = (LOGO_BOX.0 / width).min(LOGO_BOX.1 / height);
     let size = (even((width * scale).into()), even((height * scale).into()));
     sprites
-        .push(sprite(id.into(), sharp(), size, |width, height| drawing.render(width, height, Fit::Contain)));
+        .push(sprite(id.into(), sharp(), size, |width, height| drawing.render(width, height, Fit::Contain))?);
     Ok(())
 }
 
@@ -254,7 +260,7 @@ pub(super) fn panel(
     let size = (even(width / panel.scale), even(height / panel.scale));
     let texture = sprite(format!("panel/{name}"), sharp(), size, |width, height| {
         drawing.render(width, height, Fit::Cover)
-    });
+    })?;
     let design = |length: f64| (length / panel.scale).round() as u32;
     Ok(NineSlice { texture: add(sprites, texture), corner: design(corner), outset: design(outset) })
 }

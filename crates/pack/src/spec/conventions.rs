@@ -6,7 +6,7 @@ use super::look::PANELS;
 use super::{Background, Clip, Cue, Findings, Panel, Spec};
 use crate::Folder;
 use crate::folder::{IMAGES, SOUNDS, extension, stem};
-use crate::sound::INDEX;
+use crate::recordings::INDEX;
 
 pub(super) fn apply(spec: &mut Spec, folder: &Folder, findings: &mut Findings) {
     let mut backgrounds: BTreeMap<String, Background> = BTreeMap::new();

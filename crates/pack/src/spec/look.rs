@@ -147,7 +147,7 @@ impl File<'_> {
             return Some(Clip { image: self.file(node)?, ..Clip::default() });
         }
         let fields = self.reader.object(node, "an animation", &["image", "columns", "frames", "fps"])?;
-        let most = crate::paint::MAX_FRAMES.into();
+        let most = super::MAX_FRAMES.into();
         let (columns, frames) =
             (self.whole(fields, "columns", 1..=most), self.whole(fields, "frames", 1..=most));
         let fps = self.whole(fields, "fps", 1..=60);

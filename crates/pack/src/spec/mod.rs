@@ -2,6 +2,7 @@
 
 mod conventions;
 mod look;
+mod messages;
 mod music;
 mod notes;
 
@@ -10,12 +11,15 @@ use std::ops::RangeInclusive;
 
 use oddsmith_gamefile::{self as gamefile, Data, Node, Object, Reader, Severity, Source};
 
+use crate::folder::folded;
 use crate::manifest::{Instrument, Score};
 use crate::{Folder, Problem};
 
 /// The newest version of `theme.json`.
 const FORMAT: u64 = 1;
-const MAX_MEMBERS: usize = 256;
+const DEFAULTS: &str = "builtin:/theme.json";
+pub(crate) const MAX_MEMBERS: usize = 256;
+pub(crate) const MAX_FRAMES: u32 = 64;
 const FIELDS: &[&str] = &[
     "$schema",
     "format",
@@ -31,6 +35,7 @@ const FIELDS: &[&str] = &[
     "cues",
     "instruments",
     "scores",
+    "messages",
 ];
 
 /// Every path is a key of the theme's [`Folder`].
@@ -49,6 +54,7 @@ pub(crate) struct Spec {
     pub cues: BTreeMap<String, Cue>,
     pub instruments: BTreeMap<String, Instrument>,
     pub scores: BTreeMap<String, Score>,
+    pub messages: BTreeMap<String, BTreeMap<String, String>>,
 }
 
 #[derive(Debug)]
@@ -112,7 +118,7 @@ pub(crate) struct Findings {
 impl Spec {
     pub fn read(folder: &Folder, findings: &mut Findings) -> Self {
         let mut spec = Self::default();
-        spec.read_file(folder, crate::generated::DEFAULTS, findings);
+        spec.read_file(folder, DEFAULTS, findings);
         let built_in = spec.names();
         conventions::apply(&mut spec, folder, findings);
         if let Some(path) = folder.named("theme", &["json"]).first() {
@@ -166,7 +172,8 @@ impl Spec {
 
 /// The key that `name` means. Case counts only to break a tie.
 fn key_like<T>(entries: &BTreeMap<String, T>, name: &str) -> String {
-    let alike = || entries.keys().find(|key| key.to_lowercase() == name.to_lowercase());
+    let wanted = folded(name);
+    let alike = || entries.keys().find(|key| folded(key) == wanted);
     entries.get_key_value(name).map(|(key, _)| key).or_else(alike).map_or(name, String::as_str).into()
 }
 
@@ -188,6 +195,7 @@ impl File<'_> {
         let theme = self.reader.object(root, "the theme", FIELDS)?;
         self.look(theme, spec);
         self.sound(theme, spec);
+        self.messages(theme, spec);
         Some(())
     }
 
@@ -197,7 +205,15 @@ impl File<'_> {
         parent: Object<'n>,
         key: &str,
     ) -> impl Iterator<Item = (&'n str, &'n Node)> + use<'n> {
-        let members = parent.get(key).and_then(|node| self.reader.members(node, key)).unwrap_or_default();
+        self.members(parent.get(key), key)
+    }
+
+    fn members<'n>(
+        &mut self,
+        node: Option<&'n Node>,
+        key: &str,
+    ) -> impl Iterator<Item = (&'n str, &'n Node)> + use<'n> {
+        let members = node.and_then(|node| self.reader.members(node, key)).unwrap_or_default();
         if let Some(extra) = members.get(MAX_MEMBERS) {
             self.reader.error::<()>(
                 extra.key_span,

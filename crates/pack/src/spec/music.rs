@@ -5,10 +5,12 @@ use oddsmith_gamefile::{Data, Node, Object, quoted};
 use super::{Cue, File, Spec, notes};
 use crate::folder::join;
 use crate::manifest::{Instrument, Score, Track, Wave};
-use crate::sound::{INDEX, recordings};
+use crate::recordings::{INDEX, recordings};
 
 const MAX_SECONDS: f64 = 120.0;
 const MAX_NOTES: usize = 4000;
+/// The browser loads them all before the first spin.
+const MAX_NOTES_IN_ALL: usize = 100_000;
 const WAVES: &[(&str, Wave)] = &[
     ("sine", Wave::Sine),
     ("triangle", Wave::Triangle),
@@ -25,10 +27,18 @@ impl File<'_> {
         for (name, node) in self.named(theme, "instruments") {
             spec.instruments.insert(name.into(), self.instrument(node).unwrap_or_default());
         }
+        let mut notes = 0;
         for (name, node) in self.named(theme, "scores") {
             // A faulty score keeps its name, so that its cues are not reported as well.
             let empty = Score { seconds: 0.0, reverb: 0.0, step: 0.0, tracks: Vec::new() };
-            spec.scores.insert(name.into(), self.score(node, spec).unwrap_or(empty));
+            let score = self.score(node, spec).unwrap_or(empty);
+            notes += score.tracks.iter().map(|track| track.notes.len()).sum::<usize>();
+            if notes > MAX_NOTES_IN_ALL {
+                let message = format!("with this score the theme has over {MAX_NOTES_IN_ALL} notes");
+                self.reader.error::<()>(node.span, message, "shorten some, or use recordings");
+                return;
+            }
+            spec.scores.insert(name.into(), score);
             spec.cues.insert(name.into(), Cue::Score(name.into()));
         }
         for (name, node) in self.named(theme, "cues") {

@@ -1,5 +1,7 @@
 //! The notation of a score's tracks, such as `C4 E4:2 - C4+G4:0.5`.
 
+use oddsmith_gamefile::quoted;
+
 /// A note or chord, timed in the track's steps.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Note {
@@ -14,11 +16,12 @@ pub(crate) fn parse(text: &str) -> Result<(Vec<Note>, f64), String> {
     for word in text.split(|c: char| c.is_whitespace() || c == '|').filter(|word| !word.is_empty()) {
         let (chord, length) = word.split_once(':').unwrap_or((word, "1"));
         let length = length.parse().ok().filter(|length| (0.01..=1000.0).contains(length));
-        let length: f64 =
-            length.ok_or_else(|| format!("the length in \"{word}\" must be from 0.01 to 1000 steps."))?;
+        let length: f64 = length
+            .ok_or_else(|| format!("the length in {} must be from 0.01 to 1000 steps.", quoted(word)))?;
         for name in chord.split('+').filter(|_| chord != "-") {
             let pitch = pitch(name).ok_or_else(|| {
-                format!("\"{word}\" is not a note. Write C4, F#3:2 for two steps, C4+G4 for a chord, or - for a rest.")
+                let fix = "Write C4, F#3:2 for two steps, C4+G4 for a chord, or - for a rest.";
+                format!("{} is not a note. {fix}", quoted(word))
             })?;
             notes.push(Note { start, length, pitch });
         }

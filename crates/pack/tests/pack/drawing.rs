@@ -1,7 +1,10 @@
 use std::collections::BTreeSet;
+use std::path::Path;
 
+use oddsmith_gamefile::Source;
 use oddsmith_pack::manifest::ThemeManifest;
 use oddsmith_pack::{Folder, Packed, Role, Subject, Theme};
+use serde_json::json;
 
 use crate::support::*;
 
@@ -89,6 +92,14 @@ fn a_file_and_its_entry_in_another_case_are_one_symbol() {
 }
 
 #[test]
+fn a_file_that_was_named_on_macos_finds_its_symbol() {
+    need_fonts!();
+    let files = folder(&[("symbols/cafe\u{301}.svg", b""), ("Cre\u{300}me.svg", b"")]);
+    let theme = Theme::open(files, subject(&["Café", "Crème"]), &packages()).unwrap();
+    assert_eq!((theme.warnings(), theme.generated_symbols()), (&[][..], vec![]));
+}
+
+#[test]
 fn the_blur_streaks_and_the_glow_takes_its_colour() {
     need_fonts!();
     let (blur, glow) = (texture(&FIXTURE, "blur/RED"), texture(&FIXTURE, "glow/RED"));
@@ -131,6 +142,7 @@ fn a_folder_of_pictures_needs_no_theme_file_and_any_saved_form_will_do() {
         ("utf16.svg", &utf16),
         ("symbols/LINKING.svg", linking.as_bytes()),
         ("my art/leaf.png", &png(8, 8, [0, 255, 0])),
+        ("backgrounds/freeGames.svg", SQUARE.as_bytes()),
         ("background.png", &png(31, 17, [0, 0, 255])),
     ]);
     let theme = Theme::open(files, subject(&["WIDE", "MISNAMED", "UTF16", "LINKING"]), &packages()).unwrap();
@@ -157,7 +169,7 @@ fn a_game_with_no_art_gets_a_different_picture_for_each_symbol() {
     let named = Subject::new("bare", "</text> & Sons");
     let subject =
         drawn.iter().chain(&gaps).fold(named, |subject, (name, role)| subject.with_symbol(name, *role));
-    let packed = Theme::open(Folder::default(), subject, &packages()).unwrap().pack().unwrap();
+    let packed = Theme::open(Folder::default(), subject, &installed_packages()).unwrap().pack().unwrap();
 
     assert_loadable(&packed);
     let inked = |id: &str| texture(&packed, id).pixels().iter().filter(|pixel| pixel.alpha() > 0).count();
@@ -182,6 +194,20 @@ fn a_game_with_no_art_gets_a_different_picture_for_each_symbol() {
     assert!(notices.contains("SIL OPEN FONT LICENSE") && notices.contains("@iconify-json/noto"));
 }
 
+/// The theme with one frame of each symbol's loop. Loops load after the first spin, and the browser's tests play them whole.
+fn with_short_loops(root: &Path) -> Folder {
+    let mut theme = Source::read(&root.join("theme.json")).unwrap().parse().unwrap().to_json();
+    for path in std::fs::read_dir(root.join("symbols")).unwrap().map(|file| file.unwrap().path()) {
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        if std::fs::read_to_string(&path).is_ok_and(|text| text.contains("<animate")) {
+            theme["symbols"][name]["win"] = json!({ "image": format!("symbols/{name}.svg"), "frames": 1 });
+        }
+    }
+    let mut folder = Folder::read(root).unwrap();
+    folder.insert("theme.json", theme.to_string().into_bytes());
+    folder
+}
+
 #[test]
 fn every_shipped_theme_packs_within_the_budget() {
     need_fonts!();
@@ -190,7 +216,7 @@ fn every_shipped_theme_packs_within_the_budget() {
         games.map(|game| game.unwrap().path().join("theme")).filter(|path| path.exists()).collect();
     assert!(!themes.is_empty());
     for path in themes {
-        let theme = Theme::open(Folder::read(&path).unwrap(), subject(&[]), &packages()).unwrap();
+        let theme = Theme::open(with_short_loops(&path), subject(&[]), &installed_packages()).unwrap();
         assert_eq!((theme.warnings(), theme.generated_symbols()), (&[][..], vec![]));
         let packed = theme.pack().unwrap();
         assert_loadable(&packed);

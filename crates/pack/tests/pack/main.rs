@@ -1,5 +1,6 @@
 mod drawing;
 mod mistakes;
+mod pictures;
 mod signing;
 mod sound;
 mod support;

@@ -9,10 +9,6 @@ fn refusal(files: &[(&str, &[u8])]) -> String {
     open(files).and_then(|theme| theme.pack()).map(drop).expect_err("the theme was accepted").to_string()
 }
 
-fn assert_says(text: &str, parts: &[&str]) {
-    assert!(parts.iter().all(|part| text.contains(part)), "{text:?} lacks one of {parts:?}");
-}
-
 #[test]
 fn every_mistake_in_the_file_is_named_at_once_with_its_line() {
     need_fonts!();
@@ -50,6 +46,8 @@ fn a_bad_setting_is_refused_with_its_fix() {
         (r#"{ "format": 2, "sparkle": 1 }"#, "newer Oddsmith"),
         (r#"{ "logo": "C:\\art\\logo.png" }"#, "relative path"),
         (r#"{ "logo": "logo.psd" }"#, "not a kind of file"),
+        (r#"{ "messages": { "stage.wheel": "Big wheel" } }"#, "under codes such as \"en\""),
+        (r#"{ "messages": { "en": { "stage.wheel": 7 } } }"#, "a message"),
         (r#"{ "fonts": { "body": { "family": "X", "file": "a.svg" } } }"#, "not a WOFF2"),
         (r#"{ "cues": { "click": "a.svg" } }"#, "needs a sound file"),
         (
@@ -61,30 +59,6 @@ fn a_bad_setting_is_refused_with_its_fix() {
     ];
     for (text, expected) in cases {
         assert_says(&refusal(&[("theme.json", text.as_bytes()), ("a.svg", SQUARE.as_bytes())]), &[expected]);
-    }
-}
-
-#[test]
-fn a_bad_picture_is_refused_by_name() {
-    need_fonts!();
-    let svg = |body: &str| SQUARE.replace("<rect", &format!("{body}<rect")).into_bytes();
-    let mut huge = png(1, 1, [0; 3]);
-    huge[16..24].copy_from_slice(&[0, 0, 0xc3, 0x50, 0, 0, 0xc3, 0x50]);
-    let cases = [
-        (Vec::new(), "nor a valid SVG"),
-        (png(64, 64, [9; 3])[..60].to_vec(), "damaged"),
-        (huge, "50000 x 50000"),
-        (b"<html></html>".to_vec(), "not <svg>"),
-        (svg(&"<g>".repeat(100_000)), "nest over 200"),
-        (svg(&r#"<g id="/>">"#.repeat(100_000)), "nest over 200"),
-        (svg(r#"<image href="A.svg"/>"#), "show itself"),
-        (svg(r#"<image href="gone.png"/>"#), "symbols/gone.png"),
-        (svg(r#"<image href="/outside/picture.png"/>"#), "outside the theme"),
-        (svg(r#"<use href="gone.svg#part"/>"#), "symbols/gone.svg"),
-        (svg(r#"<g><animate attributeName="x" values="0;1"/></g>"#), "line 1 needs a dur"),
-    ];
-    for (bytes, expected) in cases {
-        assert_says(&refusal(&[("symbols/A.svg", &bytes)]), &["symbols/A.svg", expected]);
     }
 }
 
@@ -170,6 +144,14 @@ fn a_theme_too_large_to_hold_is_refused() {
         refusal(&[("theme.json", text.as_bytes()), ("a.svg", SQUARE.as_bytes())])
     };
     assert_says(&many(20, "backgrounds", r#""a.svg""#), &["at most 16"]);
+    let track =
+        serde_json::json!({ "instrument": "bell", "notes": "C4 ".repeat(15), "repeat": 256, "beats": 0.01 });
+    let score = serde_json::json!({ "tracks": vec![track; 16] }).to_string();
+    assert_says(&many(2, "scores", &score), &["theme.json:1:", "over 100000 notes"]);
+    assert_says(&many(257, "props", r#""a.svg""#), &["theme.json:1:", "over 256"]);
+    let props: Vec<String> = (0..257).map(|index| format!("props/{index}.svg")).collect();
+    let files: Vec<_> = props.iter().map(|path| (path.as_str(), SQUARE.as_bytes())).collect();
+    assert_says(&refusal(&files), &["props: ", "at most 256"]);
     assert_says(&many(33, "particles", r#"{ "image": "a.svg", "columns": 8 }"#), &["over 2048 frames"]);
 }
 

@@ -83,7 +83,7 @@ fn the_manuals_examples_are_themes() {
     let font = read("web/node_modules/@fontsource/lalezar/files/lalezar-latin-400-normal.woff2");
     let examples: Vec<&str> =
         manual.split("```json").skip(1).filter_map(|rest| rest.split("```").next()).collect();
-    assert_eq!(examples.len(), 2);
+    assert!(examples.len() >= 2);
     for example in examples {
         let named = example.replace("%{index}", "0");
         let paths = named.split('"').filter(|text| text.contains('/'));

@@ -18,8 +18,25 @@ pub(crate) use need_fonts;
 pub const SQUARE: &str =
     r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><rect width="1" height="1"/></svg>"#;
 
+/// The fonts alone, as the set of icons takes long to read.
 pub fn packages() -> Packages {
+    static FONTS: LazyLock<[(&str, &[u8]); 2]> = LazyLock::new(|| {
+        let paths = [
+            "@fontsource/lilita-one/files/lilita-one-latin-400-normal.woff2",
+            "@fontsource/lalezar/files/lalezar-arabic-400-normal.woff2",
+        ];
+        paths.map(|path| (path, &*std::fs::read(repo_path("web/node_modules").join(path)).unwrap().leak()))
+    });
+    Packages::built_in(&*FONTS)
+}
+
+pub fn installed_packages() -> Packages {
     Packages::default().and_installed_near(&repo_path("web"))
+}
+
+#[track_caller]
+pub fn assert_says(text: &str, parts: &[&str]) {
+    assert!(parts.iter().all(|part| text.contains(part)), "{text:?} lacks one of {parts:?}");
 }
 
 pub fn subject(names: &[&str]) -> Subject {
@@ -32,14 +49,23 @@ pub fn folder(files: &[(&str, &[u8])]) -> Folder {
     folder
 }
 
+/// The built-in backgrounds take most of the time of a pack.
+pub fn with_plain_backgrounds(mut folder: Folder) -> Folder {
+    for name in ["base", "freeGames"] {
+        folder.insert(&format!("backgrounds/{name}.svg"), SQUARE.as_bytes());
+    }
+    folder
+}
+
 /// A theme for a game whose one symbol is `A`.
 pub fn open(files: &[(&str, &[u8])]) -> Result<Theme, PackError> {
-    Theme::open(folder(files), subject(&["A"]), &packages())
+    Theme::open(with_plain_backgrounds(folder(files)), subject(&["A"]), &packages())
 }
 
 pub fn fixture_theme() -> Theme {
     let folder = Folder::read(&repo_path("crates/pack/tests/fixtures/theme-v1")).unwrap();
-    Theme::open(folder, subject(&["RED", "SHARED", "FADE", "HOLE"]), &packages()).unwrap()
+    Theme::open(with_plain_backgrounds(folder), subject(&["RED", "SHARED", "FADE", "HOLE"]), &packages())
+        .unwrap()
 }
 
 pub static FIXTURE: LazyLock<Packed> = LazyLock::new(|| fixture_theme().pack().unwrap());
