@@ -16,6 +16,19 @@ pub fn game_file(out: &Path) -> PathBuf {
     }
 }
 
+/// The same, but a file that exists is refused without `--force`.
+pub fn new_game_file(out: &Path, force: bool) -> miette::Result<PathBuf> {
+    let file = game_file(out);
+    if file.exists() && !force {
+        return Err(miette!(
+            help = "choose another --out, or add --force",
+            "{} exists already",
+            file.display()
+        ));
+    }
+    Ok(file)
+}
+
 /// Writes `bytes` beside `path`, then moves them into its place, with its permissions. Missing folders are made.
 pub fn replace(path: &Path, bytes: &[u8]) -> miette::Result<()> {
     let write = || {

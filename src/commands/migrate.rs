@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use miette::{IntoDiagnostic, miette};
+use miette::IntoDiagnostic;
 use oddsmith_gamefile::to_pretty;
 use serde_json::{Map, Value, json};
 
@@ -37,10 +37,7 @@ pub(super) fn current_form(loaded: &LoadedGame) -> miette::Result<Map<String, Va
 pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
     let loaded = registry.open_for_math(&args.game)?;
     loaded.slot()?;
-    let (mut fields, file) = (current_form(&loaded)?, save::game_file(&args.out));
-    if file.exists() && !args.force {
-        return Err(miette!(help = "choose another --out, or add --force", "{} exists", file.display()));
-    }
+    let (mut fields, file) = (current_form(&loaded)?, save::new_game_file(&args.out, args.force)?);
     fields.shift_remove("aliases");
     let format = fields["format"].clone();
     save::replace(&file, to_pretty(&fields.into()).as_bytes())?;

@@ -96,3 +96,12 @@ fn counts_are_always_laid_out_the_same_way() {
         assert_eq!(initials, ["SAKKSAKK", "KAKAKA", "KAASKAA"]);
     }
 }
+
+#[test]
+fn a_games_intentions_come_along() {
+    let (desk, mut game) = (Desk::new(), game());
+    game["intentions"] = json!([{ "name": "a note to keep" }]);
+    desk.write("game.json", game.to_string());
+    desk.run("import game.json --out whole.json");
+    assert_eq!(desk.read_json("whole.json")["intentions"], game["intentions"]);
+}

@@ -70,17 +70,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
-    let file = save::game_file(&args.out);
-    if file.exists() && !args.force {
-        return Err(miette!(
-            help = "choose another --out, or add --force",
-            "{} exists already",
-            file.display()
-        ));
-    }
+    let file = save::new_game_file(&args.out, args.force)?;
     let inputs = inputs::Inputs::open(&args.files)?;
     let (root, mut used) = draft::build(&args, &inputs)?;
     let kind = registry.kind(Slot::KIND).ok_or_else(|| miette!("this program has no slots"))?;
+    let intentions = root.get("intentions").map(|node| ("intentions".into(), node.to_json()));
     let (game, problems) = kind.read(&inputs.source, root);
     // What the import added has no line in the game's file to point at.
     let placed = |problem: &Problem| {
@@ -96,7 +90,7 @@ pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
     let mut fields: Map<String, Value> = serde_json::from_str(game.definition()).into_diagnostic()?;
     let mut definition: Map<String, Value> =
         oddsmith_slots::FIELDS.iter().filter_map(|&key| fields.shift_remove_entry(key)).collect();
-    definition.extend(fields);
+    definition.extend(fields.into_iter().chain(intentions));
     save::replace(&file, to_pretty(&definition.into()).as_bytes())?;
     if args.json {
         return output::print_json(
