@@ -4,6 +4,7 @@ mod postgres;
 
 mod conformance;
 pub mod games;
+mod mutation;
 mod playthrough;
 mod script;
 
@@ -11,6 +12,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 pub use conformance::assert_conforms;
+pub use mutation::Mutator;
 pub use playthrough::playthrough;
 pub use postgres::Postgres;
 use proptest::test_runner::{Config, RngSeed};
