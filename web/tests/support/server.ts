@@ -25,7 +25,7 @@ export function oddsmith(...args: string[]): string {
 }
 
 function run(file: string, args: string[]): string {
-  return execFileSync(file, args, { cwd: REPOSITORY, encoding: "utf8", stdio: "pipe" });
+  return execFileSync(file, args, { cwd: REPOSITORY, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 26 });
 }
 
 const seeds = new Map<string, string>();
