@@ -7,7 +7,9 @@
 
 mod faults;
 mod kind;
+mod setup;
 mod shape;
 
 pub use faults::Faults;
 pub use kind::{FileGame, Header, Kind};
+pub use setup::check_plain;

@@ -1,6 +1,6 @@
 //! Chests as the engine sees it.
 
-use oddsmith_arcade::{Faults, FileGame, Header};
+use oddsmith_arcade::{Faults, FileGame, Header, check_plain};
 use oddsmith_core::{
     Bot, Curve, Dice, Game, GameInfo, Label, Mark, Refusal, Setup, Sink, Study, Table, Tick,
 };
@@ -49,11 +49,8 @@ impl Game for Chests {
         _: &mut Dice,
         _: &mut impl Sink<Event>,
     ) -> Result<State, Refusal> {
-        match (&setup.profile, &setup.mode) {
-            (Some(profile), _) => Err(Refusal::unknown("profile", profile)),
-            (_, Some(mode)) => Err(Refusal::unknown("mode", mode)),
-            _ => self.resume(save),
-        }
+        check_plain(setup)?;
+        self.resume(save)
     }
 
     fn is_over(&self, state: &State) -> bool {

@@ -5,9 +5,12 @@
 
 mod amount;
 mod bots;
-mod field;
+mod button;
+mod check;
 mod file;
 mod game;
+mod hits;
+mod loot;
 mod names;
 mod record;
 mod rules;

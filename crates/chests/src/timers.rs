@@ -2,6 +2,7 @@
 
 use oddsmith_core::{Dice, Refusal, Sink, Tick};
 
+use crate::amount::Amount;
 use crate::names::Effector;
 use crate::rules::{Chests, ticks};
 use crate::wire::Event;
@@ -16,6 +17,14 @@ impl Chests {
         world.effectors[effector] = Some(world.now + state.shop.effector_ticks[effector]);
         events.emit(|| Event::EffectorStarted { effector });
         Ok(())
+    }
+
+    /// `amount` under an effector, if that is running.
+    pub(crate) fn boosted(&self, world: &World, effector: Effector, amount: Amount) -> Amount {
+        match world.effectors[effector] {
+            Some(_) => amount.percent(self.file.effectors[effector].percent),
+            None => amount,
+        }
     }
 
     pub(crate) fn offer_weights(&self) -> [u32; Effector::ALL.len()] {

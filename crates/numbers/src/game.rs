@@ -1,6 +1,6 @@
 //! The rules as the engine and the lab see them.
 
-use oddsmith_arcade::{Faults, FileGame, Header};
+use oddsmith_arcade::{Faults, FileGame, Header, check_plain};
 use oddsmith_core::{Bot, Curve, Dice, Draw, Game, GameInfo, Label, Mark, Refusal, Setup, Sink, Study, Tick};
 use serde_json::{Value, json};
 
@@ -52,11 +52,7 @@ impl Game for Numbers {
         dice: &mut Dice,
         events: &mut impl Sink<Event>,
     ) -> Result<State, Refusal> {
-        for (what, name) in [("profile", &setup.profile), ("mode", &setup.mode)] {
-            if let Some(name) = name {
-                return Err(Refusal::unknown(what, name));
-            }
-        }
+        check_plain(setup)?;
         let bank = draw_signed(self.file.opening.min, self.file.opening.max, dice);
         let mut state = State {
             now: 0,

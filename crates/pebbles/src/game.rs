@@ -1,6 +1,6 @@
 //! Pebbles as the engine sees it.
 
-use oddsmith_arcade::{Faults, FileGame, Header};
+use oddsmith_arcade::{Faults, FileGame, Header, check_plain};
 use oddsmith_core::{Bot, Dice, Game, GameInfo, Label, Mark, Refusal, Setup, Sink, Study, Table, Tick};
 use serde_json::{Value, json};
 
@@ -43,11 +43,12 @@ impl Game for Pebbles {
 
     fn start(
         &self,
-        _setup: &Setup,
+        setup: &Setup,
         carry: Collection,
         dice: &mut Dice,
         _events: &mut impl Sink<Event>,
     ) -> Result<State, Refusal> {
+        check_plain(setup)?;
         Ok(self.open(carry, dice))
     }
 

@@ -1,4 +1,4 @@
-use oddsmith_core::Game;
+use oddsmith_core::{Game, Opening, Seed, Setup, erase};
 use serde_json::json;
 
 use super::{Bench, game_with, shipped};
@@ -214,4 +214,14 @@ fn the_collection_adds_up_runs_and_cannot_overflow() {
     bench.state.collection = Collection { merges: u32::MAX, best_tier: 4, sunstones: 2 };
     bench.settle();
     assert_eq!(game.carry(&bench.state), Collection { merges: u32::MAX, best_tier: 10, sunstones: 3 });
+}
+
+#[test]
+fn a_profile_or_a_mode_is_refused_and_not_ignored() {
+    let name = || Some("hard".to_owned());
+    for setup in [Setup::new(name(), None), Setup::new(None, name())] {
+        let mut opening = Opening::new(Seed::from(1));
+        opening.setup = setup;
+        assert!(erase(shipped()).start(opening).is_err());
+    }
 }
