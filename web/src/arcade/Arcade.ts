@@ -135,7 +135,8 @@ export class Arcade implements Commands {
 
   private present(run: LiveRun | Replay): Presenter {
     this.presenter?.destroy();
-    this.presenter = new Presenter(this.page, run);
+    const { best } = this.profile;
+    this.presenter = new Presenter(this.page, run, best && !run.isReplay ? Number(best.score) : undefined);
     return this.presenter;
   }
 

@@ -81,6 +81,8 @@ export interface ArcadeContext<T extends GameTypes = GameTypes> {
 /** What a view lives on. Its clock stops in a pause, and follows a replay's speed. */
 export interface ViewContext<T extends GameTypes = GameTypes> extends ArcadeContext<T>, Host {
   readonly run: Run<T>;
+  /** The score to beat: the player's best before this run. A first run and a replay have none. */
+  readonly best: number | undefined;
 }
 
 /** The game's own part of the end screen. The shell adds the score and the buttons. */

@@ -1,6 +1,7 @@
 import { violations } from "./accessibility";
 import { newContext } from "./browser";
 import { type GameOptions, GamePage, gameUrl } from "./game";
+import { mute } from "./hurry";
 import { faultyNetwork } from "./proxy";
 import type { TestServer } from "./server";
 
@@ -14,6 +15,8 @@ export interface ArcadeOptions extends Omit<GameOptions, "speed"> {
   carry?: unknown;
   /** Added to every round trip. */
   delayMs?: number;
+  /** Pages are muted otherwise, which spares them the making of their music. */
+  hasSound?: boolean;
 }
 
 /** An arcade game's page. `oddsmith.arcade` in it has the `phase`, the `run` and the `view` on show. */
@@ -21,6 +24,31 @@ export class ArcadeGamePage extends GamePage {
   /** Waits for the title screen, also after a reload. */
   override async ready(): Promise<void> {
     await this.until("window.oddsmith?.arcade.phase === 'title'");
+    // Drawing without a GPU is most of a test's work. Time still passes on every frame.
+    await this.page.evaluate(`{
+      const { app } = oddsmith;
+      const render = app.render.bind(app);
+      let due = 0;
+      app.render = () => {
+        if (performance.now() < due) return;
+        render();
+        due = performance.now() + 500;
+      };
+    }`);
+  }
+
+  /** Joins the open run again, with the server's clock and the view's this many times faster than life. */
+  override async setSpeed(speed: number): Promise<void> {
+    await this.page.evaluate(`oddsmith.arcade.page.query.set("speed", ${speed}); oddsmith.arcade.start()`);
+    await this.until("oddsmith.arcade.view");
+  }
+
+  /** Clicks the middle of something as it is now, as a player would, whether or not it is moving. */
+  async clickOn(selector: string, place = 0): Promise<void> {
+    const box = await this.page.evaluate<DOMRect | undefined>(
+      `document.querySelectorAll(${JSON.stringify(selector)})[${place}]?.getBoundingClientRect().toJSON()`,
+    );
+    if (box?.width) await this.page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
   }
 
   /** Presses Play, and waits for the first view. */
@@ -67,6 +95,7 @@ export async function openArcade(server: TestServer, options: ArcadeOptions): Pr
   };
   const page = await (options.context ?? (await newContext(options.device))).newPage();
   const game = new ArcadeGamePage(page, server);
+  if (!options.hasSound) await page.addInitScript(mute);
   await options.prepare?.(page);
   await page.goto(gameUrl(origin, { ...options, query }));
   await game.ready();

@@ -1,14 +1,14 @@
-import "./looks.css";
-import "./stage.css";
-import "./field.css";
-import "./foot.css";
-import "./panel.css";
-import "./skills.css";
-import "./fx.css";
-import { Sprite, Texture } from "pixi.js";
+import "./styles/looks.css";
+import "./styles/stage.css";
+import "./styles/field.css";
+import "./styles/foot.css";
+import "./styles/panel.css";
+import "./styles/skills.css";
+import "./styles/fx.css";
 import type { ChestsEvent } from "../../generated/chests";
 import { h } from "../../ui/dom";
 import { ArcadeView, type Size } from "../ArcadeView";
+import { Backdrop } from "../Backdrop";
 import type { Update, ViewContext } from "../contract";
 import { art, chestArt } from "./art";
 import { Field } from "./Field";
@@ -39,7 +39,7 @@ export class ChestsScene extends ArcadeView<Types> {
   private readonly panel: Panel;
   private readonly hand: Hand;
   private readonly root: HTMLElement;
-  private readonly vault = this.board.addChild(new Sprite({ zIndex: -1 }));
+  private readonly vault = this.board.addChild(new Backdrop());
   /** The world's time at the run's tick 0. */
   private epoch = 0;
   private isFrenzy: boolean | undefined;
@@ -71,7 +71,6 @@ export class ChestsScene extends ArcadeView<Types> {
     this.hand = new Hand(this.kit, stage, { button: this.button, field: this.field, hud: this.hud });
     this.onKey((event) => this.key(event));
     this.everyFrame((seconds) => this.frame(seconds));
-    this.own(() => this.hang(Texture.EMPTY));
   }
 
   protected measure(area: Size): Size {
@@ -92,9 +91,8 @@ export class ChestsScene extends ArcadeView<Types> {
     const { x, y } = this.kit.fx.centreOf(this.field.element);
     const density = this.board.scale.x * this.context.app.renderer.resolution;
     const floor = { x: x - width / 2, y: y - height / 2, width, height };
-    this.hang(this.context.highContrast ? Texture.EMPTY : paintVault(this.bleed, floor, density));
-    this.vault.position.set(this.bleed.x, this.bleed.y);
-    this.vault.setSize(this.bleed.width, this.bleed.height);
+    this.kit.fx.ceiling = floor.y;
+    this.vault.hang(this.context.highContrast ? undefined : paintVault(this.bleed, floor, density), this.bleed);
   }
 
   show({ tick, view, events, fresh }: Update<Types>): void {
@@ -111,12 +109,6 @@ export class ChestsScene extends ArcadeView<Types> {
     this.isFrenzy = isFrenzy;
     this.root.toggleAttribute("data-frenzy", isFrenzy);
     this.frame(0);
-  }
-
-  private hang(texture: Texture): void {
-    const old = this.vault.texture;
-    this.vault.texture = texture;
-    if (old !== Texture.EMPTY) old.destroy(true);
   }
 
   private frame(seconds: number): void {

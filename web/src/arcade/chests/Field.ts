@@ -1,10 +1,10 @@
 import type { Point } from "../../core/animation/bezier";
 import type { Chest, ChestsEvent, ChestsView, Pickup, Place } from "../../generated/chests";
-import { h } from "../../ui/dom";
+import { h, setText } from "../../ui/dom";
 import { shareOf } from "./amounts";
 import { art, chestArt, effectsOf, rankOf } from "./art";
 import type { Hud } from "./Hud";
-import { setAttribute, setShare, setText, target } from "./parts";
+import { setAttribute, setShare, target } from "./parts";
 import type { Kit } from "./types";
 
 const LARGEST_CHEST = 124;

@@ -5,6 +5,8 @@ import { type Child, h } from "../../ui/dom";
 import { art, type Picture } from "./art";
 
 const MAX_LIVE = 40;
+/** How far a floating number rises. */
+const RISE = 68;
 const INK = 0x24122e;
 
 type Spray = "sparks" | "splinters" | "coins" | "embers" | "stars";
@@ -22,6 +24,9 @@ export class Fx {
   private readonly textures: Record<Spray, Texture>;
   private readonly centres = new Map<Element, Point>();
   private width = 0;
+  /** Numbers fade below this height, and so keep clear of the purse and the meters. */
+  ceiling = 0;
+  private lastFloat: { place: string; rise: Animation } | undefined;
 
   constructor(
     private readonly particles: Particles,
@@ -80,12 +85,17 @@ export class Fx {
     const drift = (Math.random() - 0.5) * 44;
     const margin = Math.abs(drift) + 68;
     const x = Math.min(Math.max(at.x, margin), this.width - margin);
-    this.show(h("b", { class: "chests-float", "data-style": style }, content), { x, y: at.y }, 950, [
+    const y = Math.max(at.y, this.ceiling + RISE);
+    const rise = this.show(h("b", { class: "chests-float", "data-style": style }, content), { x, y }, 950, [
       { scale: 0.4, translate: "0 0" },
       { scale: 1.2, translate: `${drift * 0.4}px -24px`, offset: 0.14 },
       { scale: 1, translate: `${drift * 0.9}px -54px`, opacity: 1, offset: 0.7 },
-      { scale: 0.9, translate: `${drift}px -68px`, opacity: 0 },
+      { scale: 0.9, translate: `${drift}px ${-RISE}px`, opacity: 0 },
     ]);
+    // Quick hits on one chest could not be read, so each hurries the one before out of its way.
+    const place = `${at.x} ${at.y}`;
+    if (this.lastFloat?.place === place) this.lastFloat.rise.playbackRate = 6;
+    this.lastFloat = { place, rise };
   }
 
   /** A ring or a flash that grows from a point. */
@@ -122,14 +132,16 @@ export class Fx {
     ]);
   }
 
-  private show(element: HTMLElement, at: Point, duration: number, frames: Keyframe[], done?: () => void): void {
+  private show(element: HTMLElement, at: Point, duration: number, frames: Keyframe[], done?: () => void): Animation {
     if (this.layer.childElementCount >= MAX_LIVE) this.layer.firstElementChild?.remove();
     Object.assign(element.style, { left: `${at.x}px`, top: `${at.y}px` });
     this.layer.append(element);
     const still = [{ opacity: 1, offset: 0.7 }, { opacity: 0 }];
-    element.animate(this.isCalm() ? still : frames, duration).onfinish = () => {
+    const animation = element.animate(this.isCalm() ? still : frames, duration);
+    animation.onfinish = () => {
       element.remove();
       done?.();
     };
+    return animation;
   }
 }

@@ -1,8 +1,8 @@
 import type { ChestsView, Currency, Effector } from "../../generated/chests";
-import { h, setChildren } from "../../ui/dom";
+import { h, setChildren, setText } from "../../ui/dom";
 import { shareOf } from "./amounts";
 import { art, chestArt } from "./art";
-import { Meter, setAttribute, setShare, setText, target } from "./parts";
+import { Meter, setAttribute, setShare, target } from "./parts";
 import type { Kit } from "./types";
 
 const CURRENCIES: readonly Currency[] = ["coins", "gems", "stars"];

@@ -1,8 +1,8 @@
 import type { ChestsView } from "../../generated/chests";
-import { button, h } from "../../ui/dom";
+import { button, h, setText } from "../../ui/dom";
 import { covers, shareOf } from "./amounts";
 import { art } from "./art";
-import { Meter, setAttribute, setText } from "./parts";
+import { Meter, setAttribute } from "./parts";
 import type { Kit } from "./types";
 import { purchase } from "./wares";
 

@@ -1,7 +1,7 @@
 import type { ChestsView, Skill } from "../../generated/chests";
-import { button, h, setChildren, svg } from "../../ui/dom";
+import { button, h, setChildren, setText, svg } from "../../ui/dom";
 import { art } from "./art";
-import { setAttribute, setText } from "./parts";
+import { setAttribute } from "./parts";
 import { layOutTree } from "./treeLayout";
 import type { Kit } from "./types";
 import { describeStep, isAffordable, PriceTag, purchase } from "./wares";

@@ -1,8 +1,8 @@
 import type { ChestsView, Upgrade } from "../../generated/chests";
-import { button, h } from "../../ui/dom";
+import { button, h, setText } from "../../ui/dom";
 import { shareOf } from "./amounts";
 import { art } from "./art";
-import { setAttribute, setShare, setText } from "./parts";
+import { setAttribute, setShare } from "./parts";
 import type { Kit } from "./types";
 import { describeStep, isAffordable, PriceTag, purchase } from "./wares";
 

@@ -1,3 +1,4 @@
+import { withMessages } from "../card";
 import type { ArcadeGame } from "../contract";
 import { ChestsScene } from "./ChestsScene";
 import card from "./card";
@@ -11,11 +12,7 @@ import { Words } from "./Words";
 
 export default {
   ...card,
-  messages: {
-    en: { ...card.messages.en, ...en },
-    de: { ...card.messages.de, ...de },
-    ar: { ...card.messages.ar, ...ar },
-  },
+  messages: withMessages(card, { en, de, ar }),
   colors: { background: "#170c28", surface: "#2a1848", muted: "#d9c8f0", accent: "#ffcf3d", win: "#ffe066" },
   sounds,
   help,

@@ -1,9 +1,5 @@
 // Small pieces of DOM that are rewritten many times a second, and so touch the page only when they change.
-import { type Child, h } from "../../ui/dom";
-
-export function setText(element: Element, text: string): void {
-  if (element.textContent !== text) element.textContent = text;
-}
+import { type Child, h, setText } from "../../ui/dom";
 
 /** `false` removes the attribute. */
 export function setAttribute(element: Element, name: string, value: string | boolean): void {

@@ -1,5 +1,4 @@
 // The room behind the field, painted once for each size of the window.
-import { Texture } from "pixi.js";
 import type { Box } from "../../core/Layout";
 import { decorativeRandom } from "../../core/random";
 
@@ -66,12 +65,12 @@ function hoard(brush: Brush, x: number, y: number, width: number): void {
 }
 
 /** `room` is the whole window and `field` the floor that is played on, in design units. */
-export function paintVault(room: Box, field: Box, pixelsPerUnit: number): Texture {
+export function paintVault(room: Box, field: Box, pixelsPerUnit: number): HTMLCanvasElement {
   const canvas = document.createElement("canvas");
   const scale = Math.min(pixelsPerUnit, LONGEST_SIDE / Math.max(room.width, room.height));
   [canvas.width, canvas.height] = [Math.ceil(room.width * scale), Math.ceil(room.height * scale)];
   const brush = canvas.getContext("2d");
-  if (!brush) return Texture.EMPTY;
+  if (!brush) return canvas;
   brush.scale(scale, scale);
   brush.translate(-room.x, -room.y);
   const cover = (style: string | CanvasGradient) => {
@@ -92,5 +91,5 @@ export function paintVault(room: Box, field: Box, pixelsPerUnit: number): Textur
   const reach = Math.max(field.width, field.height);
   cover(glow(brush, middle, field.y + field.height * 0.6, reach * 0.62, "#ffb35c48", "#ffb35c00"));
   cover(glow(brush, middle, field.y + field.height * 0.55, reach * 1.15, "#0c041800", "#0c0418d8"));
-  return Texture.from(canvas, true);
+  return canvas;
 }

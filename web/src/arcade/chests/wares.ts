@@ -1,8 +1,8 @@
 import type { Amount, ChestsAction, Currency, Ware } from "../../generated/chests";
-import { h } from "../../ui/dom";
+import { h, setText } from "../../ui/dom";
 import { covers } from "./amounts";
 import { art } from "./art";
-import { setAttribute, setText } from "./parts";
+import { setAttribute } from "./parts";
 import type { Kit } from "./types";
 
 export function isAffordable({ next }: Ware, purse: Amount): boolean {

@@ -36,7 +36,7 @@ export class Director {
     if (isLessonOver && !this.context.run.isReplay) {
       const text = verdict(this.context, view);
       this.context.announce(text);
-      await this.screen.confirm(text);
+      await this.screen.hand.confirm(text);
     }
   }
 

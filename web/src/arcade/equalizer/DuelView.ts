@@ -1,6 +1,10 @@
 // A campaign on screen: it picks the screen for each phase, and sends what the player presses.
 import "./styles/parts.css";
 import "./styles/fight.css";
+import "./styles/sides.css";
+import "./styles/line.css";
+import "./styles/words.css";
+import "./styles/hand.css";
 import "./styles/screens.css";
 import { Timeline } from "../../core/animation/Timeline";
 import type { Action, Event, View } from "../../generated/equalizer";

@@ -3,8 +3,9 @@ import type { Action, View } from "../../generated/equalizer";
 import { type Child, h, setChildren, setEnabled } from "../../ui/dom";
 import { paintEnemy } from "./art/enemies";
 import type { Icon } from "./art/icons";
-import { cardClass, cardFace, describe, effects, formula } from "./cards";
+import { effects, formula } from "./cards";
 import { type Advice, advise } from "./coach";
+import { HandRow } from "./HandRow";
 import { NumberLine } from "./NumberLine";
 import { control, digits, icon, numeral, picture, traits } from "./pieces";
 import { SidePanel } from "./SidePanel";
@@ -20,16 +21,16 @@ export interface FightControls {
 export class FightScreen {
   readonly element: HTMLElement;
   readonly sides: { hero: SidePanel; enemy: SidePanel };
+  readonly hand: HandRow;
   private readonly goal = h("div", { class: "eq-plate eq-goal" });
   private readonly intent = h("div", { class: "eq-intent", "data-testid": "intent" });
   private readonly line = new NumberLine();
   private readonly ledger = h("ul", { class: "eq-ledger", "data-testid": "ledger" });
   private readonly prompt = h("p", { class: "eq-prompt", "data-testid": "prompt" });
-  private readonly hand = h("div", { class: "eq-hand", role: "group", tabindex: -1 });
+  private readonly piles = h("small", { class: "eq-piles", dir: "auto" });
   private readonly tools = h("div", { class: "eq-tools" });
   private readonly buttons: Record<"pass" | "endTurn" | "cards" | "restart" | "skip", HTMLElement>;
   private view?: View;
-  private dealt = "";
   private warnedAt?: View;
 
   constructor(
@@ -49,15 +50,15 @@ export class FightScreen {
       restart: control("restart", [icon("eraser"), label("restart")], controls.askToRestart),
     };
     const { pass, endTurn, cards, restart, skip } = this.buttons;
-    this.tools.append(cards, restart, skip);
-    this.hand.setAttribute("aria-label", say(context, "pile.hand"));
+    this.tools.append(this.piles, cards, restart, skip);
+    this.hand = new HandRow(context, { play: (card) => this.play(card), look: (place) => this.preview(place) });
     this.element = h(
       "div",
       { class: "eq-fight", dir: "ltr" },
       [hero.panel, enemy.panel, this.goal, hero.spot, hero.number, enemy.spot, enemy.number, this.intent],
       this.line.element,
       h("div", { class: "eq-says", dir: context.i18n.dir }, this.ledger, this.prompt),
-      [this.hand, h("div", { class: "eq-moves" }, pass, endTurn), this.tools],
+      [this.hand.element, h("div", { class: "eq-moves" }, pass, endTurn), this.tools],
     );
   }
 
@@ -74,11 +75,13 @@ export class FightScreen {
     const kept = traits(this.context, { ...foe, endure: view.endured ? 0 : foe.endure });
     this.sides.enemy.show(foe.name, view.enemy, kept);
     this.showGoal(view);
+    this.piles.hidden = view.lesson !== null;
+    this.piles.textContent = this.say("piles", { draw: view.drawPile.length, discard: view.discardPile.length });
     setChildren(this.intent, this.describeIntent(view, Boolean(foe.wildPercent)));
     // No round is under way while a turn is settled.
     this.intent.hidden = view.round === 0;
     this.preview(undefined);
-    this.showHand(view);
+    this.hand.show(view);
   }
 
   /** Opens the controls that `choices` allow, or with none closes them all. */
@@ -94,11 +97,8 @@ export class FightScreen {
     buttons.skip.hidden = view.lesson === null;
     buttons.restart.hidden = buttons.cards.hidden = view.lesson !== null;
     buttons.endTurn.classList.toggle("is-primary", this.lead(view) > 0 && view.hero.played > 0);
-    for (const [place, card] of [...this.hand.querySelectorAll(".eq-card")].entries()) {
-      setEnabled(card, allows("play") || (allows("pass") && view.round < view.rounds));
-      card.classList.toggle("is-advised", advice?.pointsAt === view.hand[place]);
-      if (choices.length > 0) card.classList.remove("is-chosen");
-    }
+    const mayPlay = allows("play") || (allows("pass") && view.round < view.rounds);
+    this.hand.offer(view, { mayPlay, isWaiting: choices.length > 0, advice });
     if (choices.length > 0) this.showPrompt(view, advice);
   }
 
@@ -118,14 +118,10 @@ export class FightScreen {
     this.ledger.replaceChildren();
   }
 
-  /** Puts the teacher's word and a button in place of the hand, and waits for a press. */
-  confirm(text: string): Promise<void> {
-    this.dealt = "";
-    return new Promise((resolve) => {
-      const next = control("next", this.say("next"), resolve, "N", "eq-button is-primary");
-      setChildren(this.hand, h("div", { class: "eq-verdict", dir: this.context.i18n.dir }, h("p", {}, text), next));
-      next.focus({ preventScroll: true });
-    });
+  /** A card pressed after the hero's move is for the next round, so the enemy replies first. */
+  private play(card: number): void {
+    const reply: Action[] = this.view?.phase === "reply" ? [{ type: "pass" }] : [];
+    this.controls.send(...reply, { type: "play", card });
   }
 
   /** A hero who starts far away is one slip from losing, so that slip is asked about first. */
@@ -210,44 +206,5 @@ export class FightScreen {
     });
     this.sides.enemy.showNumber(isHidden ? undefined : view.enemy.number, view.goal, { isCloser: lead < 0 });
     this.line.show(view, isHidden, result);
-  }
-
-  private showHand(view: View): void {
-    const key = JSON.stringify([view.hand, view.previews, view.goal]);
-    if (key === this.dealt) return;
-    this.dealt = key;
-    this.hand.classList.toggle("is-new", view.hero.played === 0);
-    setChildren(
-      this.hand,
-      view.hand.map((card, place) => this.card(view, card, place)),
-    );
-  }
-
-  private card(view: View, index: number, place: number): HTMLElement {
-    const card = entry(this.context.sheet.cards, index);
-    const result = view.previews[place] ?? 0;
-    const distance = Math.abs(result - view.goal);
-    const play = () => {
-      element.classList.add("is-chosen");
-      // A card pressed after the hero's move is for the next round, so the enemy replies first.
-      const reply: Action[] = this.view?.phase === "reply" ? [{ type: "pass" }] : [];
-      this.controls.send(...reply, { type: "play", card: index });
-    };
-    const outcome = h(
-      "span",
-      { class: `eq-result${distance === 0 ? " is-exact" : ""}` },
-      digits(`= ${numeral(result)}`),
-    );
-    const element = control("card", [cardFace(this.context, card), outcome], play, String(place + 1), cardClass(card));
-    const label = `${describe(this.context, card)} ${this.say("gives", { result })} ${this.say("away", { distance })}`;
-    element.setAttribute("aria-label", label);
-    element.title = describe(this.context, card);
-    element.style.setProperty("--place", String(place));
-    const look = () => element.getAttribute("aria-disabled") === "false" && this.preview(place);
-    // On a move, not on entering: a new card that lands under a resting pointer is not being looked at.
-    element.addEventListener("pointermove", look);
-    element.addEventListener("focus", () => element.matches(":focus-visible") && look());
-    for (const type of ["pointerleave", "blur"]) element.addEventListener(type, () => this.preview(undefined));
-    return element;
   }
 }

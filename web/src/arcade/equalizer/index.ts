@@ -1,3 +1,4 @@
+import { withMessages } from "../card";
 import type { ArcadeGame } from "../contract";
 import card from "./card";
 import { DuelView } from "./DuelView";
@@ -6,15 +7,12 @@ import { de } from "./messages/de";
 import { en } from "./messages/en";
 import { ending, help } from "./pages";
 import { sounds } from "./sounds";
+import { retold } from "./story/retold";
 import { say, type Types } from "./types";
 
 export default {
   ...card,
-  messages: {
-    en: { ...card.messages.en, ...en },
-    de: { ...card.messages.de, ...de },
-    ar: { ...card.messages.ar, ...ar },
-  },
+  messages: withMessages(card, { en, de, ar }),
   colors: {
     background: "#1a1230",
     surface: "#2d2250",
@@ -24,11 +22,11 @@ export default {
     accentText: "#221833",
   },
   sounds,
-  createView: (context) => new DuelView(context),
+  createView: (context) => new DuelView(retold(context)),
   help,
-  ending,
+  ending: (view, context) => ending(view, retold(context)),
   progress: (carry, context) =>
-    context.sheet.heroes.flatMap(({ name }, hero) => {
+    retold(context).sheet.heroes.flatMap(({ name }, hero) => {
       const wins = carry.best[hero];
       return wins ? [[name, say(context, "best", { wins, fights: context.sheet.fights.length })] as const] : [];
     }),

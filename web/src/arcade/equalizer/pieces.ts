@@ -35,7 +35,7 @@ export function digits(value: number | string): SVGElement {
   return svg("svg", attributes, svg("path", { d: path }));
 }
 
-/** The story is in the file's own language, whatever the page's is. */
+/** The story may be in another language than the page. */
 export const story = (text: string) => text && h("p", { class: "eq-story", dir: "auto" }, text);
 
 /** A button that `key`, such as "E" or "1", presses too. */

@@ -35,7 +35,7 @@ export const ar: typeof en = {
   "arcade.watchAgain": "شاهد مجددًا",
   "arcade.watchFile": "مشاهدة جولة من ملف",
   "arcade.badFile": "الملف {name} ليس جولة. اختر ملف JSON صدّرته اللعبة أو المختبر ولا يتجاوز 8 ميغابايت.",
-  "arcade.longFile": "هذه الجولة أطول من أن تُشاهد من ملف: سجلّها يتجاوز 60 كيلوبايت.",
+  "arcade.longFile": "هذه الجولة أكبر من أن تُشاهد هنا.",
   "arcade.stopWatching": "إنهاء المشاهدة",
   "arcade.position": "الموضع في الإعادة",
   "arcade.times": "{pace, number}×",

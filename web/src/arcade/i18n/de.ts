@@ -38,7 +38,7 @@ export const de: typeof en = {
   "arcade.watchFile": "Lauf aus einer Datei ansehen",
   "arcade.badFile":
     "{name} ist kein Lauf. Wähle eine JSON-Datei bis 8 MB, die das Spiel oder das Labor exportiert hat.",
-  "arcade.longFile": "Dieser Lauf ist zu lang, um ihn aus einer Datei anzusehen: Sein Protokoll hat über 60 KB.",
+  "arcade.longFile": "Dieser Lauf ist zu groß, um ihn hier anzusehen.",
   "arcade.stopWatching": "Wiedergabe beenden",
   "arcade.position": "Stelle in der Wiedergabe",
   "arcade.times": "{pace, number}×",

@@ -35,7 +35,7 @@ export const en = {
   "arcade.watchAgain": "Watch again",
   "arcade.watchFile": "Watch a run from a file",
   "arcade.badFile": "{name} is not a run. Choose a JSON file of up to 8 MB that the game or the lab exported.",
-  "arcade.longFile": "This run is too long to watch from a file: its transcript is over 60 KB.",
+  "arcade.longFile": "This run is too large to watch here.",
   "arcade.stopWatching": "Stop watching",
   "arcade.position": "Place in the replay",
   "arcade.times": "{pace, number}×",

@@ -25,6 +25,8 @@ export class Board extends ArcadeView<Types> {
   private readonly eye: Eye;
   private readonly readouts: Readouts;
   private readonly sprites = new Map<number, TicketSprite>();
+  /** Sprites whose tickets have gone, for the next ones. */
+  private readonly spare: TicketSprite[] = [];
   /** The value of each click that the server has not answered, by ticket. */
   private readonly unconfirmed = new Map<number, number>();
   private readonly hasKeys = matchMedia("(any-pointer: fine)").matches;
@@ -72,7 +74,7 @@ export class Board extends ArcadeView<Types> {
 
   show({ view, events, fresh, over }: Update<Types>): Promise<void> | undefined {
     if (fresh) {
-      for (const sprite of this.sprites.values()) this.drop(sprite).destroy({ children: true });
+      for (const sprite of this.sprites.values()) this.retire(this.drop(sprite));
       this.unconfirmed.clear();
       this.nextId = 0;
       this.orb = view.bank;
@@ -139,7 +141,7 @@ export class Board extends ArcadeView<Types> {
       const sprite = this.sprites.get(event.ticket);
       const wasShown = this.unconfirmed.delete(event.ticket);
       if (sprite && !wasShown) this.collect(sprite, event.value, event.bank, event.type === "charged");
-      if (sprite) this.drop(sprite).destroy({ children: true });
+      if (sprite) this.retire(this.drop(sprite));
       this.readouts.enter(event.type, event.value, event.bank);
       announce(t("numbers.say.bank", { bank: signed(event.bank) }));
     }
@@ -176,13 +178,19 @@ export class Board extends ArcadeView<Types> {
 
   private add(ticket: Ticket): void {
     const key = this.hasKeys ? LANE_KEYS.charAt(ticket.lane) : "";
-    this.sprites.set(ticket.id, this.falling.addChild(new TicketSprite(ticket, key, this.kit)));
+    const sprite = this.spare.pop() ?? this.falling.addChild(new TicketSprite(ticket, this.kit));
+    this.sprites.set(ticket.id, sprite.hold(ticket, key));
     this.nextId = ticket.id + 1;
   }
 
   private drop(sprite: TicketSprite): TicketSprite {
     this.sprites.delete(sprite.ticket.id);
     return sprite;
+  }
+
+  private retire(sprite: TicketSprite): void {
+    sprite.visible = false;
+    this.spare.push(sprite);
   }
 
   private draw(seconds: number): void {
@@ -248,6 +256,6 @@ export class Board extends ArcadeView<Types> {
     const fade = Timeline().to(sprite, { alpha: 0, dur: 0.18 });
     if (!this.context.reducedMotion)
       fade.to(sprite, { y: sprite.y + TICKET.height / 2, dur: 0.18 }, "<").to(sprite.scale, { y: 0.1, dur: 0.18 }, "<");
-    this.animate(fade.call(() => sprite.destroy({ children: true })));
+    this.animate(fade.call(() => this.retire(sprite)));
   }
 }

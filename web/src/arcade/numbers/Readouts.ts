@@ -1,14 +1,10 @@
-import { h } from "../../ui/dom";
+import { h, setText } from "../../ui/dom";
 import type { ViewContext } from "../contract";
 import type { Plan } from "./look";
 import { termsList } from "./papers";
 import { signed, type Types, termValues, verdictOf } from "./terms";
 
 const LEDGER_LINES = 14;
-
-function write(element: HTMLElement, text: string): void {
-  if (element.textContent !== text) element.textContent = text;
-}
 
 /** The words around the eye and, where there is room, the terms and a ledger beside the field. */
 export class Readouts {
@@ -29,6 +25,7 @@ export class Readouts {
     due.style.visibility = sheet.tickets.markedPercent > 0 ? "" : "hidden";
     this.terms = termsList(context);
     this.hint.textContent = t("numbers.hint");
+    this.hint.hidden = context.run.isReplay;
     this.closed.textContent = t("numbers.closed");
     this.element.append(
       h("div", { class: "numbers-console" }, meter("numbers.time", this.seconds), due, this.verdict),
@@ -52,12 +49,10 @@ export class Readouts {
   }
 
   show(bank: number, due: number, secondsLeft: number): void {
-    const { t, i18n, sheet, run } = this.context;
-    write(this.seconds, i18n.number(Math.ceil(secondsLeft)));
-    write(this.due, signed(i18n, due));
+    const { t, i18n, sheet } = this.context;
+    setText(this.seconds, i18n.number(Math.ceil(secondsLeft)));
+    setText(this.due, signed(i18n, due));
     this.closed.hidden = secondsLeft > 0;
-    // It stands on the floor until the first ticket comes near.
-    this.hint.hidden = run.isReplay || run.tick > sheet.tickets.fall * 0.7;
     const verdict = verdictOf(bank, sheet.settlement);
     if (this.verdict.dataset.verdict === verdict) return;
     this.verdict.dataset.verdict = verdict;
@@ -67,6 +62,7 @@ export class Readouts {
 
   enter(kind: "opening" | "taken" | "charged" | "carried", value: number | undefined, bank: number): void {
     const { t, i18n } = this.context;
+    if (kind === "taken" || kind === "carried") this.hint.hidden = true;
     const figure = (amount?: number) => h("bdi", {}, amount !== undefined && signed(i18n, amount));
     this.ledger.append(
       h("li", { "data-kind": kind }, h("span", {}, t(`numbers.entry.${kind}`)), figure(value), figure(bank)),

@@ -37,13 +37,14 @@ export function drawShell(fill: string, edge: string, perforation: string): Grap
   return shell;
 }
 
-/** One falling ticket. */
+/** Shows one falling ticket after another. */
 export class TicketSprite extends Container {
   /** What it shows. */
   value = 0;
   /** The tick that it was last drawn at. */
   tick = 0;
   private readonly halo = this.addChild(new Graphics());
+  private readonly frame = this.addChild(new Graphics());
   private readonly face = this.addChild(new Container());
   private readonly shell = this.face.addChild(new Sprite({ anchor: 0.5 }));
   private readonly figure: Text;
@@ -51,27 +52,37 @@ export class TicketSprite extends Container {
   private readonly badge = this.addChild(new Graphics({ x: BADGE.x, y: BADGE.y }));
 
   constructor(
-    readonly ticket: Ticket,
-    key: string,
+    public ticket: Ticket,
     private readonly kit: TicketKit,
   ) {
     super();
-    const { ink } = kit;
-    const fontSize = Math.abs(ticket.value) > 9 ? 27 : 36;
-    this.figure = this.face.addChild(kit.text("", { fontFamily: MONO, fontSize }));
+    this.figure = this.face.addChild(kit.text("", { fontFamily: MONO }));
     this.figure.x = (TEAR + WIDTH / 2) / 2;
-    this.stub = this.face.addChild(kit.text(key, { fontFamily: MONO, fontSize: 17 }));
+    this.stub = this.face.addChild(kit.text("", { fontFamily: MONO, fontSize: 17 }));
     this.stub.x = (TEAR - WIDTH / 2) / 2;
+    this.frame
+      .roundRect(-WIDTH / 2 - 6, -HEIGHT / 2 - 6, WIDTH + 12, HEIGHT + 12, 6)
+      .stroke({ color: kit.ink.marked, width: 3 });
+  }
+
+  /** Takes on a ticket, with the key of its lane. */
+  hold(ticket: Ticket, key: string): this {
+    const { ink } = this.kit;
+    this.ticket = ticket;
+    this.figure.style.fontSize = Math.abs(ticket.value) > 9 ? 27 : 36;
+    this.stub.text = key;
+    this.face.scale.y = 1;
+    this.showValue(ticket.value);
+    this.badge.clear();
+    this.frame.visible = ticket.kind === "marked";
     if (ticket.kind === "marked") {
-      this.addChildAt(new Graphics(), 1)
-        .roundRect(-WIDTH / 2 - 6, -HEIGHT / 2 - 6, WIDTH + 12, HEIGHT + 12, 6)
-        .stroke({ color: ink.marked, width: 3 });
       this.badge
         .poly(hexagon(0, 0, BADGE.radius + 3))
         .fill(ink.marked)
         .stroke({ color: ink.ground, width: 2 });
       this.badge.rect(-1.8, -8, 3.6, 10).circle(0, 6.5, 2.2).fill(ink.ground);
     }
+    return this;
   }
 
   /** `flips` has the fraction of the next flip; `beat` runs from 0 to 1, and is undefined if nothing may pulse. */

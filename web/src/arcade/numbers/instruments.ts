@@ -22,7 +22,7 @@ export function drawBoard(board: Graphics, plan: Plan, { tickets, settlement }: 
   board.clear().roundRect(x, y, width, height, 10).fill(ink.field).stroke({ color: ink.rule, width: 1 });
   for (let lane = 0; lane < tickets.lanes; lane++) {
     const middle = laneX(plan, lane, tickets.lanes);
-    for (let dot = floor - 30; dot > y + 16; dot -= 44) board.circle(middle, dot, 1.6);
+    for (let dot = floor - 30; dot > y + 16; dot -= 44) board.poly(hexagon(middle, dot, 3));
   }
   board.fill(ink.rule);
   const cells = Math.round(width / 22);

@@ -1,10 +1,10 @@
-import { Container, Sprite, Texture } from "pixi.js";
+import { Container } from "pixi.js";
 import { Timeline } from "../../core/animation/Timeline";
 import type { Box } from "../../core/Layout";
 import type { PebblesEvent } from "../../generated/pebbles";
 import { ArcadeView, type Size } from "../ArcadeView";
+import { Backdrop } from "../Backdrop";
 import type { Update, ViewContext } from "../contract";
-import { GLASS, paintBackdrop } from "./backdrop";
 import { Flourishes } from "./Flourishes";
 import { Hand, landing } from "./Hand";
 import { type Alarm, Marks } from "./Marks";
@@ -13,6 +13,7 @@ import { Panels } from "./Panels";
 import { picture } from "./paint";
 import { Steering } from "./Steering";
 import { Stones } from "./Stones";
+import { GLASS, paintBackdrop } from "./scenery";
 import { TICKS_PER_SECOND, type Types, tierName, tierOf } from "./types";
 
 /** The design box, and the room in it for the jar and the hand. pebbles.css lays the panels round that. */
@@ -29,10 +30,12 @@ const NEAR = 0.86;
 const ALARM_AFTER_TICKS = 8;
 /** An event that the playhead finds this far behind it was jumped over, and only counts. */
 const STALE_TICKS = 40;
+/** The top stone is celebrated for this long, and so even after a stutter. */
+const CROWN_SECONDS = 3;
 
 /** One run of Pebbles. */
 export class JarView extends ArcadeView<Types> {
-  private readonly backdrop = this.board.addChild(new Sprite());
+  private readonly backdrop = this.board.addChild(new Backdrop());
   /** Its origin is the jar's bottom left corner, and it has the jar's units. */
   private readonly jar = this.board.addChild(new Container());
   private readonly tracks = new Tracks();
@@ -68,7 +71,6 @@ export class JarView extends ArcadeView<Types> {
     this.onKey((event) => this.steering.keyDown(event));
     this.onKey((event) => this.steering.keyUp(event), "up");
     this.everyFrame((seconds) => this.draw(seconds));
-    this.own(() => this.paintBackdrop(undefined));
   }
 
   protected measure(area: Size): Size {
@@ -99,15 +101,14 @@ export class JarView extends ArcadeView<Types> {
       height: tall / scale,
     };
     this.stones.sharpen(pixels * scale);
-    this.paintBackdrop(
+    this.backdrop.hang(
       picture(width * pixels, tall * pixels, (pen) => {
         pen.scale(pixels * scale, pixels * scale);
         pen.translate(-area.x, -area.y);
         paintBackdrop(pen, area, sheet.jar, highContrast);
       }),
+      this.bleed,
     );
-    this.backdrop.position.set(x, y);
-    this.backdrop.scale.set(1 / pixels);
   }
 
   show(update: Update<Types>): Promise<void> | undefined {
@@ -150,12 +151,6 @@ export class JarView extends ArcadeView<Types> {
     this.panels.showScore(score, false);
     this.panels.showBest(bestTier);
     this.panels.showHint(drops === 0 && !this.context.run.isReplay);
-  }
-
-  private paintBackdrop(canvas: HTMLCanvasElement | undefined): void {
-    const old = this.backdrop.texture;
-    this.backdrop.texture = canvas ? Texture.from(canvas, true) : Texture.EMPTY;
-    if (old !== Texture.EMPTY) old.destroy(true);
   }
 
   private handChanged(letGo: boolean): void {
@@ -222,7 +217,8 @@ export class JarView extends ArcadeView<Types> {
   private play(event: PebblesEvent): void {
     const { context, panels, shown } = this;
     const isFirst = event.type === "merged" && event.made.tier > shown.bestTier;
-    const isStale = this.playhead.tick - event.tick > STALE_TICKS;
+    const isCrown = event.type === "merged" && event.made.tier === context.sheet.tiers.length - 1;
+    const isStale = this.playhead.tick - event.tick > (isCrown ? CROWN_SECONDS * TICKS_PER_SECOND : STALE_TICKS);
     if (event.type === "dropped") this.hand.mimic(event, isStale);
     if (event.type === "merged") {
       shown.score += event.points;
@@ -259,7 +255,7 @@ export class JarView extends ArcadeView<Types> {
       context.play("crown", { duck: true });
       this.animate(
         Timeline()
-          .wait(3)
+          .wait(CROWN_SECONDS)
           .call(() => panels.showBanner(undefined)),
       );
     } else if (isFirst && tier >= context.sheet.weights.length) {

@@ -1,6 +1,7 @@
 import { button, h, setChildren } from "../../ui/dom";
+import type { ViewContext } from "../contract";
 import { stoneIcon } from "./paint";
-import { type Context, tierName, tierOf } from "./types";
+import { type Context, type Types, tierName, tierOf } from "./types";
 
 /** Every tier with its picture, its name and what making it pays. The lowest is never made, so it pays nothing. */
 export function ladder(context: Context): HTMLOListElement {
@@ -26,6 +27,7 @@ export class Panels {
   readonly root: HTMLElement;
   readonly slider: HTMLInputElement;
   private readonly score = h("strong", { class: "pebbles-score" });
+  private readonly best = h("span", { class: "pebbles-best", hidden: true });
   private readonly next = h("span", { class: "pebbles-socket" });
   private readonly nextName = h("span", { class: "pebbles-name" });
   private readonly ladder: HTMLOListElement;
@@ -34,7 +36,7 @@ export class Panels {
   private readonly banner = h("p", { class: "pebbles-banner", hidden: true });
 
   constructor(
-    private readonly context: Context,
+    private readonly context: ViewContext<Types>,
     controls: { aim(x: number): void; release(): void } | undefined,
   ) {
     const { t, sheet } = context;
@@ -54,7 +56,7 @@ export class Panels {
     this.root = h(
       "div",
       { class: "pebbles", "data-still": context.reducedMotion },
-      card("total", t("game.score"), this.score),
+      card("total", t("game.score"), this.score, this.best),
       card("next", t("pebbles.next"), this.next, this.nextName),
       controls && h("div", { class: "pebbles-controls" }, this.slider, button(t("pebbles.drop"), controls.release)),
       this.ladder,
@@ -63,7 +65,10 @@ export class Panels {
   }
 
   showScore(score: number, pulse: boolean): void {
-    this.score.textContent = this.context.i18n.number(score);
+    const { t, i18n, best = 0 } = this.context;
+    this.score.textContent = i18n.number(score);
+    this.best.hidden = best === 0;
+    this.best.textContent = score > best ? t("arcade.newBest") : `${t("arcade.best")} ${i18n.number(best)}`;
     if (pulse) this.pop(this.score, 1.18);
   }
 

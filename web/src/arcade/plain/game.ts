@@ -1,6 +1,6 @@
 // The page of a kind that has no view of its own. It is made from the JSON alone.
 import { isRecord } from "../../systems/storage";
-import { button, type Child, h, setChildren } from "../../ui/dom";
+import { button, type Child, h, setChildren, setText } from "../../ui/dom";
 import { ArcadeView, type Size } from "../ArcadeView";
 import type { ArcadeGame, Update } from "../contract";
 import "./plain.css";
@@ -77,7 +77,7 @@ class PlainView extends ArcadeView {
     for (const [place, action] of choices.entries()) {
       const act = () => this.context.run.act(this.choices[place]);
       const slot = actions.children[place] ?? actions.appendChild(button("", act));
-      if (slot.textContent !== phrase(action)) slot.textContent = phrase(action);
+      setText(slot, phrase(action));
     }
     while (actions.children.length > choices.length) actions.lastElementChild?.remove();
     if (!hadFocus) return;

@@ -19,9 +19,10 @@ export class Presenter {
   constructor(
     private readonly page: ArcadePage,
     run: Run & { info: Pick<RunInfo, "sheet"> },
+    best: number | undefined,
   ) {
     const { app } = page;
-    const context: ViewContext = Object.assign(Object.create(page), { run, bus: app.bus, clock: this.clock });
+    const context: ViewContext = Object.assign(Object.create(page), { run, best, bus: app.bus, clock: this.clock });
     // An old run may have been played on other numbers than today's.
     if (run.info.sheet) Object.defineProperty(context, "sheet", { value: run.info.sheet });
     this.scene = page.plugin.createView(context);

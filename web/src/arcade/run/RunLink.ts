@@ -3,25 +3,14 @@ import type { Client } from "../../systems/net/Client";
 import { codeOf } from "../../systems/net/errors";
 import type { SocketHooks } from "../../systems/net/GameSocket";
 import type { Params } from "../../systems/net/transport";
-import { isRecord } from "../../systems/storage";
 import type { Update } from "../contract";
 import { LiveRun } from "./LiveRun";
 import { Replay } from "./Replay";
+import { inParts } from "./transcripts";
 
 /** A ticking run is heard several times a second. Phones change networks without closing their sockets. */
 const SILENCE_MS = 4000;
 const FASTEST_WATCH = 16;
-
-/** The server closes a socket that sends more than 64 KB at once. */
-const MOST_TRANSCRIPT_BYTES = 60_000;
-
-/** Takes the transcript out of an exported run. One that is too long to send may still be on this server. */
-function fitted(params: Params<"watch">): Params<"watch"> | undefined {
-  const file = isRecord(params.transcript) ? params.transcript : {};
-  const transcript = file.transcript ?? params.transcript;
-  if (new Blob([JSON.stringify(transcript ?? null)]).size <= MOST_TRANSCRIPT_BYTES) return { ...params, transcript };
-  return isRecord(file.run) && typeof file.run.id === "string" ? { runId: file.run.id } : undefined;
-}
 
 export interface RunListener {
   /** A run or replay has begun, in place of any other. */
@@ -55,9 +44,16 @@ export class RunLink {
   }
 
   async watch(params: Params<"watch">): Promise<void> {
-    const sendable = fitted(params);
-    if (sendable) await this.begin("watch", () => this.client.enqueue("watch", { ...sendable, speed: FASTEST_WATCH }));
-    else this.lose("arcade.longFile");
+    const cut = inParts(params.transcript);
+    if (!cut) return this.lose("arcade.longFile");
+    const { parts, ...sent } = cut;
+    await this.begin("watch", () =>
+      // All are queued at once, so that nothing that the player does next comes between them.
+      Promise.all([
+        ...parts.map((part) => this.client.enqueue("upload", part)),
+        this.client.enqueue("watch", { ...params, ...sent, speed: FASTEST_WATCH, patches: true }),
+      ]),
+    );
   }
 
   /** Stops following the run. One that is open stays open. */
@@ -83,7 +79,7 @@ export class RunLink {
   }
 
   private get wishes(): Params<"play"> {
-    return this.wantsChoices ? { choices: true } : {};
+    return { patches: true, ...(this.wantsChoices && { choices: true }) };
   }
 
   private async begin(method: "play" | "watch", send: () => Promise<unknown>): Promise<void> {

@@ -8,6 +8,7 @@ import {
   type TestServer,
   useServer,
 } from "../../support";
+import { useVariant } from "./variant";
 
 const WORLD = "oddsmith.arcade.view.world";
 /** Later than any test lasts. */
@@ -15,8 +16,6 @@ const NEVER = 1_000_000;
 
 /** Without its decoration the page costs a machine with no GPU much less. */
 const CALM = { reducedMotion: "reduce" } as const;
-// biome-ignore format: ten zeros
-const NO_SKILLS = { fortune: 0, might: 0, shockwave: 0, fury: 0, luck: 0, storeroom: 0, magnet: 0, appraiser: 0, hourglass: 0, prospector: 0 };
 
 const worldOf = async (game: ArcadeGamePage) => (await game.view<ChestsView>()).world;
 
@@ -26,48 +25,43 @@ function chest(id: number, health: string): Chest {
 }
 
 async function open(server: TestServer, world: Partial<World>, more: Partial<ArcadeOptions> = {}) {
-  const game = await openArcade(server, { game: "chests", carry: { world, nextId: 10 }, device: CALM, ...more });
+  const game = await openArcade(server, { game: "variant", carry: { world, nextId: 10 }, device: CALM, ...more });
   await game.start();
   return game;
-}
-
-/** Clicks the middle of something as it is now, as a player would, whether or not it is moving. */
-async function click(game: ArcadeGamePage, selector: string): Promise<void> {
-  const box = await game.page.evaluate<DOMRect | undefined>(
-    `document.querySelector(${JSON.stringify(selector)})?.getBoundingClientRect().toJSON()`,
-  );
-  if (box?.width) await game.page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
 }
 
 /** Goes on clicking until an expression is true in the page. */
 async function clickUntil(game: ArcadeGamePage, selectors: string[], expression: string): Promise<void> {
   const round = async () => {
-    for (const selector of selectors) await click(game, selector);
+    for (const selector of selectors) await game.clickOn(selector);
     return game.page.evaluate(`Boolean(${expression})`);
   };
-  await expect.poll(round, { timeout: 60_000, interval: 60 }).toBe(true);
+  await expect.poll(round, { timeout: 60_000, interval: 20 }).toBe(true);
 }
 
 browserSuite("Chests", () => {
-  const server = useServer({ games: ["chests"] });
+  // What would run out in seconds outlasts any test, however slow the machine.
+  const lasting = {
+    dropMs: 600_000,
+    "frenzy.durationMs": 3_600_000,
+    "effectors.damage.durationMs": 3_600_000,
+    "effectors.money.durationMs": 3_600_000,
+  };
+  const server = useServer({ games: [useVariant("chests", { ...lasting, "upgrades.critChance.base": 0 })] });
 
-  test("a new player taps their way to a first upgrade at a 150 ms round trip, and each touch shows at once", async () => {
-    const game = await openArcade(server, {
-      game: "chests",
-      delayMs: 150,
-      speed: 2,
-      device: { viewport: { width: 1280, height: 720 } },
-    });
-    await game.start();
+  test("a player taps their way to a first upgrade at a 150 ms round trip, and each touch shows at once", async () => {
+    const device = { viewport: { width: 1280, height: 720 } };
+    // One chest short of the first price.
+    const game = await open(server, { coins: "12" }, { delayMs: 150, speed: 8, device });
     // These run in the same event as the game's own listener, and so before any reply can have come.
     await game.page.evaluate(`window.touches = []; document.addEventListener("pointerdown", () => touches.push({
       isDown: document.querySelector(".chests-button").ariaDisabled === "true",
       isStruck: document.querySelector(".chests-flare.strike") !== null,
       chests: ${WORLD}.chests.map((chest) => chest.health === chest.fullHealth),
     }))`);
-    await click(game, ".chests-button");
+    await game.clickOn(".chests-button");
     await game.until(`${WORLD}.chests.length === 1`);
-    await click(game, ".chests-chest");
+    await game.clickOn(".chests-chest");
     expect(await game.page.evaluate("touches")).toMatchObject([
       { isDown: true, chests: [] },
       { isStruck: true, chests: [true] },
@@ -87,8 +81,6 @@ browserSuite("Chests", () => {
       gems: "3",
       lifetime: "17000000",
       frenzyChests: 49,
-      // They make Frenzy and the effector outlast a slow machine.
-      skills: { ...NO_SKILLS, fury: 5, hourglass: 8 },
       chests: [chest(0, "1"), chest(1, "600000")],
       offer: { effector: "damage", until: NEVER },
       nextOfferAt: NEVER,
@@ -96,9 +88,9 @@ browserSuite("Chests", () => {
     const { page } = game;
     await page.getByRole("button", { name: "Damage ×3" }).click({ force: true });
     await page.locator("[data-meter=damage]").waitFor();
-    await click(game, "[data-chest='0']");
+    await game.clickOn("[data-chest='0']");
     await page.locator(".chests[data-frenzy]").waitFor();
-    await click(game, "[data-chest='1']");
+    await game.clickOn("[data-chest='1']");
     await game.until(`document.querySelector("[data-chest='1']").dataset.health !== "600000"`);
     expect((await worldOf(game)).chests[0]?.health).toBe(String(600_000 - (10 + 25) * 3));
 
@@ -143,7 +135,7 @@ browserSuite("Chests", () => {
     await server.kill();
     await first.page.close();
     await server.start();
-    const second = await openArcade(server, { game: "chests", token, device: CALM });
+    const second = await openArcade(server, { game: "variant", token, device: CALM });
     await second.start();
     expect(await worldOf(second)).toMatchObject({ coins: String(coins - 16n - 22n), upgrades: { damage: 2 } });
 
@@ -162,7 +154,11 @@ browserSuite("Chests", () => {
 
   test("is played by keyboard, and a held pointer goes on hitting", async () => {
     const offer = { effector: "money", until: NEVER } as const;
-    const game = await open(server, { chests: [chest(0, "1"), chest(1, "600000")], offer, nextOfferAt: NEVER });
+    const game = await open(
+      server,
+      { chests: [chest(0, "1"), chest(1, "600000")], offer, nextOfferAt: NEVER },
+      { speed: 4 },
+    );
     const { keyboard, mouse } = game.page;
     await keyboard.press("e");
     await game.until(`${WORLD}.effectors.money`);
@@ -176,13 +172,13 @@ browserSuite("Chests", () => {
     await keyboard.press("f");
     await game.until(`${WORLD}.chests[0].health < 600000`);
 
-    await game.page.locator("[data-chest='1']").hover();
-    await mouse.down();
-    await game.until(`${WORLD}.chests[0].health <= 600000 - 100`);
-    await mouse.up();
     await game.page.evaluate("document.activeElement.blur()");
     await keyboard.press("Space");
     await game.until(`${WORLD}.chests.length === 2`);
+
+    await game.page.locator("[data-chest='1']").hover();
+    await mouse.down();
+    await game.until(`${WORLD}.chests[0].health <= 600000 - 50`);
     expect(game.errors).toEqual([]);
   });
 

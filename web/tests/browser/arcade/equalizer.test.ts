@@ -1,9 +1,12 @@
 import { expect, test } from "vitest";
 import type { Card, File, View } from "../../../src/generated/equalizer";
 import { type ArcadeGamePage, browserSuite, openArcade, useServer } from "../../support";
+import { useVariant } from "./variant";
 
-const server = useServer({ games: ["equalizer"] });
-const OPTIONS = { game: "equalizer", seed: "e9", speed: 20 };
+const server = useServer({ games: ["equalizer", useVariant("equalizer", { "fights.0.enemy.health": 35 })] });
+/** With no card sliding into place, a click need not wait. */
+const CALM = { reducedMotion: "reduce" } as const;
+const OPTIONS = { game: "equalizer", seed: "e9", speed: 100, device: CALM };
 const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
 function work({ operation, value }: Card, number: number): number {
@@ -39,7 +42,7 @@ async function move(game: ArcadeGamePage, input: () => Promise<unknown>): Promis
 }
 
 const click = (game: ArcadeGamePage, id: string, place = 0) =>
-  move(game, () => game.page.getByTestId(id).nth(place).click());
+  move(game, () => game.clickOn(`[data-testid=${id}]`, place));
 
 async function beginFight(game: ArcadeGamePage): Promise<View> {
   await game.start();
@@ -48,8 +51,11 @@ async function beginFight(game: ArcadeGamePage): Promise<View> {
 }
 
 browserSuite("Equalizer", () => {
-  test.for([0, 150])("a fight is won with clicks, with %i ms of added delay", async (delayMs) => {
-    const game = await openArcade(server, { ...OPTIONS, delayMs });
+  test.for([
+    ["the first enemy", {}],
+    ["a weaker one, at a round trip of 150 ms", { game: "variant", delayMs: 150 }],
+  ] as const)("a fight is won with clicks against %s", async ([, options]) => {
+    const game = await openArcade(server, { ...OPTIONS, ...options });
     let view = await beginFight(game);
     const { cards } = (await game.api("game")).sheet as File;
     let hasReadLedger = false;
@@ -82,10 +88,10 @@ browserSuite("Equalizer", () => {
     while ((await game.view<View>()).lesson !== null) {
       const advised = game.page.locator(".is-advised");
       if ((await advised.getAttribute("data-testid")) !== "endTurn") {
-        await move(game, () => advised.click());
+        await move(game, () => game.clickOn(".is-advised"));
         continue;
       }
-      await advised.click();
+      await game.clickOn(".is-advised");
       await game.page.getByTestId("next").waitFor();
       ledgers.push((await game.page.getByTestId("ledger").innerText()).replace(/\s+/g, " "));
       await game.page.getByTestId("next").click();
@@ -99,7 +105,7 @@ browserSuite("Equalizer", () => {
   });
 
   test("the keyboard previews and plays, a reload keeps the fight, and it can be restarted", async () => {
-    const game = await openArcade(server, { game: "equalizer", speed: 20 });
+    const game = await openArcade(server, { ...OPTIONS, seed: undefined });
     const press = (key: string) => move(game, () => game.page.keyboard.press(key));
     await game.start();
     await press("1");
@@ -119,8 +125,14 @@ browserSuite("Equalizer", () => {
     await game.ready();
     await game.start();
     expect(await game.view()).toEqual(saved);
+    const piles = `Draw ${saved.drawPile.length} · Discard ${saved.discardPile.length}`;
+    expect(await game.page.locator(".eq-piles").textContent()).toBe(piles);
     await game.page.getByTestId("restart").click();
-    expect(await click(game, "confirm")).toMatchObject({ turn: 1, restarts: 1, hero: { health: first.hero.health } });
+    expect(await move(game, () => game.page.getByTestId("confirm").click())).toMatchObject({
+      turn: 1,
+      restarts: 1,
+      hero: { health: first.hero.health },
+    });
     expect(game.errors).toEqual([]);
   });
 
@@ -137,6 +149,7 @@ browserSuite("Equalizer", () => {
     await game.start();
     await inspect();
     await click(game, "choose", 3);
+    expect(await game.page.locator(".eq h2").textContent()).toBe("مرج العدّ");
     await inspect();
     await click(game, "fight");
     await inspect();

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { type ArcadeGamePage, browserSuite, openArcade, useServer } from "../../support";
-import { useShortNumbers } from "./shortNumbers";
+import { useVariant } from "./variant";
 
 const BOARD = "oddsmith.arcade.presenter.scene";
 
@@ -20,34 +20,22 @@ const WATCH = `{
 
 type Take = (ticket: { x: number; y: number; lane: number }) => Promise<void>;
 
-/** Takes tickets until the books close. */
-async function playRun(game: ArcadeGamePage, take: Take) {
-  const { page } = game;
-  await page.evaluate(WATCH);
-  const next = `(() => {
-    const sprite = ${BOARD}.takeable.find(({ y }) => y > 90);
-    return oddsmith.arcade.view.receipt ? "settled" : sprite && { ...sprite.getGlobalPosition(), lane: sprite.ticket.lane };
-  })()`;
-  for (let ticket = await page.evaluate(next); ticket !== "settled"; ticket = await page.evaluate(next)) {
-    if (ticket) await take(ticket);
-    else await page.evaluate("new Promise(requestAnimationFrame)");
-  }
-  await game.ended();
-  return page.evaluate("({ felt, taken })");
-}
-
-/** Plays a run in which tickets are taken, and checks that each counted as it looked. */
+/** Takes tickets until the server has counted two, hurries to the end, and checks that each counted as it looked. */
 async function playOut(game: ArcadeGamePage, take: Take) {
   const { page } = game;
   await game.start();
-  let { felt, taken } = await playRun(game, take);
-  // The run does not wait for a busy machine, which may sleep through all of it.
-  for (let retries = 3; retries > 0 && Object.keys(taken).length < 2; retries--) {
-    await page.getByTestId("again").click();
-    await game.until("oddsmith.arcade.view && oddsmith.arcade.phase === 'playing'");
-    ({ felt, taken } = await playRun(game, take));
-  }
-  expect(Object.keys(taken).length).toBeGreaterThanOrEqual(2);
+  await page.evaluate(WATCH);
+  const aim = `${BOARD}.takeable.filter(({ y }) => y > 60)
+    .map((sprite) => ({ ...sprite.getGlobalPosition(), lane: sprite.ticket.lane }))[0]`;
+  do {
+    await game.until(`window.aim = ${aim}`);
+    await take(await page.evaluate("aim"));
+    await game.until(`${BOARD}.unconfirmed.size === 0`);
+  } while (await page.evaluate("Object.keys(taken).length < 2"));
+  const { felt, taken } = await page.evaluate("({ felt, taken })");
+  expect(await page.locator(".numbers-hint").isHidden(), "the hint goes with the first ticket").toBe(true);
+  await game.setSpeed(100);
+  await game.ended();
   expect(felt).toMatchObject(taken);
 
   const [run] = (await game.api("runs")).runs;
@@ -61,22 +49,23 @@ async function playOut(game: ArcadeGamePage, take: Take) {
 }
 
 browserSuite("Numbers", () => {
-  const server = useServer({ games: ["numbers", useShortNumbers(4)] });
+  // Its tickets go on falling for longer than a test may last, so a slow machine only takes later ones.
+  const server = useServer({ games: [useVariant("numbers", { "clock.run": 1800 })] });
   const device = { viewport: { width: 390, height: 700 } };
 
-  test("a whole run is played with the mouse and ends on its receipt", async () => {
-    const game = await openArcade(server, { game: "numbers", speed: 3, device });
+  test("a run is played with the mouse and ends on its receipt", async () => {
+    const game = await openArcade(server, { game: "variant", device, hasSound: true });
     await playOut(game, ({ x, y }) => game.page.mouse.click(x, y + 20));
     expect(await game.violations()).toEqual([]);
   });
 
   test("at a round trip of 150 ms a touch counts at once, and for what the ticket showed", async () => {
-    const game = await openArcade(server, { game: "short", delayMs: 150, device: { ...device, hasTouch: true } });
+    const game = await openArcade(server, { game: "variant", delayMs: 150, device: { ...device, hasTouch: true } });
     await playOut(game, ({ x, y }) => game.page.touchscreen.tap(x, y + 10));
   });
 
   test("keys take the ticket in their lane, also in Arabic", async () => {
-    const game = await openArcade(server, { game: "short", query: { lang: "ar" }, device });
+    const game = await openArcade(server, { game: "variant", query: { lang: "ar" }, device });
     await playOut(game, ({ lane }) => game.page.keyboard.press(`Key${"ASDFGHJ"[lane]}`));
   });
 });

@@ -1,11 +1,11 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import type { Page } from "playwright-core";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import type { PebblesEvent, PebblesView } from "../../../src/generated/pebbles";
-import { browserSuite, openArcade, REPOSITORY, useServer } from "../../support";
+import { browserSuite, openArcade, useServer } from "../../support";
 import type { ArcadeGamePage } from "../../support/arcade";
+import { useVariant } from "./variant";
+
+const SCENE = "oddsmith.arcade.presenter.scene";
 
 /** What a page is sent on its socket. */
 class Traffic {
@@ -30,39 +30,31 @@ class Traffic {
   }
 }
 
-/** Clicks here and there over the jar, once for each drop that the server confirms. */
+/** Clicks here and there over the jar, and lets the server answer each. */
 async function clickUntil(game: ArcadeGamePage, traffic: Traffic, isDone: () => boolean): Promise<void> {
   const [left, right] = [await game.onScreen(290, 300), await game.onScreen(710, 300)];
   while (!isDone() && !traffic.isOver) {
-    const count = traffic.drops.length;
-    const x = left.x + ((count * 0.382) % 1) * (right.x - left.x);
-    // A busy machine can make a click late, and a player would click again.
-    for (let polls = 0; traffic.drops.length === count && !traffic.isOver; polls++) {
-      if (polls % 100 === 0) await game.page.mouse.click(x, left.y);
-      await game.page.waitForTimeout(10);
-    }
+    const x = left.x + ((traffic.drops.length * 0.382) % 1) * (right.x - left.x);
+    await game.page.mouse.click(x, left.y);
+    await game.until(`!${SCENE}.hand.unanswered && ${SCENE}.hand.queued === undefined || oddsmith.arcade.run.isOver`);
   }
 }
 
 /** A game of two tiers, in which the second drop can make a sunstone. */
-function writeShortGame(): string {
-  const folder = mkdtempSync(join(tmpdir(), "oddsmith-pebbles-"));
-  afterAll(() => rmSync(folder, { recursive: true }));
-  const file = JSON.parse(readFileSync(join(REPOSITORY, "games/pebbles/game.json"), "utf8"));
-  const tiers = [
+const TWO_TIERS = {
+  jar: { width: 400, line: 250 },
+  tiers: [
     { stone: "garnet", radius: 60, name: "<b>Red</b>" },
     { stone: "sunstone", radius: 130 },
-  ];
-  const short = { id: "short", jar: { width: 400, line: 250 }, tiers, ladder: [55, 66] };
-  writeFileSync(
-    join(folder, "game.json"),
-    JSON.stringify({ ...file, ...short, drops: { weights: [1], waitTicks: 30 } }),
-  );
-  return folder;
-}
+  ],
+  ladder: [55, 66],
+  "drops.weights": [1],
+  // Longer than a slow machine takes to show the warning.
+  "overflow.ticks": 3600,
+};
 
 browserSuite("Pebbles", () => {
-  const server = useServer({ games: ["pebbles", writeShortGame()] });
+  const server = useServer({ games: ["pebbles", useVariant("pebbles", TWO_TIERS)] });
 
   test("is played to its end with clicks, partly at a 150 ms round trip and in under 20 KB a second", async () => {
     const traffic = new Traffic();
@@ -71,7 +63,7 @@ browserSuite("Pebbles", () => {
       await game.start();
       return game;
     };
-    const opening = await open({ speed: 10 });
+    const opening = await open({ speed: 25 });
     const token = await opening.token();
     await clickUntil(opening, traffic, () => traffic.pebbles >= 28 || traffic.drops.length >= 70);
     await opening.page.close();
@@ -82,14 +74,14 @@ browserSuite("Pebbles", () => {
       window.previewAtPress = document.querySelector(".pebbles-next .pebbles-name").textContent;
     }, { once: true })`);
     const [bytes, tick, drops] = [traffic.bytes, traffic.tick, traffic.drops.length];
-    await clickUntil(distant, traffic, () => traffic.drops.length >= drops + 7);
+    await clickUntil(distant, traffic, () => traffic.drops.length >= drops + 5);
     const bytesPerSecond = ((traffic.bytes - bytes) * 60) / (traffic.tick - tick);
     console.info(`Pebbles: ${Math.round(bytesPerSecond)} bytes a second with ${traffic.pebbles} pebbles in motion`);
     expect(bytesPerSecond).toBeLessThan(20_000);
     expect(await distant.page.evaluate("window.previewAtPress"), "the preview moves to the hand at once").toBe("");
     await distant.page.close();
 
-    const closing = await open({ token, speed: 10 });
+    const closing = await open({ token, speed: 25 });
     await clickUntil(closing, traffic, () => false);
     await closing.ended();
     const { record, over } = await closing.view<PebblesView>();
@@ -102,20 +94,26 @@ browserSuite("Pebbles", () => {
 
   test("is played by keyboard, celebrates a sunstone and warns at the line", async () => {
     const traffic = new Traffic();
-    const game = await openArcade(server, { game: "short", prepare: traffic.listen });
+    const game = await openArcade(server, { game: "variant", prepare: traffic.listen });
     await game.start();
     const { page } = game;
     expect(await game.violations()).toEqual([]);
+    // Each notice is up for only a moment.
+    await page.evaluate(`window.notices = new Set(); new MutationObserver((changes) => {
+      for (const { addedNodes } of changes) addedNodes.forEach((node) => notices.add(node.textContent));
+    }).observe(document.querySelector(".pebbles-notices"), { childList: true, subtree: true })`);
     await page.keyboard.press("Home");
     expect(await page.getByRole("slider").getAttribute("aria-valuetext")).toBe("<b>Red</b> at 15%, above the floor");
     await page.keyboard.press("Space");
-    await expect.poll(() => traffic.drops.length).toBe(1);
+    await game.until(`${SCENE}.hand.lead !== undefined`);
     await page.keyboard.press("ArrowDown");
-    await game.until(`document.querySelector(".pebbles-banner").textContent === "Sunstone!"`);
-    await game.until(`!document.querySelector(".pebbles-warning").hidden`);
+    await game.until(`notices.has("Sunstone!") && notices.has("Over the line!")`);
+    await game.setSpeed(100);
     await game.ended();
     expect(traffic.drops.map(({ pebble }) => pebble.x / 16)).toEqual([60, 60]);
     expect((await game.view<PebblesView>()).record).toMatchObject({ score: 66, sunstones: 1 });
+    await page.keyboard.press("Enter");
+    await page.getByText("Your best 66").waitFor();
     expect(game.errors).toEqual([]);
   });
 

@@ -1,15 +1,20 @@
-import { writeFileSync } from "node:fs";
+import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { browserSuite, faultyNetwork, oddsmith, openArcade, useServer, violations } from "../../support";
-import { useShortNumbers } from "./shortNumbers";
+import { useVariant } from "./variant";
+
+/** With nothing sliding into place, a click need not wait. */
+const device = { reducedMotion: "reduce" } as const;
 
 browserSuite("the arcade shell", () => {
-  const server = useServer({ games: ["numbers-classic", useShortNumbers(10), "pebbles", "equalizer"] });
+  const server = useServer({
+    games: ["numbers-classic", useVariant("numbers", { "clock.run": 200 }), "pebbles", "equalizer", "chests"],
+  });
   const tick = (game) => game.page.evaluate("oddsmith.arcade.run.tick");
 
   test("a run is ranked, exported, verified, watched again and shown in the lobby", async () => {
-    const game = await openArcade(server, { game: "numbers-classic", speed: 100 });
+    const game = await openArcade(server, { game: "numbers-classic", speed: 100, device });
     const { page } = game;
     expect(await game.violations()).toEqual([]);
     await game.start();
@@ -53,12 +58,23 @@ browserSuite("the arcade shell", () => {
     const card = page.locator("[data-game=numbers-classic]");
     await card.getByText("3 entropy").waitFor();
     // A variant with no picture of its own has its kind's.
-    await page.locator("[data-game=short] img").evaluate((picture) => picture.decode());
+    await page.locator("[data-game=variant] img").evaluate((picture) => picture.decode());
     expect([await violations(page), game.errors]).toEqual([[], []]);
   });
 
+  test("an hour's transcript, which fills many frames, is watched from a file", async () => {
+    const file = join(server.folder, "hour.json");
+    oddsmith("simulate", "chests", "--bot", "human", "--seed", "1", "--replay", "0", "--save", file);
+    expect(statSync(file).size).toBeGreaterThan(300_000);
+    const game = await openArcade(server, { game: "chests", device });
+    await game.page.getByTestId("history").click();
+    await game.page.locator("input[type=file]").setInputFiles(file);
+    await game.until("oddsmith.arcade.run?.updates.some(({ view }) => view.world.upgrades.damage > 0)");
+    expect([await game.page.evaluate("oddsmith.arcade.run.info.length"), game.errors]).toEqual([180_000, []]);
+  });
+
   test("a chosen seed gives the same run again, and earns nothing", async () => {
-    const game = await openArcade(server, { game: "short", speed: 100 });
+    const game = await openArcade(server, { game: "variant", speed: 100, device });
     const { page } = game;
     await page.getByTestId("seed").click();
     await page.getByRole("textbox").fill("C0ffee");
@@ -74,7 +90,7 @@ browserSuite("the arcade shell", () => {
 
   test("a run pauses behind a dialog, and outlives a change of language, a cut and a reload", async () => {
     const network = await faultyNetwork(server);
-    const game = await openArcade(server, { game: "pebbles", origin: network.origin });
+    const game = await openArcade(server, { game: "pebbles", origin: network.origin, device });
     const { page } = game;
     await game.start();
     const id = await page.evaluate("oddsmith.arcade.run.info.id");
@@ -110,7 +126,7 @@ browserSuite("the arcade shell", () => {
   });
 
   test("a kind with no view of its own is played on the plain page", async () => {
-    const game = await openArcade(server, { game: "equalizer", query: { view: "plain" } });
+    const game = await openArcade(server, { game: "equalizer", query: { view: "plain" }, device });
     await game.start();
     const state = game.page.locator("[data-part=state]");
     const before = await state.textContent();

@@ -3,6 +3,8 @@ import { describe, expect, test, vi } from "vitest";
 import { Replay } from "../../../src/arcade/run/Replay";
 import { RunClock } from "../../../src/arcade/run/RunClock";
 import { RunLink } from "../../../src/arcade/run/RunLink";
+import { inParts } from "../../../src/arcade/run/transcripts";
+import { completed } from "../../../src/arcade/run/updates";
 import { ApiError } from "../../../src/systems/net/errors";
 import { SEEDED } from "../shell/fixtures";
 
@@ -158,5 +160,36 @@ describe("a replay", () => {
         .seek(2)
         .flatMap(({ events }) => events),
     ).toEqual([1, 2]);
+  });
+});
+
+test("a patch makes a new view, and leaves the last as it was", () => {
+  const view = { "a/b": 1, shop: { tier: 2 }, chests: [{ health: 5 }, { health: 7 }] };
+  const last = completed({ tick: 0, view: structuredClone(view), choices: ["hit"] }, undefined);
+  const patch = [
+    { op: "remove", path: "/chests/0" },
+    { op: "replace", path: "/chests/0/health", value: 6 },
+    { op: "add", path: "/chests/1", value: { health: 9 } },
+    { op: "replace", path: "/a~1b", value: null },
+  ];
+  const next = completed({ tick: 1, patch }, last);
+  expect(next.view).toEqual({ "a/b": null, shop: { tier: 2 }, chests: [{ health: 6 }, { health: 9 }] });
+  expect([last.view, next.choices, next.view.shop === last.view.shop]).toEqual([view, [], true]);
+});
+
+describe("a transcript from a file", () => {
+  test("goes in frames that a server takes, with no input lost", () => {
+    const inputs = Array.from({ length: 9000 }, (_, tick) => ({ tick, action: "é".repeat(tick % 40) }));
+    const { parts, ...rest } = inParts({ transcript: { format: 1, inputs } });
+    expect(rest).toEqual({ transcript: { format: 1, inputs: [] }, uploaded: 9000 });
+    expect(parts.flatMap((part) => part.inputs)).toEqual(inputs);
+    for (const part of parts) {
+      expect([part.at, Buffer.byteLength(JSON.stringify(part)) < 61_000]).toEqual([part.inputs[0].tick, true]);
+    }
+  });
+
+  test("is not sent if one piece of it is too large", () => {
+    const large = "a".repeat(60_001);
+    expect([large, { inputs: [large] }, { inputs: [], large }].map(inParts)).toEqual([undefined, undefined, undefined]);
   });
 });

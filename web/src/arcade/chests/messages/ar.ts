@@ -21,7 +21,7 @@ export const ar: typeof en = {
   "chests.levelReached": "{name}: المستوى {level, number}",
   "chests.chest": "صندوق: {kind}. المتانة {health}",
   "chests.ranked": "{look} {rank, number}",
-  "chests.nextTier": "{tier} عند ضرر {damage}",
+  "chests.nextTier": "صناديق {tier} عند ضرر {damage}",
   "chests.tierReached": "صناديق جديدة: {tier}!",
   "chests.look.wood": "خشب",
   "chests.look.copper": "نحاس",

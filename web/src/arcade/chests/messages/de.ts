@@ -21,7 +21,7 @@ export const de: typeof en = {
   "chests.levelReached": "{name}: Stufe {level, number}",
   "chests.chest": "Truhe: {kind}. Stärke {health}",
   "chests.ranked": "{look} {rank, number}",
-  "chests.nextTier": "{tier} ab {damage} Schaden",
+  "chests.nextTier": "{tier}-Truhen ab {damage} Schaden",
   "chests.tierReached": "Neue Truhen: {tier}!",
   "chests.look.wood": "Holz",
   "chests.look.copper": "Kupfer",

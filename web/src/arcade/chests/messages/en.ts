@@ -19,7 +19,7 @@ export const en = {
   "chests.levelReached": "{name}: level {level, number}",
   "chests.chest": "Chest: {kind}. Health {health}",
   "chests.ranked": "{look} {rank, number}",
-  "chests.nextTier": "{tier} at {damage} damage",
+  "chests.nextTier": "{tier} chests at {damage} damage",
   "chests.tierReached": "New chests: {tier}!",
   "chests.look.wood": "Wood",
   "chests.look.copper": "Copper",

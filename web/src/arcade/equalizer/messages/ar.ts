@@ -55,6 +55,7 @@ export const ar: typeof en = {
   "equalizer.end.won": "عادت علامة المساواة إلى ديارها!",
   "equalizer.end.lost": "تنتهي الرحلة هنا",
   "equalizer.end.wins": "فزت في {wins} من {fights} من المواجهات.",
+  "equalizer.piles": "السحب {draw} · المستعملة {discard}",
   "equalizer.pile.hand": "يدك",
   "equalizer.pile.draw": "كومة السحب",
   "equalizer.pile.discard": "البطاقات المستعملة",

@@ -55,6 +55,7 @@ export const de: typeof en = {
   "equalizer.end.won": "Der Equalizer ist wieder daheim!",
   "equalizer.end.lost": "Die Reise endet hier",
   "equalizer.end.wins": "Du hast {wins} von {fights} Kämpfen gewonnen.",
+  "equalizer.piles": "Stapel {draw} · Ablage {discard}",
   "equalizer.pile.hand": "Deine Hand",
   "equalizer.pile.draw": "Nachziehstapel",
   "equalizer.pile.discard": "Ablagestapel",

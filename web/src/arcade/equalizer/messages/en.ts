@@ -53,6 +53,7 @@ export const en = {
   "equalizer.end.won": "The Equalizer is home!",
   "equalizer.end.lost": "The journey ends here",
   "equalizer.end.wins": "You won {wins} of {fights} fights.",
+  "equalizer.piles": "Draw {draw} · Discard {discard}",
   "equalizer.pile.hand": "Your hand",
   "equalizer.pile.draw": "Draw pile",
   "equalizer.pile.discard": "Discard pile",
