@@ -34,7 +34,7 @@ async fn refuse(mut stream: TcpStream, problem: Problem) -> std::io::Result<u64>
          connection: close\r\ncontent-length: {}\r\n\r\n{body}",
         body.len()
     );
-    stream.readable().await?;
+    stream.peek(&mut [0]).await?;
     stream.write_all(answer.as_bytes()).await?;
     stream.shutdown().await?;
     tokio::io::copy(&mut stream, &mut tokio::io::sink()).await
@@ -55,7 +55,10 @@ async fn serve(
         routes.call(request)
     });
     let mut http = hyper::server::conn::http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(IDLE_TIMEOUT).max_buf_size(MAX_HEAD_BYTES);
+    http.timer(TokioTimer::new())
+        .header_read_timeout(IDLE_TIMEOUT)
+        .max_buf_size(MAX_HEAD_BYTES)
+        .max_header_size(MAX_HEAD_BYTES);
     let stream = TokioIo::new(Impatient::new(stream, STALL_TIMEOUT));
     let mut connection = std::pin::pin!(http.serve_connection(stream, service).with_upgrades());
     tokio::select! {

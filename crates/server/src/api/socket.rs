@@ -107,6 +107,10 @@ async fn answer_calls(line: &Line, mut waiting: mpsc::Receiver<Frame>) {
     }
 }
 
+async fn deliver(socket: &mut WebSocket, message: Message) -> bool {
+    matches!(timeout(SEND_TIMEOUT, socket.send(message)).await, Ok(Ok(())))
+}
+
 async fn pump(
     line: &Line,
     pass: &Pass,
@@ -141,6 +145,11 @@ async fn pump(
                 heard_at = Instant::now();
                 let frame = match incoming {
                     Some(Ok(message @ (Message::Text(_) | Message::Binary(_)))) => message.into_data(),
+                    // Left to itself, the library would pile up pongs for a peer that pings and never reads.
+                    Some(Ok(Message::Ping(data))) => match deliver(&mut socket, Message::Pong(data)).await {
+                        true => continue,
+                        false => return,
+                    },
                     Some(Ok(_)) => continue,
                     Some(Err(_)) => break close_code::SIZE,
                     None => return,
@@ -167,7 +176,7 @@ async fn pump(
                 continue;
             }
         };
-        if !matches!(timeout(SEND_TIMEOUT, socket.send(outgoing)).await, Ok(Ok(()))) {
+        if !deliver(&mut socket, outgoing).await {
             return;
         }
     };

@@ -98,7 +98,7 @@ section! {
 
 impl Limits {
     /// Lowers `connections` and `sockets` in proportion, if need be, to leave a quarter of the process's open files to
-    /// the store, the wallets and the pages. Says whether it did.
+    /// the store, the wallets and the pages. Says whether that has more than halved them.
     pub fn fit(&mut self, open_files: u64) -> bool {
         let (wanted, room) =
             (u64::from(self.connections.get()) + u64::from(self.sockets.get()), open_files / 4 * 3);
@@ -106,7 +106,7 @@ impl Limits {
             let share = u128::from(most.get()) * u128::from(room.min(wanted)) / u128::from(wanted);
             *most = NonZeroU32::new(share as u32).unwrap_or(NonZeroU32::MIN);
         }
-        room < wanted
+        room < wanted / 2
     }
 }
 

@@ -103,3 +103,34 @@ impl Drop for Pool {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc::{Receiver, channel};
+
+    use super::*;
+
+    /// Commits nothing until its sender is dropped.
+    struct Stalled(Receiver<()>);
+
+    impl Connection for Stalled {
+        fn commit(&mut self, _: Access, _: Vec<Work>) -> Stored<()> {
+            let _ = self.0.recv();
+            Ok(())
+        }
+    }
+
+    #[tokio::test]
+    async fn a_stalled_store_refuses_what_its_queue_cannot_hold() {
+        let (stall, stalled) = channel();
+        let pool = Pool::start(vec![Stalled(stalled)], 1, None).unwrap();
+        let sent: Vec<_> = (0..QUEUE + 2).map(|_| pool.submit(Access::Write, Box::new(|_| true))).collect();
+        drop(stall);
+        let mut refusals = Vec::new();
+        for transaction in sent {
+            refusals.extend(transaction.await.err().map(|error| error.0));
+        }
+        // The connection may have taken one off the queue.
+        assert!((1..=2).contains(&refusals.len()) && refusals[0].contains("too many"), "{refusals:?}");
+    }
+}

@@ -165,18 +165,8 @@ pub(super) fn open(url: &str) -> Result<Arc<dyn Store>, Error> {
 
 pub(super) fn backup(url: &str, to: &Path) -> Result<(), Error> {
     let mut command = Command::new("pg_dump");
-    // The password goes by the environment, since anyone can read a command line.
-    if let Some(password) = Target::parse(url)?.config.get_password() {
-        command.env("PGPASSWORD", String::from_utf8_lossy(password).as_ref());
-    }
-    let public = match reqwest::Url::parse(url) {
-        Ok(mut url) => {
-            let _ = url.set_password(None);
-            url.into()
-        }
-        Err(_) => url.to_owned(),
-    };
-    command.args(["--format=custom", "--no-password", "--dbname", &public, "--file"]).arg(to);
+    Target::parse(url)?.pass_to(&mut command);
+    command.args(["--format=custom", "--no-password", "--file"]).arg(to);
     let output = command.output().map_err(|error| {
         Error::new(format!("cannot run pg_dump: {error}; install PostgreSQL's client programs"))
     })?;

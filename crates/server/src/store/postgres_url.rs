@@ -1,5 +1,6 @@
 //! Reads a `postgres://` URL, with the TLS parameters that libpq takes and our client does not.
 
+use std::process::Command;
 use std::time::Duration;
 
 use postgres::config::SslMode;
@@ -15,8 +16,10 @@ use crate::Error;
 /// Where the database is, and how to know that it is the right one.
 #[derive(Clone)]
 pub(super) struct Target {
-    pub config: Config,
+    config: Config,
     tls: Option<MakeRustlsConnect>,
+    /// For libpq: with no password, and with TLS as strict as ours.
+    public_url: String,
 }
 
 fn trusting(file: Option<String>) -> Result<MakeRustlsConnect, Error> {
@@ -35,6 +38,19 @@ fn trusting(file: Option<String>) -> Result<MakeRustlsConnect, Error> {
     let builder = ClientConfig::builder_with_provider(provider).with_safe_default_protocol_versions();
     let builder = builder.map_err(|error| Error::new(format!("cannot make a TLS client: {error}")))?;
     Ok(MakeRustlsConnect::new(builder.with_root_certificates(roots).with_no_client_auth()))
+}
+
+fn public_url(base: &str, query: &str, has_tls: bool) -> String {
+    let base = match base.split_once('@') {
+        Some((login, place)) => format!("{}@{place}", login.split(':').take(2).collect::<Vec<_>>().join(":")),
+        None => base.into(),
+    };
+    let is_kept = |pair: &&str| {
+        !(pair.is_empty() || pair.starts_with("password=") || has_tls && pair.starts_with("sslmode="))
+    };
+    let pairs: Vec<_> =
+        query.split('&').filter(is_kept).chain(has_tls.then_some("sslmode=verify-full")).collect();
+    if pairs.is_empty() { base } else { format!("{base}?{}", pairs.join("&")) }
 }
 
 impl Target {
@@ -71,7 +87,21 @@ impl Target {
             config.ssl_mode(SslMode::Require);
         }
         let tls = (config.get_ssl_mode() == SslMode::Require).then(|| trusting(root_file)).transpose()?;
-        Ok(Self { config, tls })
+        Ok(Self { public_url: public_url(base, query, tls.is_some()), config, tls })
+    }
+
+    /// Points one of PostgreSQL's own programs at the database.
+    pub fn pass_to(&self, command: &mut Command) {
+        command.args(["--dbname", &self.public_url]);
+        // The password goes by the environment, since anyone can read a command line.
+        if let Some(password) = self.config.get_password() {
+            command.env("PGPASSWORD", String::from_utf8_lossy(password).as_ref());
+        }
+        // Where the URL names no roots, libpq would look for them in the home folder.
+        if self.tls.is_some() {
+            let named = ["PGSSLROOTCERT", "SSL_CERT_FILE"].into_iter().find_map(std::env::var_os);
+            command.env("PGSSLROOTCERT", named.unwrap_or_else(|| "system".into()));
+        }
     }
 
     pub fn connect(&self) -> Stored<Client> {
@@ -103,8 +133,25 @@ mod tests {
                 "{query}"
             );
             assert_eq!(target.config.get_password(), Some(b"pass?word".as_slice()));
+            assert!(target.public_url.starts_with("postgres://ann@localhost/games"), "{query}");
+            assert_eq!(target.public_url.ends_with("sslmode=verify-full"), has_tls, "{query}");
         }
         let missing = Target::parse("postgres://localhost/games?sslrootcert=no%20such.pem");
         assert!(missing.is_err_and(|error| error.to_string().contains("no such.pem")));
+    }
+
+    #[test]
+    fn no_password_reaches_a_command_line() {
+        for (url, public) in [
+            (
+                "postgres://ann:se:cret@/games?host=/run/postgresql",
+                "postgres://ann@/games?host=/run/postgresql",
+            ),
+            ("postgres://ann@db:5433/games?password=se:cret", "postgres://ann@db:5433/games"),
+        ] {
+            let target = Target::parse(url).unwrap();
+            assert_eq!(target.public_url, public);
+            assert_eq!(target.config.get_password(), Some(b"se:cret".as_slice()));
+        }
     }
 }

@@ -31,15 +31,17 @@ async fn a_silent_connection_gives_way_when_the_server_is_full() {
     while live.request("GET /healthz", "").send().await.unwrap().status() != 200 {
         tokio::time::sleep(std::time::Duration::from_millis(200)).await;
     }
-    silent.readable().await.unwrap();
-    assert_eq!(silent.try_read(&mut [0]).unwrap(), 0);
+    assert_eq!(silent.peek(&mut [0]).await.unwrap(), 0);
 }
 
 #[test]
 fn connections_and_sockets_are_held_within_the_open_files() {
-    for (open_files, expected) in
-        [(1 << 20, (false, 10_000, 8_000)), (1024, (true, 426, 341)), (0, (true, 1, 1))]
-    {
+    for (open_files, expected) in [
+        (1 << 20, (false, 10_000, 8_000)),
+        (20_000, (false, 8333, 6666)),
+        (1024, (true, 426, 341)),
+        (0, (true, 1, 1)),
+    ] {
         let mut limits = config(&json!({})).limits;
         assert_eq!((limits.fit(open_files), limits.connections.get(), limits.sockets.get()), expected);
     }

@@ -140,3 +140,13 @@ async fn a_transcript_is_watched_from_inputs_that_came_in_parts() {
         "unauthorized"
     );
 }
+
+#[tokio::test]
+async fn each_ping_gets_one_pong() {
+    let live = Live::start(json!({})).await;
+    let mut socket = Socket::open(&live, "turns").await;
+    for data in ["first", "second"] {
+        socket.stream.send(Message::Ping(data.into())).await.unwrap();
+        assert_eq!(socket.stream.next().await.unwrap().unwrap(), Message::Pong(data.into()));
+    }
+}

@@ -117,14 +117,17 @@ async fn every_call_over_http_is_answered_as_the_document_says(place: Place) {
     {
         let ((params, schema), has_body) = (stage.params(operation), operation.get("requestBody").is_some());
         let mut url = reqwest::Url::parse(&format!("http://{}", stage.address)).unwrap();
-        let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+        // A head that is too long gets a bare 431, before any route sees it.
+        let plain = |value: &Value| {
+            format!("{:.300}", value.as_str().map_or_else(|| value.to_string(), String::from))
+        };
         for segment in path.split('/').skip(1) {
             let name = segment.strip_prefix('{').map(|name| name.trim_end_matches('}'));
             let value = name.map(|name| plain(&params[name])).filter(|value| !value.is_empty());
             url.path_segments_mut().unwrap().push(value.as_deref().unwrap_or(segment));
         }
         for (name, value) in params.as_object().into_iter().flatten().filter(|_| !has_body) {
-            url.query_pairs_mut().append_pair(name, &format!("{:.300}", plain(value)));
+            url.query_pairs_mut().append_pair(name, &plain(value));
         }
         let request = client.request(method.to_uppercase().parse().unwrap(), url);
         let request = request.bearer_auth(stage.bearer(operation).await).header("Idempotency-Key", number);
