@@ -15,8 +15,8 @@ use oddsmith_testkit::repo_path;
 
 use self::support::seconds;
 
-const ROUNDS: u64 = 2_000_000;
-const BOUGHT_ROUNDS: u64 = 150_000;
+const ROUNDS: u64 = 1_000_000;
+const BOUGHT_ROUNDS: u64 = 80_000;
 const LEAST_A_SECOND: f64 = 2e6;
 
 /// Rounds and spins a second, in the middle run of three.

@@ -27,7 +27,7 @@ pub struct WayJudge {
 
 /// If one reel alone has `copies` of the symbol itself, a wild on that reel is on no path of the symbol.
 #[inline(always)]
-pub fn cells_on_paths(copies: u64, matching: u64) -> u64 {
+fn cells_on_paths(copies: u64, matching: u64) -> u64 {
     let first_copy_reel = 0xFF << (copies.trailing_zeros() & 56);
     if copies & !first_copy_reel == 0 { matching & !first_copy_reel | copies } else { matching }
 }

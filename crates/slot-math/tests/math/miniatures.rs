@@ -395,7 +395,7 @@ fn each_bet_mode_has_its_own_cost_and_cap() {
 }
 
 #[test]
-fn a_game_in_the_shortest_forms_checks_and_plays() {
+fn a_game_in_the_shortest_forms_checks_simulates_and_plays() {
     let strips = [
         "A K Q J 10 9 A Q WILD",
         "K Q J 10 9 K SCATTER Q A",
@@ -414,5 +414,13 @@ fn a_game_in_the_shortest_forms_checks_and_plays() {
         problems.iter().all(|problem| problem.severity == oddsmith_gamefile::Severity::Warning),
         "{problems:?}"
     );
+    // Random wilds on lines have no exact figures, so `analyze` simulates them.
+    let rules = slot.rules(None).unwrap();
+    assert!(matches!(analyze(rules, Effort::default()), Err(AnalysisError::OutOfReach(_))));
+    let batch = Batch::new(SimulationKey::new(&Seed::from(3)), 0..1000);
+    let [mut plain, mut fast] = [(); 2].map(|()| Tally::new(slot.info().metrics.len()));
+    play_one_by_one(&slot, &batch, &mut plain).unwrap();
+    kernel(rules).unwrap().play(&slot, &batch, &mut fast).unwrap();
+    assert!(plain == fast && plain.objective.sum() > 0);
     oddsmith_testkit::assert_conforms(oddsmith_core::erase(slot).as_ref(), 30);
 }

@@ -1,16 +1,17 @@
 //! The kernels are held to the plain rules on games with the modern features, for every kind of play.
 
-use oddsmith_core::{Batch, Dice, Game, Refusal, Seed, Setup, SimulationKey, Tally, play_one_by_one};
+use oddsmith_core::{Batch, Dice, Game, Refusal, Seed, SimulationKey, Tally, play_one_by_one};
 use oddsmith_slot_math::{InstructionSet, best_and_worst, kernel, kernel_on};
-use oddsmith_slots::Slot;
+use oddsmith_slots::{Rules, Slot};
+use oddsmith_testkit::repo_path;
 use serde_json::{Value, json};
 
 use crate::modern_games::{FEATURES, modern_game, on_games};
 use crate::random_game::Size;
 
-fn batch(setup: &Setup, bot: &str, rounds: u64) -> Batch {
+fn batch(bot: &str, rounds: u64) -> Batch {
     let mut batch = Batch::new(SimulationKey::new(&Seed::from(7)), 50..50 + rounds);
-    (batch.setup, batch.bot, batch.warm_up) = (setup.clone(), Some(bot.into()), 3);
+    (batch.bot, batch.warm_up) = (Some(bot.into()), 3);
     batch
 }
 
@@ -20,12 +21,17 @@ fn tally(slot: &Slot, play: impl FnOnce(&mut Tally) -> Result<(), Refusal>) -> R
 }
 
 /// Gives what the plain rules and every kernel agree on: a tally, or a refusal.
-fn agreed(slot: &Slot, batch: &Batch) -> Result<Tally, String> {
-    let plain = tally(slot, |tally| play_one_by_one(slot, batch, tally));
+fn agreed(rules: &Rules, batch: &Batch) -> Result<Tally, String> {
+    let slot = Slot::from_rules("mix", rules.clone());
+    let plain = tally(&slot, |tally| play_one_by_one(&slot, batch, tally));
+    // A kernel that left even one round to the plain rules would be refused by a game without reels.
+    let mut unplayable = rules.clone();
+    unplayable.reel_sets.clear();
+    let fallback = if plain.is_ok() { &Slot::from_rules("unplayable", unplayable) } else { &slot };
     for set in InstructionSet::available() {
-        let kernel = kernel_on(slot.rules_in(&batch.setup).unwrap(), set).unwrap();
-        let played = tally(slot, |tally| kernel.play(slot, batch, tally));
-        assert!(played == plain, "the {set:?} kernel differs from the plain rules");
+        let kernel = kernel_on(rules, set).expect("no kernel plays the game");
+        let played = tally(&slot, |tally| kernel.play(fallback, batch, tally));
+        assert!(played == plain, "the {set:?} kernel differs from the plain rules: {:?}", played.err());
     }
     plain
 }
@@ -33,10 +39,6 @@ fn agreed(slot: &Slot, batch: &Batch) -> Result<Tally, String> {
 /// Puts the features in any order, and varies the settings that exact figures have no need to.
 fn shaken(mut game: Value, seed: u64) -> Value {
     let (mut dice, symbols) = (Dice::new(&Seed::from(seed << 32)), game["symbols"].clone());
-    if game["mechanics"]["type"] == "lines" && game["grid"]["reels"].as_u64() > Some(5) {
-        // Their automata would take most of the test's time to build.
-        (game["combos"], game["mechanics"]["direction"]) = (json!([]), json!("left"));
-    }
     let features = game["features"].as_array_mut().unwrap();
     dice.shuffle(features);
     for feature in features.iter_mut() {
@@ -68,7 +70,7 @@ fn kernels_equal_the_plain_rules(size: Size, cases: u64) {
     on_games(cases, &FEATURES, game, |slot, setup| {
         let rules = slot.rules_in(setup).unwrap();
         let bot = if rules.symbols.len() % 2 == 0 { "random" } else { "default" };
-        rules.rows.len() <= 8 && agreed(slot, &batch(setup, bot, 40)).is_ok()
+        agreed(rules, &batch(bot, if size == Size::Huge { 12 } else { 40 })).is_ok()
     });
 }
 
@@ -83,13 +85,22 @@ fn kernels_equal_the_plain_rules_in_any_large_mix() {
 }
 
 #[test]
-fn kernels_equal_the_plain_rules_on_the_benchmarks() {
-    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/games")).unwrap();
-    for path in files.map(|file| file.unwrap().path()) {
-        let slot = oddsmith_slots::read_text(&std::fs::read_to_string(&path).unwrap()).unwrap();
-        for (setup, rules, _) in slot.setups() {
+fn kernels_equal_the_plain_rules_in_any_huge_mix() {
+    kernels_equal_the_plain_rules(Size::Huge, 200);
+}
+
+#[test]
+fn kernels_equal_the_plain_rules_on_the_benchmarks_and_the_shipped_slots() {
+    let paths = |folder| std::fs::read_dir(repo_path(folder)).unwrap().map(|file| file.unwrap().path());
+    let shipped = paths("games").map(|folder| folder.join("game.json"));
+    for path in paths("crates/slot-math/benches/games").chain(shipped) {
+        let game: Value = serde_json::from_str(&std::fs::read_to_string(&path).unwrap()).unwrap();
+        if game.get("kind").is_some_and(|kind| kind != Slot::KIND) {
+            continue;
+        }
+        for (_, rules, _) in crate::slot(&game).setups().filter(|(setup, ..)| setup.profile.is_none()) {
             let rounds = if rules.bought.is_some() { 30 } else { 1000 };
-            assert!(agreed(&slot, &batch(setup, "default", rounds)).is_ok(), "{}", path.display());
+            assert!(agreed(rules, &batch("default", rounds)).is_ok(), "{}", path.display());
         }
     }
 }
@@ -110,9 +121,9 @@ fn a_limit_is_worded_by_the_plain_rules_from_the_level_that_the_meter_had() {
     game["reels"] = json!({ "sets": [
         { "setId": "base", "strips": [["B", "SCATTER"], ["B"]] }, { "setId": "endless", "bags": { "A": 1 } },
     ] });
-    let mut batch = batch(&Setup::default(), "default", 100);
+    let mut batch = batch("default", 100);
     batch.warm_up = 0;
-    let refusal = agreed(&crate::slot(&game), &batch).unwrap_err();
+    let refusal = agreed(&crate::rules(&game), &batch).unwrap_err();
     assert!(refusal.contains("reel set \"endless\" pass 1000 screens"), "{refusal}");
 }
 
@@ -123,9 +134,10 @@ fn the_best_and_the_worst_play_are_simulated_on_a_kernel_as_their_bots_play() {
     let slot =
         crate::slot(&tiny(&["A", "B", "SCATTER"], free)).with_kernels(kernel).with_ranker(best_and_worst);
     let [worst, default, best] = ["worst", "default", "best"].map(|bot| {
-        let batch = batch(&Setup::default(), bot, 2000);
+        let batch = batch(bot, 2000);
         let played = tally(&slot, |tally| slot.play_batch(&batch, tally));
-        assert!(played == agreed(&slot, &batch), "the bot {bot} plays otherwise on a kernel");
+        let plain = tally(&slot, |tally| play_one_by_one(&slot, &batch, tally));
+        assert!(played == plain, "the bot {bot} plays otherwise on a kernel");
         played.unwrap().objective.sum()
     });
     assert!(worst < default && default < best, "{worst}, {default}, {best}");

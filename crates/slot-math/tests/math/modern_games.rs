@@ -119,7 +119,7 @@ pub fn modern_game(seed: u64, size: Size, features: &[&str]) -> Value {
     let mut mixer = Mixer { dice: Dice::new(&Seed::from(!seed)), game: random_game(seed, size) };
     mixer.reels();
     let mut wanted: BTreeSet<&str> = BTreeSet::from([features[seed as usize % features.len()]]);
-    let more = mixer.dice.below(if size == Size::Small { 3 } else { 7 });
+    let more = mixer.dice.below(if size == Size::Large { 7 } else { 3 });
     wanted.extend((0..more).map(|_| features[mixer.dice.below(features.len() as u64) as usize]));
     for id in wanted {
         let mut feature = mixer.settings(id);

@@ -7,8 +7,10 @@ use serde_json::{Map, Value, json};
 pub enum Size {
     /// Few enough stops to play them all on the plain rules.
     Small,
-    /// Up to the edges of what the kernels hold, and a little past them.
+    /// Up to the 8x8 cells that one word holds, and a little past them.
     Large,
+    /// Up to the largest grid.
+    Huge,
 }
 
 struct Maker {
@@ -128,14 +130,17 @@ impl Maker {
 
 pub fn random_game(seed: u64, size: Size) -> Value {
     let mut maker = Maker { dice: Dice::new(&Seed::from(seed)), size, rows: Vec::new(), symbols: Vec::new() };
-    let (reels, height, is_uneven) = (maker.sized(2, 5, 9), maker.sized(1, 3, 8), maker.one_in(3));
-    maker.rows = maker.list(reels, |maker| if is_uneven { maker.sized(1, 3, 8) } else { height });
+    let (most_reels, lowest, highest) = if size == Size::Huge { (12, 7, 12) } else { (9, 1, 8) };
+    let (reels, height) = (maker.sized(2, 5, most_reels), maker.sized(lowest, 3, highest));
+    let is_uneven = maker.one_in(3);
+    maker.rows = maker.list(reels, |maker| if is_uneven { maker.sized(1, 3, highest) } else { height });
     let cells: u64 = maker.rows.iter().sum();
     let plain: Vec<String> = (0..maker.sized(2, 5, 20)).map(|index| format!("P{index}")).collect();
-    let wilds: Vec<String> = (0..maker.between(0, 2)).map(|index| format!("W{index}")).collect();
+    let wilds: Vec<String> =
+        (0..maker.between((size == Size::Huge).into(), 2)).map(|index| format!("W{index}")).collect();
     let special = ["S", "C"]
         .into_iter()
-        .zip([2, 4])
+        .zip([if size == Size::Huge { 1 } else { 2 }, 4])
         .filter(|&(_, times)| maker.one_in(times))
         .map(|(name, _)| name.to_owned());
     maker.symbols = [plain, wilds.clone(), special.collect()].concat();
@@ -168,6 +173,10 @@ pub fn random_game(seed: u64, size: Size) -> Value {
             .into();
         game["mechanics"]["direction"] = maker.pick(&["left", "left", "both", "any"]).into();
         game["combos"] = maker.list(combos, Maker::combo).into();
+        if reels > 5 && (maker.symbols.len() as u64).pow(reels as u32) > 100_000 {
+            // Their automata would take most of a test's time to build.
+            (game["combos"], game["mechanics"]["direction"]) = (json!([]), json!("left"));
+        }
     }
     maker.features(&mut game, cells);
     if maker.one_in(3) {

@@ -7,7 +7,7 @@ use super::draws::{below, chance, weighted};
 use super::mix::Bonus;
 use super::round::Round;
 
-impl Round<'_> {
+impl<const N: usize> Round<'_, N> {
     /// Plays the bonuses that are due, and those that they start.
     #[inline(never)]
     pub fn play_bonuses(&mut self) {
@@ -38,24 +38,28 @@ impl Round<'_> {
     }
 
     fn play_pick(&mut self, pick: &Pick) {
-        let mut closed = Vec::with_capacity(MAX_PRIZES);
-        for (index, tile) in pick.tiles.iter().enumerate() {
-            closed.extend(std::iter::repeat_n(index, tile.count.into()));
+        let (mut board, mut tiles) = ([0u8; MAX_PRIZES], 0);
+        for (index, tile) in (0..).zip(&pick.tiles) {
+            board[tiles..][..tile.count.into()].fill(index);
+            tiles += usize::from(tile.count);
         }
-        for last in (1..closed.len()).rev() {
-            closed.swap(last, below(&mut self.stream, last as u64 + 1) as usize);
+        let (mut closed, mut stream) = (&mut board[..tiles], self.stream);
+        for last in (1..tiles).rev() {
+            closed.swap(last, below(&mut stream, last as u64 + 1) as usize);
         }
+        self.stream = stream;
         let (opened, mut can_collect) = (&mut [0; MAX_PRIZES][..pick.tiles.len()], false);
         while !pick.is_over(opened) {
             // The answers are the closed positions in order, and then collecting.
             let by_default = || if can_collect && pick.collects(opened) { closed.len() } else { 0 };
             let answer =
                 self.random_choice(closed.len() + usize::from(can_collect)).unwrap_or_else(by_default);
-            if answer == closed.len() {
-                break;
+            let Some(&tile) = closed.get(answer) else { break };
+            opened[usize::from(tile)] += 1;
+            if answer > 0 {
+                closed.copy_within(..answer, 1);
             }
-            opened[closed.remove(answer)] += 1;
-            can_collect = pick.collect;
+            (closed, can_collect) = (&mut closed[1..], pick.collect);
         }
         let credits = pick.winnings(opened).map(|prize| self.give(prize)).sum();
         self.metrics.pick.add(credits);
@@ -74,7 +78,7 @@ impl Round<'_> {
             hold.values[hold.weights.iter().filter(is_passed).count()]
         };
         let mut prize = (0..coins).fold(0u64, |sum, _| sum.saturating_add(mint(&mut stream)));
-        let (mut empty, mut respins) = (self.mix.cells.count_ones() - coins, hold.respins);
+        let (mut empty, mut respins) = (self.mix.cells.count() - coins, hold.respins);
         while respins > 0 && empty > 0 {
             respins -= 1;
             let tries = empty;

@@ -1,12 +1,14 @@
 //! The draws of [`oddsmith_core::Dice`], straight from a round's stream.
 
+use std::sync::Arc;
+
 use oddsmith_core::{FastStream, RangeGroup};
 use oddsmith_slots::Weighted;
 
-use crate::kernel::SIDE;
+use super::cells::Cells;
 
 /// The most draws that get a table. More would not stay in the cache.
-const MAX_TABLE: u32 = 1 << 14;
+const MAX_TABLE: u32 = 1 << 12;
 
 /// The draws that one word of the stream gives.
 #[derive(Clone, Copy)]
@@ -65,53 +67,69 @@ pub fn weighted<T: Copy>(stream: &mut FastStream, items: &Weighted<T>) -> T {
     *items.at(below(stream, items.total().into()) as u32)
 }
 
-/// One weighted item a reel, all drawn together: stops, or heights.
-pub struct ReelDraws<T>(Vec<ReelDraw<T>>);
+/// The item of each draw. It is never empty.
+#[derive(Clone, PartialEq)]
+pub struct Table<T>(Arc<[T]>);
 
-struct ReelDraw<T> {
-    /// Set if this reel takes a new word.
-    word: Option<WordDraws>,
-    range: u64,
-    /// The item of each draw, unless there are too many.
-    by_draw: Vec<T>,
-    items: Weighted<T>,
+impl<T: Copy> Table<T> {
+    pub fn new(items: &[T]) -> Option<Self> {
+        (!items.is_empty()).then(|| Self(items.into()))
+    }
+
+    /// Takes the next draw out of an accepted word.
+    #[inline(always)]
+    pub fn split(&self, word: &mut u64) -> &T {
+        let draw = RangeGroup::split(word, self.0.len() as u64) as usize;
+        // SAFETY: a split is below its range, unless that is 0.
+        unsafe { self.0.get_unchecked(draw) }
+    }
+}
+
+/// One weighted item a reel, all drawn together: stops, or heights.
+pub enum ReelDraws<T> {
+    /// The usual case: one word is enough, and the weights are small.
+    Tabled(WordDraws, Vec<Table<T>>),
+    /// Each reel says whether it takes a new word.
+    Searched(Vec<(Option<WordDraws>, Weighted<T>)>),
 }
 
 impl<T: Copy> ReelDraws<T> {
-    pub fn new(reels: Vec<Weighted<T>>) -> Self {
+    pub fn new(reels: Vec<Weighted<T>>) -> Option<Self> {
         let ranges: Vec<u32> = reels.iter().map(Weighted::total).collect();
+        let first = WordDraws::leading(&ranges);
+        if first.len == reels.len() && ranges.iter().all(|&range| range <= MAX_TABLE) {
+            let table = |items: &Weighted<T>| {
+                Table::new(&Vec::from_iter((0..items.total()).map(|draw| *items.at(draw))))
+            };
+            return Some(Self::Tabled(first, reels.iter().map(table).collect::<Option<_>>()?));
+        }
         let mut next_word = 0;
-        let draw = |(reel, items): (usize, Weighted<T>)| {
+        let with_word = |(reel, items)| {
             let word = (reel == next_word).then(|| WordDraws::leading(&ranges[reel..]));
             next_word += word.map_or(0, |word| word.len);
-            let tabled = (0..items.total()).take_while(|_| items.total() <= MAX_TABLE);
-            ReelDraw {
-                word,
-                range: items.total().into(),
-                by_draw: tabled.map(|draw| *items.at(draw)).collect(),
-                items,
-            }
+            (word, items)
         };
-        Self(reels.into_iter().enumerate().map(draw).collect())
+        Some(Self::Searched(reels.into_iter().enumerate().map(with_word).collect()))
     }
 
     /// Hands `take` each reel with its item.
     #[inline(always)]
-    pub fn draw(&self, stream: &mut FastStream, mut take: impl FnMut(usize, T)) {
-        let mut word = 0;
-        for index in 0..SIDE {
-            let Some(reel) = self.0.get(index) else { break };
-            if let Some(draws) = &reel.word {
-                word = draws.word(stream);
+    pub fn draw<const N: usize>(&self, stream: &mut FastStream, mut take: impl FnMut(usize, &T)) {
+        match self {
+            Self::Tabled(draws, tables) => {
+                let mut word = draws.word(stream);
+                for reel in 0..Cells::<N>::REELS {
+                    let Some(table) = tables.get(reel) else { break };
+                    take(reel, table.split(&mut word));
+                }
             }
-            let draw = RangeGroup::split(&mut word, reel.range) as usize;
-            take(
-                index,
-                *reel.by_draw.get(draw).unwrap_or_else(|| {
-                    std::hint::cold_path();
-                    reel.items.at(draw as u32)
-                }),
-            );
+            Self::Searched(reels) => {
+                let mut word = 0;
+                for (reel, (draws, items)) in reels.iter().enumerate() {
+                    word = draws.as_ref().map_or(word, |draws| draws.word(stream));
+                    take(reel, items.at(RangeGroup::split(&mut word, items.total().into()) as u32));
+                }
+            }
         }
     }
 }

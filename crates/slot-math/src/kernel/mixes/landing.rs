@@ -1,190 +1,154 @@
 //! Symbols coming into view, from strips or from bags: as the reels stop, and in a cascade.
 
-use oddsmith_core::{FastStream, RangeGroup};
+use std::hint::select_unpredictable;
+
+use oddsmith_core::FastStream;
+use oddsmith_slots::limits::{MAX_REELS, MAX_ROWS};
 use oddsmith_slots::{ReelSet, Strip, SymbolId, Weighted};
 
-use super::count_on;
-use super::draws::{ReelDraws, WordDraws};
-use crate::kernel::{EACH_BYTE, Isa, Lanes, SIDE};
+use super::bags::{Bags, Drawn};
+use super::cells::Cells;
+use super::draws::ReelDraws;
+use super::symbols::Symbols;
+use crate::kernel::{EACH_BYTE, Isa, Lanes};
 
+/// The most bytes that a reel takes.
+const TALLEST: usize = 16;
 /// By the rows that leave a reel: the row that each cell then comes from, or [`HOLE`].
-static FALLS: [u64; 256] = {
-    let (mut falls, mut gone) = ([0; 256], 0);
-    while gone < 256 {
-        let (mut sources, mut row) = (HOLE * EACH_BYTE, 0);
-        while row < SIDE {
+static FALLS: [[u8; TALLEST]; 1 << MAX_ROWS] = {
+    let (mut falls, mut gone) = ([[HOLE; TALLEST]; _], 0usize);
+    while gone < falls.len() {
+        let mut row = 0;
+        while row < TALLEST {
             if gone >> row & 1 == 0 {
-                sources = sources >> 8 | (row as u64) << 56;
+                falls[gone][row + (gone >> row).count_ones() as usize] = row as u8;
             }
             row += 1;
         }
-        falls[gone] = sources;
         gone += 1;
     }
     falls
 };
 /// The index that shuffles in a 0.
-const HOLE: u64 = 0x80;
-/// A shuffle reaches over two reels, so the rows of every second one count from 8.
+const HOLE: u8 = 0x80;
+/// A shuffle reaches over sixteen bytes, so where a reel takes eight, the rows of every second one count from 8.
 const FIRST_ROWS: Lanes = {
     let eights = 8 * EACH_BYTE;
     Lanes([0, eights, 0, eights, 0, eights, 0, eights])
 };
 
-/// The stop at the top of each reel.
-pub type Tops = [usize; SIDE];
-
-pub enum Reels {
-    /// Each stop comes with the symbols that it shows.
-    Strips {
-        stops: ReelDraws<(usize, u64)>,
-        rings: Vec<Ring>,
-    },
-    Bags(Vec<Bag>),
+pub enum Reels<const N: usize> {
+    Strips { draws: ReelDraws<Stop>, stops: Vec<Vec<Stop>> },
+    Bags(Bags<N>),
 }
 
-/// A strip, as the eight symbols from each stop down.
-pub struct Ring(Vec<u64>);
-
-pub struct Bag {
-    symbols: Vec<SymbolId>,
-    /// By the number of draws wanted: those that the first word gives.
-    words: [WordDraws; SIDE + 1],
+#[derive(Clone, Copy)]
+pub struct Stop {
+    /// The symbols from it down.
+    shown: [SymbolId; MAX_ROWS],
+    index: u32,
 }
 
-/// A byte a cell, with room for a last reel's spare draws.
-#[repr(align(64))]
-struct Drawn([u8; SIDE * SIDE + SIDE]);
+/// Where the reels stand, and room to draw in.
+#[repr(C, align(64))]
+pub struct Landing {
+    drawn: Drawn,
+    /// The stop at the top of each reel.
+    tops: [u32; MAX_REELS],
+}
 
-impl Ring {
-    fn new(strip: &Strip) -> Self {
-        let window = |stop| {
-            let mut column = [0; SIDE];
-            strip.show(stop, &mut column);
-            u64::from_le_bytes(column)
+impl Landing {
+    pub const NEW: Self = Self { drawn: [[0; _]; _], tops: [0; _] };
+}
+
+impl Stop {
+    fn all(strip: &Strip) -> Vec<Self> {
+        let stop = |index| {
+            let mut shown = [0; MAX_ROWS];
+            strip.show(index, &mut shown);
+            Self { shown, index: index as u32 }
         };
-        Self((0..strip.symbols().len()).map(window).collect())
+        (0..strip.symbols().len()).map(stop).collect()
     }
 }
 
-impl Bag {
-    fn new(strip: &Strip) -> Self {
-        let leading = |wanted| WordDraws::leading(&[strip.symbols().len() as u32; SIDE][..wanted]);
-        Self { symbols: strip.symbols().to_vec(), words: std::array::from_fn(leading) }
-    }
-
-    /// Draws the top `count` cells of a reel, which is at least one. It splits `ALWAYS` draws or more off each word,
-    /// and leaves the spare ones below: that costs less than a branch that cannot be foreseen.
-    #[inline(always)]
-    fn draw<const ALWAYS: usize>(
-        &self,
-        stream: &mut FastStream,
-        reel: usize,
-        count: usize,
-        drawn: &mut Drawn,
-    ) {
-        let (range, mut cell, mut left) = (self.symbols.len() as u64, reel * SIDE, count);
-        loop {
-            let draws = &self.words[left];
-            let (mut word, cells) = (draws.word(stream), &mut drawn.0[cell % (SIDE * SIDE)..][..SIDE]);
-            for (taken, cell) in cells.iter_mut().enumerate() {
-                if taken >= ALWAYS && taken >= draws.len {
-                    break;
-                }
-                // A split is below its range, which is the bag's length.
-                *cell = unsafe { *self.symbols.get_unchecked(RangeGroup::split(&mut word, range) as usize) };
-            }
-            (cell, left) = (cell + draws.len, left - draws.len);
-            if left == 0 {
-                return;
-            }
-        }
-    }
+/// Puts as much of `column` on a reel as it has room for.
+#[inline(always)]
+fn put<const N: usize>(screen: &mut [[u8; 64]], reel: usize, column: &[u8]) {
+    let rows = Cells::<N>::STRIDE.min(column.len());
+    screen.as_flattened_mut()[reel * Cells::<N>::STRIDE..][..rows].copy_from_slice(&column[..rows]);
 }
 
-impl Drawn {
-    const EMPTY: Self = Self([0; _]);
-
-    #[inline(always)]
-    fn lanes(&self) -> Lanes {
-        self.0.first_chunk().map(Lanes::of_bytes).unwrap_or_default()
-    }
-}
-
-impl Reels {
-    pub fn new(set: &ReelSet) -> Option<Self> {
+impl<const N: usize> Reels<N> {
+    pub fn new(set: &ReelSet, rows: &[u8]) -> Option<Self> {
         if set.is_bag {
-            return Some(Self::Bags(set.strips.iter().map(Bag::new).collect()));
+            return Bags::new(&set.strips, rows).map(Self::Bags);
         }
-        let rings: Vec<Ring> = set.strips.iter().map(Ring::new).collect();
-        let stops = |(strip, ring): (&Strip, &Ring)| {
-            Weighted::new(ring.0.iter().enumerate().map(|(stop, &shown)| ((stop, shown), strip.weight(stop))))
+        let stops: Vec<_> = set.strips.iter().map(Stop::all).collect();
+        let weighted = |(strip, stops): (&Strip, &Vec<Stop>)| {
+            Weighted::new(stops.iter().map(|&stop| (stop, strip.weight(stop.index as usize))))
         };
-        let stops = ReelDraws::new(set.strips.iter().zip(&rings).map(stops).collect::<Option<_>>()?);
-        Some(Self::Strips { stops, rings })
+        let draws = ReelDraws::new(set.strips.iter().zip(&stops).map(weighted).collect::<Option<_>>()?)?;
+        Some(Self::Strips { draws, stops })
     }
 
     /// A new screen. What lies outside `cells` is any of the game's symbols.
     #[inline(always)]
-    pub fn land<I: Isa>(&self, isa: I, stream: &mut FastStream, cells: u64, tops: &mut Tops) -> I::Vector {
-        match self {
-            Self::Strips { stops, .. } => {
-                let mut columns = Lanes::default();
-                stops.draw(stream, |reel, stop| (tops[reel], columns.0[reel]) = stop);
-                isa.load(&columns)
-            }
-            Self::Bags(bags) => {
-                let mut drawn = Drawn::EMPTY;
-                for (reel, bag) in bags.iter().enumerate() {
-                    bag.draw::<1>(stream, reel, count_on(reel, cells), &mut drawn);
-                }
-                isa.load(&drawn.lanes())
-            }
-        }
-    }
-
-    /// The screen after `removed` have left it, the rest have fallen and the reels have been filled up.
-    #[inline(always)]
-    pub fn tumble<I: Isa>(
+    pub fn land<I: Isa>(
         &self,
         isa: I,
         stream: &mut FastStream,
-        screen: I::Vector,
-        removed: u64,
-        tops: &mut Tops,
-    ) -> I::Vector {
-        let mut falls = Lanes::default();
-        for (reel, fall) in falls.0.iter_mut().enumerate() {
-            *fall = FALLS[usize::from((removed >> (reel * SIDE)) as u8)];
+        cells: Cells<N>,
+        landing: &mut Landing,
+    ) -> Symbols<I, N> {
+        match self {
+            Self::Strips { draws, .. } => draws.draw::<N>(stream, |reel, stop| {
+                landing.tops[reel] = stop.index;
+                put::<N>(&mut landing.drawn, reel, &stop.shown);
+            }),
+            Self::Bags(bags) => bags.draw(stream, cells, &mut landing.drawn),
         }
-        let newcomers = match self {
-            Self::Strips { rings, .. } => {
-                let mut columns = Lanes::default();
-                for (reel, (ring, top)) in rings.iter().zip(tops).enumerate() {
-                    let (length, count) = (ring.0.len(), count_on(reel, removed));
-                    *top = std::hint::select_unpredictable(*top < count, *top + length, *top)
-                        .wrapping_sub(count);
+        Symbols::load(isa, &landing.drawn)
+    }
+
+    /// Has `removed` leave the screen and the rest fall, and fills the reels up.
+    #[inline(always)]
+    pub fn tumble<I: Isa>(
+        &self,
+        stream: &mut FastStream,
+        screen: &mut Symbols<I, N>,
+        removed: Cells<N>,
+        landing: &mut Landing,
+    ) {
+        let (isa, mut falls) = (screen.isa, [[0; 64]; N]);
+        for reel in 0..Cells::<N>::REELS {
+            put::<N>(&mut falls, reel, &FALLS[removed.rows_on(reel) as usize % FALLS.len()]);
+        }
+        match self {
+            Self::Strips { stops, .. } => {
+                for reel in 0..Cells::<N>::REELS {
+                    let Some(stops) = stops.get(reel) else { break };
+                    let (top, count) = (landing.tops[reel] as usize, removed.count_on(reel));
+                    let mut top =
+                        select_unpredictable(top < count, top + stops.len(), top).wrapping_sub(count);
                     // A strip may be shorter than its reel is high.
-                    while *top >= length {
-                        *top = top.wrapping_add(length);
+                    while top >= stops.len() {
+                        std::hint::cold_path();
+                        top = top.wrapping_add(stops.len());
                     }
-                    columns.0[reel] = ring.0[*top];
+                    landing.tops[reel] = top as u32;
+                    put::<N>(&mut landing.drawn, reel, &stops[top].shown);
                 }
-                columns
             }
-            Self::Bags(bags) => {
-                let (mut drawn, mut left) = (Drawn::EMPTY, removed);
-                while left != 0 {
-                    let reel = left.trailing_zeros() as usize / SIDE;
-                    left &= !(0xFF << (reel * SIDE));
-                    bags[reel].draw::<4>(stream, reel, count_on(reel, removed), &mut drawn);
-                }
-                drawn.lanes()
-            }
-        };
-        let sources = isa.or(isa.load(&falls), isa.load(&FIRST_ROWS));
-        let holes = isa.and(isa.shift_down64(sources, HOLE.ilog2()), isa.splat64(EACH_BYTE));
-        let holes = isa.mul32(holes, isa.splat64(0xFF << 32 | 0xFF));
-        isa.or(isa.shuffle8(screen, sources), isa.and(isa.load(&newcomers), holes))
+            Self::Bags(bags) => bags.draw(stream, removed, &mut landing.drawn),
+        }
+        let newcomers = Symbols::<I, N>::load(isa, &landing.drawn);
+        let falls = Symbols::<I, N>::load(isa, &falls).vectors;
+        for ((vector, falls), newcomers) in screen.vectors.iter_mut().zip(falls).zip(newcomers.vectors) {
+            let sources = if N == 1 { isa.or(falls, isa.load(&FIRST_ROWS)) } else { falls };
+            let holes = isa.and(isa.shift_down64(falls, HOLE.ilog2()), isa.splat64(EACH_BYTE));
+            let holes = isa.mul32(holes, isa.splat64(0xFF << 32 | 0xFF));
+            *vector = isa.or(isa.shuffle8(*vector, sources), isa.and(newcomers, holes));
+        }
     }
 }

@@ -7,32 +7,36 @@ use oddsmith_slots::features::{
     HoldAndSpin, Meter, Pick, RandomWilds, Respins, StickyWilds, SymbolSwap, SymbolUpgrade, Tower,
     WalkingWilds, Wheel,
 };
-use oddsmith_slots::limits::MAX_SYMBOLS;
+use oddsmith_slots::limits::{MAX_REELS, MAX_ROWS};
 use oddsmith_slots::{CountTable, Feature, Rules, SymbolId, Weighted};
 
+use super::cells::Cells;
 use super::draws::ReelDraws;
 use super::judge::Judge;
 use super::landing::Reels;
-use super::symbols_where;
-use crate::kernel::SIDE;
+use super::symbols::Kinds;
 
 /// The two features that keep a level between rounds, by their place in a round's levels.
 pub const METERS: [&str; 2] = [Meter::ID, Meter::TRAIL];
 
 /// What may draw from the dice once the reels have stopped.
-pub enum OnLanding {
+pub enum OnLanding<const N: usize> {
     /// `special` are the symbols that stay, and `cells` are those of its reels.
     RandomWilds {
         wilds: RandomWilds,
-        special: Vec<SymbolId>,
-        cells: u64,
+        special: Kinds,
+        cells: Cells<N>,
     },
     Swap(SymbolSwap),
 }
 
 /// What changes a screen before it is judged.
 pub enum OnReveal {
-    Swap(SymbolSwap),
+    /// With the symbols that it changes.
+    Swap {
+        is_mystery: bool,
+        from: Kinds,
+    },
     Upgrade(SymbolUpgrade),
 }
 
@@ -65,55 +69,58 @@ impl ByCount {
         Some(Self { symbol, least: table.least_count()?, table: table.clone() })
     }
 
-    /// What these copies give, if it is anything.
+    /// What so many copies give, if it is anything.
     #[inline(always)]
-    pub fn of(&self, cells: u64) -> Option<u64> {
-        if cells.count_ones() < self.least {
-            None
-        } else {
-            self.table.row(cells.count_ones()).map(|row| row.value)
-        }
+    pub fn of(&self, copies: u32) -> Option<u64> {
+        if copies < self.least { None } else { self.table.row(copies).map(|row| row.value) }
     }
 }
 
-pub struct Mix {
+pub struct Mix<const N: usize> {
     pub rules: Rules,
     /// Every cell of the grid.
-    pub cells: u64,
+    pub cells: Cells<N>,
     pub cap: u64,
-    pub reel_sets: Vec<Reels>,
-    pub judge: Judge,
+    pub reel_sets: Vec<Reels<N>>,
+    pub judge: Judge<N>,
     /// The scatters that pay.
     pub scatters: Vec<ByCount>,
-    pub on_landing: Vec<OnLanding>,
+    pub on_landing: Vec<OnLanding<N>>,
     pub on_reveal: Vec<OnReveal>,
     pub on_spin_end: Vec<OnSpinEnd>,
     pub cascades: Option<Cascades>,
     /// Each height is given as its reel's cells.
-    pub heights: Option<ReelDraws<u64>>,
+    pub heights: Option<ReelDraws<Cells<N>>>,
     pub tower: Option<Tower>,
     pub free: Option<FreeGames>,
     pub free_spins: Option<ByCount>,
     pub growing: Option<GrowingMultiplier>,
     pub sticky: Option<SymbolId>,
-    pub meters: Vec<Meter>,
+    /// Each with its size.
+    pub meters: Vec<(Meter, u64)>,
     pub wheel: Option<Wheel>,
     pub balls: Option<BonusBalls>,
     pub pick: Option<Pick>,
 }
 
-impl Mix {
+impl<const N: usize> Mix<N> {
+    /// Whether `N` words hold the grid.
+    pub fn holds(rules: &Rules) -> bool {
+        let (reels, rows) = (Cells::<N>::REELS.min(MAX_REELS), Cells::<N>::STRIDE.min(MAX_ROWS));
+        rules.rows.len() <= reels && rules.rows.iter().all(|&height| usize::from(height) <= rows)
+    }
+
     pub fn new(rules: &Rules) -> Option<Self> {
-        // One more symbol stands in the cells that are out of play.
-        let fits = rules.rows.len() <= SIDE
-            && rules.rows.iter().all(|&rows| usize::from(rows) <= SIDE)
-            && rules.symbols.len() < MAX_SYMBOLS;
-        let free = fits.then(|| rules.feature::<FreeGames>())?;
+        let free = Self::holds(rules).then(|| rules.feature::<FreeGames>())?;
         let mut mix = Self {
             rules: rules.clone(),
-            cells: rules.rows.iter().rev().fold(0, |cells, &rows| cells << SIDE | ((1 << rows) - 1)),
+            cells: rules.rows.iter().enumerate().map(|(reel, &rows)| Cells::of_reel(reel, rows)).collect(),
             cap: rules.max_win.unwrap_or(u64::MAX),
-            reel_sets: rules.reel_sets.iter().map(Reels::new).collect::<Option<_>>()?,
+            reel_sets: rules
+                .reel_sets
+                .iter()
+                .map(|set| Reels::new(set, &rules.rows))
+                .collect::<Option<_>>()?,
             judge: Judge::new(rules)?,
             scatters: rules
                 .symbol_ids()
@@ -129,7 +136,7 @@ impl Mix {
             free_spins: free.and_then(|free| ByCount::new(free.symbol, &free.spins)),
             growing: rules.feature().cloned(),
             sticky: rules.feature::<StickyWilds>().map(|sticky| sticky.symbol),
-            meters: rules.features_of().cloned().collect(),
+            meters: rules.features_of().map(|meter: &Meter| (meter.clone(), meter.size())).collect(),
             wheel: rules.feature().cloned(),
             balls: rules.feature().cloned(),
             pick: rules.feature().cloned(),
@@ -145,22 +152,25 @@ impl Mix {
             let special = self.rules.special_symbols();
             self.on_landing.push(OnLanding::RandomWilds {
                 wilds: wilds.clone(),
-                special: symbols_where(&self.rules, |symbol| special.contains(symbol)),
-                cells: wilds.reels.iter().fold(0, |cells, &reel| cells | 0xFF << (usize::from(reel) * SIDE)),
+                special: Kinds::such_that(&self.rules, |symbol| special.contains(symbol)),
+                cells: wilds
+                    .reels
+                    .iter()
+                    .map(|&reel| Cells::of_reels(reel.into()..usize::from(reel) + 1))
+                    .collect(),
             });
         } else if let Some(swap) = any.downcast_ref::<SymbolSwap>() {
             self.on_landing.push(OnLanding::Swap(swap.clone()));
-            self.on_reveal.push(OnReveal::Swap(swap.clone()));
+            self.on_reveal.push(OnReveal::Swap { is_mystery: swap.is_mystery, from: Kinds::of(&swap.from) });
         } else if let Some(upgrade) = any.downcast_ref::<SymbolUpgrade>() {
             self.on_reveal.push(OnReveal::Upgrade(upgrade.clone()));
         } else if let Some(expanding) = any.downcast_ref::<ExpandingReels>() {
             let cells = |(reel, heights): (usize, &Weighted<u8>)| {
-                Weighted::new(
-                    heights.iter().map(|(rows, weight)| (((1 << rows) - 1) << (reel * SIDE), weight)),
-                )
+                Weighted::new(heights.iter().map(|(&rows, weight)| (Cells::of_reel(reel, rows), weight)))
             };
-            self.heights =
-                Some(ReelDraws::new(expanding.heights.iter().enumerate().map(cells).collect::<Option<_>>()?));
+            self.heights = Some(ReelDraws::new(
+                expanding.heights.iter().enumerate().map(cells).collect::<Option<_>>()?,
+            )?);
         } else if let Some(hold) = any.downcast_ref::<HoldAndSpin>() {
             self.on_spin_end.push(OnSpinEnd::Hold(hold.clone()));
         } else if let Some(meter) = any.downcast_ref::<Meter>() {

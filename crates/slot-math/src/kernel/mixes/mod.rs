@@ -1,93 +1,91 @@
-//! Whole rounds with any mix of the built-in features, on a grid up to 8x8.
+//! Whole rounds with any mix of the built-in features.
 //!
-//! A screen is one vector with a byte a cell, so a symbol is found, swapped or placed everywhere in one step. Each
-//! feature's rule is said a second time here, without its events: a change to one in `oddsmith-slots` belongs here too.
+//! A screen is `N` vectors with a byte a cell: one up to 8x8, and else three. Each feature's rule is said a second time
+//! here, without its events: a change to one in `oddsmith-slots` belongs here too.
 
+mod bags;
 mod bonuses;
+mod cells;
 mod draws;
 mod judge;
 mod landing;
 mod mix;
 mod round;
 mod spin;
+mod symbols;
 
-use oddsmith_core::{Batch, Game, NoEvents, Refusal, Tally, play_one_by_one};
-use oddsmith_slots::{BatchKernel, Rules, Slot, SymbolId};
+use oddsmith_core::{Batch, Game, NoEvents, Refusal, SimulationKey, Tally, play_one_by_one};
+use oddsmith_slots::{BatchKernel, Rules, Slot};
 
 use self::mix::Mix;
 use self::round::Round;
-use super::{InstructionSet, Isa, Job, SIDE};
+use super::{InstructionSet, Isa, Job};
 
-/// How many of `cells` a reel has.
-#[inline(always)]
-fn count_on(reel: usize, cells: u64) -> usize {
-    ((cells >> (reel * SIDE)) as u8).count_ones() as usize
-}
-
-/// The cells of `screen` that show any of `symbols`.
-#[inline(always)]
-fn cells_of_any<I: Isa>(isa: I, screen: I::Vector, symbols: &[SymbolId]) -> u64 {
-    let mut cells = 0;
-    for &symbol in symbols {
-        cells |= isa.equal8(screen, symbol);
-    }
-    cells
-}
-
-/// The symbols that pass `test`.
-fn symbols_where(rules: &Rules, test: impl Fn(SymbolId) -> bool) -> Vec<SymbolId> {
-    rules.symbol_ids().map(|(id, _)| id).filter(|&id| test(id)).collect()
-}
-
-struct Kernel {
+struct Kernel<const N: usize> {
     instructions: InstructionSet,
-    mix: Mix,
+    mix: Mix<N>,
 }
 
-/// `None` if the game is too large for this kernel, or has a feature of a studio's own.
+/// `None` if the game has a feature of a studio's own, or rules that are too many for a judge.
 pub fn kernel(rules: &Rules, instructions: InstructionSet) -> Option<Box<dyn BatchKernel>> {
-    Some(Box::new(Kernel { instructions, mix: Mix::new(rules)? }))
+    Some(match Mix::<1>::holds(rules) {
+        true => Box::new(Kernel::<1> { instructions, mix: Mix::new(rules)? }),
+        false => Box::new(Kernel::<3> { instructions, mix: Mix::new(rules)? }),
+    })
 }
 
-struct Rounds<'a, 'b, W> {
-    round: &'a mut Round<'b>,
-    /// The indices of the rounds that are played first, and not counted.
-    warm_up: W,
-    batch: &'a Batch,
-    tally: &'a mut Tally,
+/// `count` rounds from the index `first`.
+struct Rounds<'a, 'b, const N: usize> {
+    round: &'a mut Round<'b, N>,
+    key: SimulationKey,
+    first: u64,
+    count: u64,
+    /// `None` for rounds that only warm the meters up.
+    tally: Option<&'a mut Tally>,
 }
 
-impl<W: Iterator<Item = u64>> Job for Rounds<'_, '_, W> {
-    /// The first round that passes a limit, with the meters' levels before it.
-    type Output = Result<(), (u64, [u64; 2])>;
+/// The first round that passes a limit, with the meters' levels before it.
+type PastALimit = (u64, [u64; 2]);
+
+impl<const N: usize> Job for Rounds<'_, '_, N> {
+    type Output = Result<(), PastALimit>;
 
     #[inline(always)]
     fn run<I: Isa>(self, isa: I) -> Self::Output {
-        let Self { round, warm_up, batch, tally } = self;
-        let counted = batch.rounds.clone().map(|index| (index, true));
-        for (index, counts) in warm_up.map(|index| (index, false)).chain(counted) {
+        let Self { round, key, first, count, mut tally } = self;
+        for index in (0..count).map(|played| first.wrapping_add(played)) {
             let levels = round.levels;
-            let credits = round.play(isa, &batch.key, index).ok_or((index, levels))?;
-            match counts {
-                true => tally.record(index, credits as i64),
-                false => round.metrics = Default::default(),
+            let credits = round.play(isa, &key, index).ok_or((index, levels))?;
+            if let Some(tally) = &mut tally {
+                tally.record(index, credits as i64);
             }
         }
         Ok(())
     }
 }
 
-impl BatchKernel for Kernel {
+impl<const N: usize> Kernel<N> {
+    #[inline(never)]
+    fn run(&self, rounds: Rounds<'_, '_, N>) -> Result<(), PastALimit> {
+        self.instructions.run(rounds)
+    }
+}
+
+impl<const N: usize> BatchKernel for Kernel<N> {
     fn play(&self, slot: &Slot, batch: &Batch, tally: &mut Tally) -> Result<(), Refusal> {
         let picks_at_random = match batch.bot.as_deref() {
             Some("random") => true,
             None | Some("default") => false,
             Some(_) => return play_one_by_one(slot, batch, tally),
         };
-        let (carry, warm_up) = batch.lead_in(slot);
-        let mut round = Round::new(&self.mix, mix::METERS.map(|id| carry.get(id)), picks_at_random);
+        let ((carry, mut warm_up), key) = (batch.lead_in(slot), batch.key);
+        let round = &mut Round::new(&self.mix, mix::METERS.map(|id| carry.get(id)), picks_at_random);
+        let warmed =
+            warm_up.try_for_each(|first| self.run(Rounds { round, key, first, count: 1, tally: None }));
+        round.metrics = Default::default();
+        let (first, count) = (batch.rounds.start, batch.rounds.end.saturating_sub(batch.rounds.start));
         if let Err((index, levels)) =
-            self.instructions.run(Rounds { round: &mut round, warm_up, batch, tally })
+            warmed.and_then(|()| self.run(Rounds { round, key, first, count, tally: Some(tally) }))
         {
             // The plain rules word each limit.
             let carry = mix::METERS.into_iter().zip(levels).collect();

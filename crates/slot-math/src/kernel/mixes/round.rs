@@ -9,7 +9,10 @@ use oddsmith_slots::features::{
 use oddsmith_slots::limits::{MAX_CREDITS, MAX_SPINS};
 use oddsmith_slots::{Outcome, Prize, SpinPlan, SymbolId};
 
+use super::cells::Cells;
 use super::draws;
+use super::judge::Padded;
+use super::landing::Landing;
 use super::mix::{Bonus, Mix};
 use crate::kernel::Isa;
 
@@ -46,7 +49,7 @@ impl Paid {
 
 /// What a round forgets when it ends.
 #[derive(Default)]
-pub struct Memory {
+pub struct Memory<const N: usize> {
     pub credits: u64,
     pub awarded: u64,
     pub free_spins: u64,
@@ -61,21 +64,24 @@ pub struct Memory {
     /// The rows that a tower has unlocked.
     pub unlocked: u64,
     /// The cells of sticky wilds.
-    pub stuck: u64,
+    pub stuck: Cells<N>,
     /// The cells that stay for a respin, if one is due.
-    pub held: u64,
+    pub held: Cells<N>,
     /// The copies that gave the last respin.
     pub copies: u32,
     spins: u32,
 }
 
-pub struct Round<'a> {
-    pub mix: &'a Mix,
+pub struct Round<'a, const N: usize> {
+    pub mix: &'a Mix<N>,
     pub stream: FastStream,
     /// The dice of the random bot. `None` in default play.
     bot_stream: Option<FastStream>,
     picks_at_random: bool,
-    pub memory: Memory,
+    pub memory: Memory<N>,
+    pub landing: Landing,
+    /// Room for the judge.
+    pub padded: Padded,
     pub plan: SpinPlan,
     free_plan: SpinPlan,
     /// The symbol in the held cells, and the reel set of its respins.
@@ -86,14 +92,16 @@ pub struct Round<'a> {
     pub metrics: Metrics,
 }
 
-impl<'a> Round<'a> {
-    pub fn new(mix: &'a Mix, levels: [u64; 2], picks_at_random: bool) -> Self {
+impl<'a, const N: usize> Round<'a, N> {
+    pub fn new(mix: &'a Mix<N>, levels: [u64; 2], picks_at_random: bool) -> Self {
         Self {
             mix,
             stream: SimulationKey::new(&Seed::default()).round(0),
             bot_stream: None,
             picks_at_random,
             memory: Memory::default(),
+            landing: Landing::NEW,
+            padded: Padded::EMPTY,
             plan: SpinPlan::PAID,
             free_plan: SpinPlan::PAID,
             respun: (0, None),
@@ -139,7 +147,7 @@ impl<'a> Round<'a> {
     /// False if the round has no more spins.
     #[inline(always)]
     fn plan_next_spin(&mut self) -> bool {
-        if self.memory.held != 0 {
+        if !self.memory.held.is_empty() {
             self.metrics.respins += 1;
             self.plan = self.plan.again(self.respun.1);
             return true;

@@ -6,44 +6,34 @@ use oddsmith_slots::features::{GrowingMultiplier, Meter, RandomWilds};
 use oddsmith_slots::limits::MAX_SCREENS;
 use oddsmith_slots::{GrowsOn, SymbolId};
 
-use super::cells_of_any;
+use super::cells::Cells;
 use super::draws::{below, chance, weighted};
 use super::mix::{OnLanding, OnReveal, OnSpinEnd};
 use super::round::Round;
-use crate::kernel::{EACH_BYTE, Isa, SIDE};
+use super::symbols::{Kinds, Symbols};
+use crate::kernel::Isa;
 
 #[derive(Clone, Copy)]
-struct Screen<I: Isa> {
-    isa: I,
-    symbols: I::Vector,
+struct Screen<I: Isa, const N: usize> {
+    /// Those in locked rows too.
+    symbols: Symbols<I, N>,
     /// The cells that are neither locked nor past their reel's height.
-    in_play: u64,
+    in_play: Cells<N>,
     /// Which of the spin's screens it is, from 0.
     index: u32,
 }
 
-impl<I: Isa> Screen<I> {
+impl<I: Isa, const N: usize> Screen<I, N> {
     #[inline(always)]
-    fn cells_of(&self, symbol: SymbolId) -> u64 {
-        self.isa.equal8(self.symbols, symbol) & self.in_play
-    }
-
-    #[inline(always)]
-    fn fill(&mut self, cells: u64, symbol: SymbolId) {
-        self.symbols = self.isa.fill8(self.symbols, cells, symbol);
-    }
-
-    /// Turns every copy of the symbols `from` into `to`, in locked rows too.
-    #[inline(always)]
-    fn swap(&mut self, from: &[SymbolId], to: SymbolId) {
-        self.fill(cells_of_any(self.isa, self.symbols, from), to);
+    fn cells_of(&self, symbol: SymbolId) -> Cells<N> {
+        self.symbols.cells_of(symbol) & self.in_play
     }
 }
 
 /// What this spin's swap, and its mystery symbols, turn into.
 type Swaps = [Option<SymbolId>; 2];
 
-impl Round<'_> {
+impl<const N: usize> Round<'_, N> {
     /// Plays a spin of the round's plan. `None` if its cascades are endless.
     #[inline(always)]
     pub fn spin<I: Isa>(&mut self, isa: I) -> Option<()> {
@@ -52,9 +42,9 @@ impl Round<'_> {
             Some(switch) => weighted(&mut self.stream, switch),
             None => self.plan.reel_set,
         };
-        let (reels, cells, mut tops) = (&mix.reel_sets[set], self.begin_spin(), [0; SIDE]);
-        let symbols = reels.land(isa, &mut self.stream, cells, &mut tops);
-        let mut screen = Screen { isa, symbols, in_play: cells & self.open_rows(), index: 0 };
+        let (reels, cells) = (&mix.reel_sets[set], self.begin_spin());
+        let symbols = reels.land(isa, &mut self.stream, cells, &mut self.landing);
+        let mut screen = Screen { symbols, in_play: cells & self.open_rows(), index: 0 };
         let swaps = self.landed(&mut screen);
         let mut first = screen;
         loop {
@@ -68,10 +58,10 @@ impl Round<'_> {
                 return Some(());
             }
             let spent = self.paid(&screen, winning);
-            if mix.cascades.is_none() || spent == 0 {
+            if mix.cascades.is_none() || spent.is_empty() {
                 break;
             }
-            screen.symbols = reels.tumble(isa, &mut self.stream, screen.symbols, spent, &mut tops);
+            reels.tumble(&mut self.stream, &mut screen.symbols, spent, &mut self.landing);
             (screen.in_play, screen.index) = (cells & self.open_rows(), screen.index + 1);
             if screen.index == MAX_SCREENS {
                 return None;
@@ -83,7 +73,7 @@ impl Round<'_> {
 
     /// Gives the cells that the reels have in this spin.
     #[inline(always)]
-    fn begin_spin(&mut self) -> u64 {
+    fn begin_spin(&mut self) -> Cells<N> {
         let (mix, plan) = (self.mix, self.plan);
         if mix.tower.as_ref().is_some_and(|tower| !tower.keep && !plan.is_respin) {
             self.memory.unlocked = 0;
@@ -93,16 +83,16 @@ impl Round<'_> {
             self.grow(growing, u32::from(growing.on == GrowsOn::Spin && self.memory.free_spins > 1));
         }
         let Some(heights) = &mix.heights else { return mix.cells };
-        let mut cells = 0;
-        heights.draw(&mut self.stream, |_, of_reel| cells |= of_reel);
+        let mut cells = Cells::NONE;
+        heights.draw::<N>(&mut self.stream, |_, of_reel| cells |= *of_reel);
         cells
     }
 
     /// The cells of the rows that no tower locks.
     #[inline(always)]
-    fn open_rows(&self) -> u64 {
-        let Some(tower) = &self.mix.tower else { return u64::MAX };
-        (0xFF << u64::from(tower.locked).saturating_sub(self.memory.unlocked) & 0xFF) * EACH_BYTE
+    fn open_rows(&self) -> Cells<N> {
+        let Some(tower) = &self.mix.tower else { return !Cells::NONE };
+        Cells::of_rows(u64::MAX << u64::from(tower.locked).saturating_sub(self.memory.unlocked))
     }
 
     #[inline(always)]
@@ -114,20 +104,21 @@ impl Round<'_> {
     }
 
     #[inline(always)]
-    fn landed<I: Isa>(&mut self, screen: &mut Screen<I>) -> Swaps {
-        let (mix, isa, mut swaps) = (self.mix, screen.isa, [None; 2]);
+    fn landed<I: Isa>(&mut self, screen: &mut Screen<I, N>) -> Swaps {
+        let (mix, mut swaps) = (self.mix, [None; 2]);
         if self.plan.is_respin {
-            screen.fill(std::mem::take(&mut self.memory.held), self.respun.0);
+            screen.symbols.fill(std::mem::take(&mut self.memory.held), self.respun.0);
         }
         if let Some(wild) = mix.sticky {
-            screen.fill(self.memory.stuck, wild);
+            screen.symbols.fill(self.memory.stuck, wild);
         }
         for turn in &mix.on_landing {
             match turn {
                 OnLanding::RandomWilds { wilds, special, cells } => {
                     if wilds.during.covers(self.plan) && chance(&mut self.stream, wilds.chance) {
-                        let ordinary = !cells_of_any(isa, screen.symbols, special);
-                        screen.fill(self.throw_wilds(wilds, ordinary & cells & screen.in_play), wilds.symbol);
+                        let ordinary = !screen.symbols.cells_of_any(*special);
+                        let thrown = self.throw_wilds(wilds, ordinary & *cells & screen.in_play);
+                        screen.symbols.fill(thrown, wilds.symbol);
                     }
                 }
                 OnLanding::Swap(swap) => {
@@ -143,36 +134,39 @@ impl Round<'_> {
 
     /// Which of the cells `free` get a random wild.
     #[inline(always)]
-    fn throw_wilds(&mut self, wilds: &RandomWilds, mut free: u64) -> u64 {
-        let (mut cells, count) = ([0u8; SIDE * SIDE], free.count_ones() as usize);
-        for cell in &mut cells[..count] {
-            (*cell, free) = (free.trailing_zeros() as u8, free & (free - 1));
+    fn throw_wilds(&mut self, wilds: &RandomWilds, free: Cells<N>) -> Cells<N> {
+        let (mut cells, mut count, mut chosen) = ([[0u8; 64]; N], 0, Cells::NONE);
+        let cells = cells.as_flattened_mut();
+        for (first, mut word) in (0..).step_by(64).zip(free.0) {
+            while word != 0 {
+                (cells[count], count, word) =
+                    ((first + word.trailing_zeros()) as u8, count + 1, word & (word - 1));
+            }
         }
-        let mut chosen = 0;
         for taken in 0..usize::from(weighted(&mut self.stream, &wilds.count)).min(count) {
             cells.swap(taken, taken + below(&mut self.stream, (count - taken) as u64) as usize);
-            chosen |= 1 << cells[taken];
+            chosen |= Cells::at(cells[taken].into(), 1);
         }
         self.metrics.random_wilds += 1;
         chosen
     }
 
     #[inline(always)]
-    fn reveal<I: Isa>(&mut self, screen: &mut Screen<I>, swaps: Swaps) {
+    fn reveal<I: Isa>(&mut self, screen: &mut Screen<I, N>, swaps: Swaps) {
         for turn in &self.mix.on_reveal {
             match turn {
-                OnReveal::Swap(swap) => {
-                    if let Some(to) = swaps[usize::from(swap.is_mystery)] {
-                        screen.swap(&swap.from, to);
+                OnReveal::Swap { is_mystery, from } => {
+                    if let Some(to) = swaps[usize::from(*is_mystery)] {
+                        screen.symbols.swap(*from, to);
                     }
                 }
                 OnReveal::Upgrade(upgrade) if self.plan.is_free => {
                     if screen.index == 0 {
-                        self.memory.collected += u64::from(screen.cells_of(upgrade.symbol).count_ones());
+                        self.memory.collected += u64::from(screen.cells_of(upgrade.symbol).count());
                     }
                     let level =
                         ((self.memory.collected / upgrade.every) as usize).min(upgrade.ladder.len() - 1);
-                    screen.swap(&upgrade.ladder[..level], upgrade.ladder[level]);
+                    screen.symbols.swap(Kinds::of(&upgrade.ladder[..level]), upgrade.ladder[level]);
                 }
                 OnReveal::Upgrade(_) => {}
             }
@@ -181,25 +175,24 @@ impl Round<'_> {
 
     /// What counts symbols on a spin's first screen, before it is paid.
     #[inline(always)]
-    fn collect_symbols<I: Isa>(&mut self, screen: &Screen<I>) {
+    fn collect_symbols<I: Isa>(&mut self, screen: &Screen<I, N>) {
         let mix = self.mix;
         if self.plan.is_free
             && let Some(growing @ GrowingMultiplier { symbol: Some(symbol), .. }) = &mix.growing
         {
-            self.grow(growing, screen.cells_of(*symbol).count_ones());
+            self.grow(growing, screen.cells_of(*symbol).count());
         }
-        for meter in &mix.meters {
+        for (meter, size) in &mix.meters {
             if let Some(symbol) = meter.symbol {
-                self.collect(meter, screen.cells_of(symbol));
+                self.collect(meter, *size, screen.cells_of(symbol));
             }
         }
     }
 
     #[inline(always)]
-    fn collect(&mut self, meter: &Meter, cells: u64) {
+    fn collect(&mut self, meter: &Meter, size: u64, cells: Cells<N>) {
         if meter.during.covers(self.plan) {
-            let (which, gained, size) =
-                (usize::from(meter.is_trail), u64::from(cells.count_ones()), meter.size());
+            let (which, gained) = (usize::from(meter.is_trail), u64::from(cells.count()));
             let level = self.levels[which].min(size - 1) + gained;
             self.levels[which] = if level < size { level } else { level % size };
             self.memory.gained[which] += gained;
@@ -208,12 +201,12 @@ impl Round<'_> {
 
     /// Gives the cells that take part in a win.
     #[inline(always)]
-    fn pay_screen<I: Isa>(&mut self, screen: &Screen<I>) -> u64 {
+    fn pay_screen<I: Isa>(&mut self, screen: &Screen<I, N>) -> Cells<N> {
         let mix = self.mix;
-        let mut verdict = mix.judge.judge(screen.isa, screen.symbols, screen.in_play);
+        let mut verdict = mix.judge.judge(&screen.symbols, screen.in_play, &mut self.padded);
         for scatter in &mix.scatters {
             let cells = screen.cells_of(scatter.symbol);
-            if let Some(credits) = scatter.of(cells) {
+            if let Some(credits) = scatter.of(cells.count()) {
                 verdict.add(credits, cells);
             }
         }
@@ -224,11 +217,11 @@ impl Round<'_> {
 
     /// Gives the cells that a cascade would remove.
     #[inline(always)]
-    fn paid<I: Isa>(&mut self, screen: &Screen<I>, winning: u64) -> u64 {
+    fn paid<I: Isa>(&mut self, screen: &Screen<I, N>, winning: Cells<N>) -> Cells<N> {
         let (mix, mut spent) = (self.mix, winning);
         if let Some(award) = &mix.free_spins {
             let cells = screen.cells_of(award.symbol);
-            if let Some(spins) = award.of(cells)
+            if let Some(spins) = award.of(cells.count())
                 && mix.free.as_ref().is_some_and(|free| free.awards_in(self.plan))
             {
                 self.memory.awarded += spins;
@@ -238,19 +231,17 @@ impl Round<'_> {
         if let Some(growing) =
             mix.growing.as_ref().filter(|growing| self.plan.is_free && growing.on == GrowsOn::Win)
         {
-            self.grow(growing, u32::from(winning != 0));
+            self.grow(growing, u32::from(!winning.is_empty()));
         }
-        for meter in &mix.meters {
+        for (meter, size) in &mix.meters {
             if meter.symbol.is_none() {
-                self.collect(meter, winning);
+                self.collect(meter, *size, winning);
             }
         }
         if let Some(tower) = &mix.tower {
             let steps = match tower.symbol {
-                Some(symbol) => {
-                    select_unpredictable(screen.index == 0, screen.cells_of(symbol).count_ones(), 0)
-                }
-                None => u32::from(winning != 0),
+                Some(symbol) => select_unpredictable(screen.index == 0, screen.cells_of(symbol).count(), 0),
+                None => u32::from(!winning.is_empty()),
             };
             self.memory.unlocked += u64::from(steps) * u64::from(tower.step);
         }
@@ -258,12 +249,12 @@ impl Round<'_> {
     }
 
     #[inline(always)]
-    fn end_spin<I: Isa>(&mut self, first: &Screen<I>) {
+    fn end_spin<I: Isa>(&mut self, first: &Screen<I, N>) {
         let mix = self.mix;
         for turn in &mix.on_spin_end {
             match turn {
                 OnSpinEnd::Hold(hold) => {
-                    let coins = first.cells_of(hold.symbol).count_ones();
+                    let coins = first.cells_of(hold.symbol).count();
                     if coins >= hold.trigger {
                         self.hold_and_spin(hold, coins);
                     }
@@ -278,19 +269,19 @@ impl Round<'_> {
                     }
                 }
                 OnSpinEnd::Bonus(bonus, start) => {
-                    if first.cells_of(start.symbol).count_ones() >= start.count {
+                    if first.cells_of(start.symbol).count() >= start.count {
                         self.bonuses.push_back(*bonus);
                     }
                 }
                 OnSpinEnd::Respins(respins) => {
                     let cells = first.cells_of(respins.symbol);
                     let is_due = match self.plan.is_respin {
-                        true => respins.again && cells.count_ones() > self.memory.copies,
-                        false => cells.count_ones() >= respins.trigger,
+                        true => respins.again && cells.count() > self.memory.copies,
+                        false => cells.count() >= respins.trigger,
                     };
                     if is_due {
                         self.metrics.respin_starts += u64::from(!self.plan.is_respin);
-                        (self.memory.held, self.memory.copies) = (cells, cells.count_ones());
+                        (self.memory.held, self.memory.copies) = (cells, cells.count());
                         self.respun = (respins.symbol, respins.reel_set);
                     }
                 }
@@ -299,7 +290,7 @@ impl Round<'_> {
                 OnSpinEnd::Walking(walking) => {
                     let cells = first.cells_of(walking.symbol);
                     self.memory.held =
-                        mix.cells & if walking.to_right { cells << SIDE } else { cells >> SIDE };
+                        mix.cells & if walking.to_right { cells.moved_right() } else { cells.moved_left() };
                     self.respun = (walking.symbol, walking.reel_set);
                 }
             }

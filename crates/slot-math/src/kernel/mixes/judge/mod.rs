@@ -1,88 +1,87 @@
-//! What the mechanic pays for any screen. A table turns each cell into a byte, whose bits say which of eight paying
-//! symbols it counts as.
+//! What the mechanic pays for any screen.
 
+mod clusters;
+mod combos;
+mod flags;
 mod groups;
 mod lines;
 mod runs;
 mod ways;
 
-use oddsmith_slots::{Mechanic, Rules, Strip, Symbol, SymbolId};
+use oddsmith_slots::{Mechanic, Rules, SymbolId};
 
+pub use self::clusters::Padded;
 use self::groups::Groups;
 use self::lines::Paylines;
 use self::ways::Ways;
-use super::{cells_of_any, symbols_where};
-use crate::kernel::{Isa, Lanes, SIDE};
+use super::cells::Cells;
+use super::symbols::{Kinds, Symbols};
+use crate::kernel::Isa;
 
 #[derive(Default)]
-pub struct Verdict {
+pub struct Verdict<const N: usize> {
     pub credits: u64,
     /// The cells that take part in a win.
-    pub cells: u64,
+    pub cells: Cells<N>,
 }
 
-impl Verdict {
+impl<const N: usize> Verdict<N> {
     /// Takes in a win, unless it is worth nothing.
     #[inline(always)]
-    pub fn add(&mut self, credits: u64, cells: u64) {
+    pub fn add(&mut self, credits: u64, cells: Cells<N>) {
         self.credits = self.credits.saturating_add(credits);
-        self.cells |= std::hint::select_unpredictable(credits > 0, cells, 0);
+        self.cells |= cells.only_if(credits > 0);
     }
 }
 
-enum Pays {
-    Lines(Paylines),
-    Ways(Ways),
+enum Pays<const N: usize> {
+    Lines(Paylines<N>),
+    Ways(Ways<N>),
     Groups(Groups),
 }
 
-pub struct Judge {
-    pays: Pays,
-    /// It stands in the cells that are out of play.
-    blank: SymbolId,
+pub struct Judge<const N: usize> {
+    pays: Pays<N>,
     /// The wilds that expand.
-    expanding: Vec<SymbolId>,
+    expanding: Kinds,
 }
 
-/// For each symbol, a bit for each of up to eight `payers` that it passes `test` for.
-fn bit_table<T>(payers: &[T], test: impl Fn(SymbolId, &T) -> bool) -> Lanes {
-    let bits = |shown| payers.iter().rev().fold(0, |bits, payer| bits << 1 | u8::from(test(shown, payer)));
-    Lanes::of_bytes(&std::array::from_fn(|shown| bits(shown as SymbolId)))
+/// The wilds that multiply, each with its multiplier, from the lowest.
+fn multiplying_wilds(rules: &Rules) -> Vec<(SymbolId, u64)> {
+    let all = rules.symbol_ids().map(|(id, _)| (id, rules.multiplier_of(id)));
+    let mut wilds: Vec<_> = all.filter(|&(_, times)| times > 1).collect();
+    wilds.sort_by_key(|&(_, times)| times);
+    wilds
 }
 
-impl Judge {
+impl<const N: usize> Judge<N> {
     pub fn new(rules: &Rules) -> Option<Self> {
-        // Features can bring any symbol to any reel.
-        let mut anywhere = rules.clone();
-        anywhere.symbols.push(Symbol::blank(String::new()));
-        anywhere.reel_sets.truncate(1);
-        anywhere.reel_sets[0].strips.fill(Strip::new((0..anywhere.symbols.len() as SymbolId).collect()));
         let pays = match &rules.mechanic {
-            Mechanic::Lines(lines) => Pays::Lines(Paylines::new(&anywhere, lines)?),
-            Mechanic::Ways => Pays::Ways(Ways::new(&anywhere)?),
-            Mechanic::Clusters | Mechanic::Count => Pays::Groups(Groups::new(&anywhere)),
+            Mechanic::Lines(lines) => Pays::Lines(Paylines::new(rules, lines)?),
+            Mechanic::Ways => Pays::Ways(Ways::new(rules)?),
+            Mechanic::Clusters | Mechanic::Count => Pays::Groups(Groups::new(rules)),
             _ => return None,
         };
-        Some(Self {
-            pays,
-            blank: rules.symbols.len() as SymbolId,
-            expanding: symbols_where(rules, |id| rules.symbol(id).wild.is_some_and(|wild| wild.expands)),
-        })
+        let expanding = Kinds::such_that(rules, |id| rules.symbol(id).wild.is_some_and(|wild| wild.expands));
+        Some(Self { pays, expanding })
     }
 
     #[inline(always)]
-    pub fn judge<I: Isa>(&self, isa: I, symbols: I::Vector, in_play: u64) -> Verdict {
-        let (mut shown, mut wilds) = (symbols, cells_of_any(isa, symbols, &self.expanding) & in_play);
-        while wilds != 0 {
-            let topmost = wilds.trailing_zeros() as usize;
-            let reel = 0xFF << (topmost / SIDE * SIDE);
-            (shown, wilds) = (isa.fill8(shown, reel, isa.store(symbols).bytes()[topmost]), wilds & !reel);
+    pub fn judge<I: Isa>(
+        &self,
+        symbols: &Symbols<I, N>,
+        in_play: Cells<N>,
+        padded: &mut Padded,
+    ) -> Verdict<N> {
+        let (mut shown, mut wilds) = (*symbols, symbols.cells_of_any(self.expanding) & in_play);
+        while !wilds.is_empty() {
+            shown.fill(wilds.first_reel(), symbols.bytes().as_flattened()[wilds.first()]);
+            wilds = wilds & !wilds.first_reel();
         }
-        let shown = isa.fill8(shown, !in_play, self.blank);
         match &self.pays {
-            Pays::Lines(lines) => lines.judge(isa, shown),
-            Pays::Ways(ways) => ways.judge(isa, shown),
-            Pays::Groups(groups) => groups.judge(isa, shown),
+            Pays::Lines(lines) => lines.judge(&shown, in_play),
+            Pays::Ways(ways) => ways.judge(&shown, in_play),
+            Pays::Groups(groups) => groups.judge(&shown, in_play, padded),
         }
     }
 }

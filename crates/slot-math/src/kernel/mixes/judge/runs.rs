@@ -1,12 +1,15 @@
-//! Which of 64 paylines have a run that is long enough to pay.
+//! Which of 64 paylines open with a run that may be long enough to pay.
+
+use std::collections::BTreeMap;
 
 use oddsmith_slots::{Direction, Rules, SymbolId};
 
-use super::bit_table;
-use crate::kernel::mixes::symbols_where;
-use crate::kernel::{EACH_BYTE, Isa, Lanes, SIDE};
+use super::flags::{FlagTable, bits};
+use crate::kernel::mixes::cells::Cells;
+use crate::kernel::mixes::symbols::{Symbols, symbols_where};
+use crate::kernel::{EACH_BYTE, Isa, Lanes};
 
-/// Without shuffles, this many cells of a run are looked at.
+/// This many cells of a run are looked at.
 const OPENING: usize = 3;
 
 /// Whose runs can pay.
@@ -18,22 +21,28 @@ struct Runner {
 
 /// Up to eight runners.
 struct Block {
-    table: Lanes,
-    /// By the length of a run less one: in each byte, the bits of those whose shortest paying run it is.
-    shortest: Vec<u64>,
+    table: FlagTable,
+    /// In each byte: the runners for which one cell is enough, and those for which two are.
+    short: [u64; OPENING - 1],
+}
+
+/// A place where runs may start.
+struct Start {
+    reels: [usize; OPENING],
+    /// For each of those reels, each line's row.
+    rows: [Lanes; OPENING],
 }
 
 /// The shapes of up to 64 lines.
 pub struct Shapes {
-    /// By reel: each line's row.
-    rows: [Lanes; SIDE],
+    starts: Vec<Start>,
     /// The cells that runs start with, each with a bit for the lines that go through them.
     openings: Vec<([u8; OPENING], u64)>,
 }
 
 pub struct Runs {
-    /// For each place where a run may start: the reels in its order.
-    orders: Vec<Vec<usize>>,
+    /// For each place where a run may start: its first reels.
+    starts: Vec<[usize; OPENING]>,
     blocks: Vec<Block>,
     /// By symbol: a bit for each runner that it carries on.
     carries_on: Box<[u64; 256]>,
@@ -57,51 +66,45 @@ impl Runner {
     }
 }
 
-/// A bit for each of `runners` that passes `test`.
-fn bits(runners: &[Runner], test: impl Fn(&Runner) -> bool) -> u64 {
-    runners.iter().rev().fold(0, |bits, runner| bits << 1 | u64::from(test(runner)))
-}
-
 impl Runs {
     pub fn new(rules: &Rules, direction: Direction) -> Self {
-        let (runners, reels) = (Runner::all(rules), rules.rows.len());
-        let block = |runners: &[Runner]| {
-            let lengths = 1..=runners.iter().map(|runner| runner.shortest).max().unwrap_or(0);
-            Block {
-                table: bit_table(runners, |shown, runner| runner.runs_on(rules, shown)),
-                shortest: lengths
-                    .map(|length| bits(runners, |runner| runner.shortest == length) * EACH_BYTE)
-                    .collect(),
-            }
+        let (runners, last) = (Runner::all(rules), rules.rows.len() - 1);
+        let short =
+            |runners: &[Runner]| [1, 2].map(|length| bits(runners, |runner| runner.shortest == length));
+        let block = |runners: &[Runner]| Block {
+            table: FlagTable::new(rules, runners, |shown, runner| runner.runs_on(rules, shown)),
+            short: short(runners).map(|bits| bits * EACH_BYTE),
         };
-        let from = |first: usize| (first..reels).collect();
-        let shortest = runners.iter().map(|runner| runner.shortest).min().unwrap_or(reels);
+        let from = |first: usize| -> [_; OPENING] { std::array::from_fn(|step| last.min(first + step)) };
+        let shortest = runners.iter().map(|runner| runner.shortest).min().unwrap_or(1);
         Self {
-            orders: match direction {
+            starts: match direction {
                 Direction::Left => vec![from(0)],
-                Direction::Both => vec![from(0), (0..reels).rev().collect()],
-                _ => (0..=reels - shortest).map(from).collect(),
+                Direction::Both => vec![from(0), from(0).map(|reel| last - reel)],
+                _ => (0..=last + 1 - shortest).map(from).collect(),
             },
             blocks: runners.chunks(8).map(block).collect(),
             carries_on: Box::new(std::array::from_fn(|shown| {
                 bits(&runners, |runner| runner.runs_on(rules, shown as SymbolId))
             })),
-            short: [1, 2].map(|length| bits(&runners, |runner| runner.shortest == length)),
+            short: short(&runners),
         }
     }
 
-    pub fn shapes(&self, lines: &[Vec<u8>]) -> Shapes {
-        let mut openings = std::collections::BTreeMap::new();
+    pub fn shapes<const N: usize>(&self, lines: &[Vec<u8>], rows: &[Lanes]) -> Shapes {
+        let mut openings = BTreeMap::new();
         for (line, rows) in lines.iter().enumerate() {
-            for order in &self.orders {
-                let reels: [_; OPENING] = std::array::from_fn(|step| order[step.min(order.len() - 1)]);
-                *openings.entry(reels.map(|reel| (reel * SIDE) as u8 + rows[reel])).or_default() |= 1 << line;
+            for reels in &self.starts {
+                let cells = reels.map(|reel| (reel * Cells::<N>::STRIDE) as u8 + rows[reel]);
+                *openings.entry(cells).or_default() |= 1 << line;
             }
         }
-        let row =
-            |line: usize, reel: usize| lines.get(line).and_then(|rows| rows.get(reel)).copied().unwrap_or(0);
         Shapes {
-            rows: std::array::from_fn(|reel| Lanes::of_bytes(&std::array::from_fn(|line| row(line, reel)))),
+            starts: self
+                .starts
+                .iter()
+                .map(|&reels| Start { reels, rows: reels.map(|reel| rows[reel]) })
+                .collect(),
             openings: openings.into_iter().collect(),
         }
     }
@@ -109,27 +112,28 @@ impl Runs {
     /// A bit for each line that pays, and perhaps for a few more. A shuffle brings a reel's cell of each line into that
     /// line's byte, and ANDing the reels leaves the runners that still run.
     #[inline(always)]
-    pub fn candidates<I: Isa>(&self, isa: I, shapes: &Shapes, shown: I::Vector) -> u64 {
+    pub fn candidates<I: Isa, const N: usize>(&self, shapes: &Shapes, shown: &Symbols<I, N>) -> u64 {
         if !I::SHUFFLES {
-            return self.by_openings(shapes, &isa.store(shown).bytes());
+            return self.by_openings(shapes, &shown.bytes());
         }
-        let mut paying = isa.zero();
+        let (isa, mut paying) = (shown.isa, shown.isa.zero());
         for block in &self.blocks {
-            let columns = isa.store(isa.look_up8(&block.table, shown));
-            for order in &self.orders {
-                let mut run = isa.splat64(u64::MAX);
-                for (&reel, &shortest) in order.iter().zip(&block.shortest) {
-                    let (column, rows) = (columns.0[reel % SIDE], &shapes.rows[reel % SIDE]);
-                    run = isa.and(run, isa.shuffle8(isa.splat64(column), isa.load(rows)));
-                    paying = isa.or(paying, isa.and(run, isa.splat64(shortest)));
-                }
+            let flags = block.table.look_up(shown);
+            for start in &shapes.starts {
+                let first = flags.on_lines(start.reels[0], &start.rows[0]);
+                let second = flags.on_lines(start.reels[1], &start.rows[1]);
+                let third = flags.on_lines(start.reels[2], &start.rows[2]);
+                let from_second = isa.and(second, isa.or(isa.splat64(block.short[1]), third));
+                paying = isa.or(paying, isa.and(first, isa.or(isa.splat64(block.short[0]), from_second)));
             }
         }
         !isa.equal8(paying, 0)
     }
 
-    fn by_openings(&self, shapes: &Shapes, shown: &[SymbolId; SIDE * SIDE]) -> u64 {
-        let on = |cell: u8| self.carries_on[usize::from(shown[usize::from(cell) % shown.len()])];
+    fn by_openings<const N: usize>(&self, shapes: &Shapes, shown: &[[SymbolId; 64]; N]) -> u64 {
+        let on = |cell: u8| {
+            self.carries_on[usize::from(shown[usize::from(cell) / 64 % N][usize::from(cell) % 64])]
+        };
         shapes.openings.iter().fold(0, |all, &([first, second, third], lines)| {
             let paying = on(first) & (self.short[0] | on(second) & (self.short[1] | on(third)));
             all | std::hint::select_unpredictable(paying != 0, lines, 0)

@@ -1,34 +1,40 @@
-//! Ways: a board for each paying symbol shows at once which runs are long enough, and those few are paid one by one.
+//! Ways: the first reels show at once which runs may be long enough, and those few are paid one by one.
 
-use oddsmith_slots::{Rules, SymbolId};
+use oddsmith_slots::limits::MAX_REELS;
+use oddsmith_slots::{Rules, SymbolId, WildMultipliers};
 
-use super::{Verdict, bit_table};
-use crate::kernel::mixes::{cells_of_any, count_on, symbols_where};
-use crate::kernel::ways::cells_on_paths;
-use crate::kernel::{EACH_BYTE, Isa, Lanes, SIDE};
-use crate::way_terms::SymbolWays;
+use super::flags::{FlagTable, Flags, bits, each};
+use super::{Verdict, multiplying_wilds};
+use crate::kernel::Isa;
+use crate::kernel::mixes::cells::Cells;
+use crate::kernel::mixes::symbols::Symbols;
+
+/// This many reels of a run are looked at.
+const OPENING: usize = 4;
 
 /// Up to eight paying symbols.
 struct Block {
-    table: Lanes,
-    /// A byte for each symbol, with a bit for each reel of its shortest paying run.
-    needed: u64,
-    /// The high bit of each symbol's byte.
-    used: u64,
+    table: FlagTable,
+    /// For each opening reel: the symbols whose shortest paying run ends before it.
+    spared: [u8; OPENING],
     payers: Vec<Payer>,
 }
 
+#[derive(Clone)]
 struct Payer {
-    ways: SymbolWays,
+    symbol: SymbolId,
     is_wild: bool,
-    /// Itself, and the wilds that stand for it.
-    shown_as: Vec<SymbolId>,
+    /// By the length of the run.
+    pays: [u64; MAX_REELS + 1],
 }
 
-pub struct Ways {
+pub struct Ways<const N: usize> {
+    reels: usize,
     blocks: Vec<Block>,
-    /// The wilds that multiply.
-    multiplying: Vec<SymbolId>,
+    /// By the length of a run: every row of its reels.
+    runs: [Cells<N>; MAX_REELS + 1],
+    multiplying: Vec<(SymbolId, u64)>,
+    wild_multipliers: WildMultipliers,
 }
 
 static NIBBLE_PRODUCTS: [u8; 256] = {
@@ -40,114 +46,135 @@ static NIBBLE_PRODUCTS: [u8; 256] = {
     products
 };
 
-/// The paths through `cells`, on the reels whose cells are all set in `reels`.
+/// The paths through one cell on each reel.
 #[inline(always)]
-fn paths(cells: u64, reels: u64) -> u64 {
-    let pairs = cells - (cells >> 1 & (0x55 * EACH_BYTE));
-    let fours = (pairs & (0x33 * EACH_BYTE)) + (pairs >> 2 & (0x33 * EACH_BYTE));
-    let counts = (fours + (fours >> 4)) & (0x0F * EACH_BYTE) | EACH_BYTE & !reels;
-    // Left as eight numbers, they would be multiplied in a vector, which takes far longer.
-    let two_a_byte = (counts | counts >> 28) as u32;
-    two_a_byte.to_le_bytes().into_iter().map(|two| u64::from(NIBBLE_PRODUCTS[usize::from(two)])).product()
+fn paths<const N: usize>(cells: Cells<N>) -> u64 {
+    let mut paths = 1;
+    for counts in cells.counts().0 {
+        // Left as single numbers, they would be multiplied in a vector, which takes far longer.
+        let two_a_byte =
+            (counts | counts >> 28).to_le_bytes().into_iter().take(4).step_by(Cells::<N>::STRIDE / 8);
+        paths *= two_a_byte.map(|two| u64::from(NIBBLE_PRODUCTS[usize::from(two)])).product::<u64>();
+    }
+    paths
+}
+
+impl Payer {
+    fn shortest_run(&self) -> Option<usize> {
+        self.pays.iter().position(|&pay| pay > 0)
+    }
 }
 
 impl Block {
-    fn new(rules: &Rules, symbols: &[SymbolWays]) -> Self {
-        let needed = |ways: &SymbolWays| (1 << ways.pays.iter().position(|&pay| pay > 0).unwrap_or(1)) - 1;
-        let payer = |ways: &SymbolWays| Payer {
-            ways: ways.clone(),
-            is_wild: rules.is_wild(ways.symbol),
-            shown_as: symbols_where(rules, |shown| rules.counts_as(shown, ways.symbol)),
-        };
+    fn new(rules: &Rules, payers: &[Payer]) -> Self {
         Self {
-            table: bit_table(symbols, |shown, ways| rules.counts_as(shown, ways.symbol)),
-            needed: symbols.iter().rev().fold(0, |bytes, ways| bytes << 8 | needed(ways)),
-            used: EACH_BYTE << 7 >> (8 * (8 - symbols.len())),
-            payers: symbols.iter().map(payer).collect(),
+            table: FlagTable::new(rules, payers, |shown, payer| rules.counts_as(shown, payer.symbol)),
+            spared: std::array::from_fn(|reel| {
+                bits(payers, |payer| payer.shortest_run() <= Some(reel)) as u8
+            }),
+            payers: payers.to_vec(),
         }
     }
 }
 
-impl Ways {
-    /// `None` if a win could pass 64 bits.
+impl<const N: usize> Ways<N> {
+    /// `None` if the multipliers of a symbol's paths could add up to more than 64 bits.
     pub fn new(rules: &Rules) -> Option<Self> {
-        let (symbols, ids) = (SymbolWays::all(rules), || rules.symbol_ids().map(|(id, _)| id));
-        let highest = ids().max_by_key(|&id| rules.multiplier_of(id))?;
-        let top_pay = symbols.iter().flat_map(|ways| &ways.pays).copied().max().unwrap_or(0);
-        let top_path = top_pay.checked_mul(rules.wild_multiplier(rules.rows.iter().map(|_| highest)))?;
-        rules
-            .rows
-            .iter()
-            .try_fold(top_path, |bound, &rows| bound.checked_mul(rows.into()))
-            .filter(|&bound| bound < u64::MAX)?;
-        Some(Self {
-            blocks: symbols.chunks(8).map(|symbols| Block::new(rules, symbols)).collect(),
-            multiplying: symbols_where(rules, |id| rules.multiplier_of(id) > 1),
+        let (reels, multiplying) = (rules.rows.len(), multiplying_wilds(rules));
+        let top_path =
+            rules.wild_multiplier(multiplying.last().map_or(vec![], |&(wild, _)| vec![wild; reels]));
+        let bound = rules.rows.iter().try_fold(top_path, |bound, &rows| bound.checked_mul(rows.into()));
+        let payers = rules.symbol_ids().map(|(id, symbol)| Payer {
+            symbol: id,
+            is_wild: symbol.wild.is_some(),
+            pays: std::array::from_fn(|run| {
+                if (1..=reels).contains(&run) { symbol.pays.get(run as u32) } else { 0 }
+            }),
+        });
+        let payers: Vec<_> = payers.filter(|payer| payer.shortest_run().is_some()).collect();
+        bound.filter(|&bound| bound < u64::MAX).map(|_| Self {
+            reels,
+            blocks: payers.chunks(8).map(|payers| Block::new(rules, payers)).collect(),
+            runs: std::array::from_fn(|run| Cells::of_reels(0..run.min(reels))),
+            multiplying,
+            wild_multipliers: rules.wild_multipliers,
         })
     }
 
     #[inline(always)]
-    pub fn judge<I: Isa>(&self, isa: I, shown: I::Vector) -> Verdict {
-        const LOW: u64 = 0x7F * EACH_BYTE;
-        let mut verdict = Verdict::default();
+    pub fn judge<I: Isa>(&self, shown: &Symbols<I, N>, in_play: Cells<N>) -> Verdict<N> {
+        let (isa, mut verdict, open) = (shown.isa, Verdict::default(), Flags::all_in(shown.isa, in_play));
         for block in &self.blocks {
-            let boards = isa.bit_boards(isa.look_up8(&block.table, shown));
-            let absent = isa.equal8(boards, 0);
-            let missing = absent & block.needed;
-            let mut running = !(((missing & LOW) + LOW) | missing) & block.used;
-            while running != 0 {
-                let lane = running.trailing_zeros() as usize / 8;
-                running &= running - 1;
-                let run = ((absent >> (8 * lane)) as u8).trailing_zeros() as usize;
-                self.pay(isa, shown, &block.payers[lane], (run, isa.store(boards).0[lane]), &mut verdict);
+            let flags = block.table.look_up(shown);
+            let mut present = flags.within(&open).vectors[0];
+            for bits in [32, 16, 8] {
+                present = isa.or(present, isa.shift_down64(present, bits));
+            }
+            let (present, mut running) = (isa.store(present).0, u8::MAX);
+            for (words, spared) in present.chunks(Cells::<N>::STRIDE / 8).zip(block.spared) {
+                running &= words.iter().fold(spared, |flags, &word| flags | word as u8);
+            }
+            for payer in each(running) {
+                self.pay(shown, &block.payers[payer], flags.cells_with(payer) & in_play, &mut verdict);
             }
         }
         verdict
     }
 
-    /// Pays a run of this many reels, given the cells that count as its symbol.
+    /// Pays a symbol's run, given the cells that count as it.
     #[inline(always)]
-    fn pay<I: Isa>(
-        &self,
-        isa: I,
-        shown: I::Vector,
-        payer: &Payer,
-        (run, board): (usize, u64),
-        verdict: &mut Verdict,
-    ) {
-        let reels = u64::MAX >> (64 - SIDE * run);
-        let (matching, copies, pay) =
-            (board & reels, isa.equal8(shown, payer.ways.symbol) & reels, payer.ways.pays[run]);
+    fn pay<I: Isa>(&self, shown: &Symbols<I, N>, payer: &Payer, board: Cells<N>, verdict: &mut Verdict<N>) {
+        let run = board.run();
+        let (reels, first_reel, pay) = (self.runs[run], Cells::at(0, Cells::<N>::ROWS), payer.pays[run]);
+        // One cell on each reel past the run leaves the number of paths as it is.
+        let (matching, beyond) = (board & reels, Cells::of_rows(1) & !reels);
+        let copies = shown.cells_of(payer.symbol) & matching;
         if payer.is_wild {
-            let cells = matching & !0xFF | copies;
-            return verdict.add(pay * paths(cells, reels), cells);
+            let cells = matching & !first_reel | copies;
+            return verdict.add(pay.saturating_mul(paths(cells | beyond)), cells);
         }
-        let (multiplying, wilds) = (cells_of_any(isa, shown, &self.multiplying), matching & !copies);
-        let credits = match (matching & multiplying, wilds & 0xFF) {
-            (0, 0) => pay * paths(matching, reels),
-            (0, _) => pay * (paths(matching, reels) - paths(wilds, reels)),
-            _ => payer.multiplied(isa, shown, run),
-        };
-        verdict.add(credits, cells_on_paths(copies, matching));
+        let (mut ways, wilds) = (self.multiplied_paths(shown, matching, beyond), matching & !copies);
+        if !(wilds & first_reel).is_empty() {
+            ways -= self.multiplied_paths(shown, wilds, beyond);
+        }
+        // If one reel alone has copies, a wild on that reel is on no path.
+        let idle = (wilds & copies.first_reel()).only_if((copies & !copies.first_reel()).is_empty());
+        verdict.add(pay.saturating_mul(ways), matching & !idle);
     }
-}
 
-impl Payer {
+    /// The sum of the multipliers of the paths through `cells` and `beyond`.
     #[inline(always)]
-    fn multiplied<I: Isa>(&self, isa: I, shown: I::Vector, run: usize) -> u64 {
-        let mut credits = 0u64;
-        for term in &self.ways.terms {
-            let mut weights = [0; SIDE];
-            for &symbol in &self.shown_as {
-                let cells = isa.equal8(shown, symbol);
-                for (reel, (sum, of_reel)) in weights.iter_mut().zip(&term.weights).enumerate() {
-                    *sum += count_on(reel, cells) as u64 * u64::from(of_reel[usize::from(symbol)]);
-                }
-            }
-            credits = credits.wrapping_add(
-                weights.into_iter().take(run).fold(self.ways.factor(term, run), u64::wrapping_mul),
-            );
+    fn multiplied_paths<I: Isa>(&self, shown: &Symbols<I, N>, cells: Cells<N>, beyond: Cells<N>) -> u64 {
+        let all = cells | beyond;
+        if self.multiplying.is_empty() {
+            return paths(all);
         }
-        credits
+        if self.wild_multipliers == WildMultipliers::Highest {
+            // From the highest wild down: the paths that are lost without it have its multiplier.
+            let (mut left, mut paths_left, mut sum) = (all, paths(all), 0);
+            for &(wild, times) in self.multiplying.iter().rev() {
+                left = left & !(shown.cells_of(wild) & cells);
+                sum += times * (paths_left - paths(left));
+                paths_left = paths(left);
+            }
+            return sum + paths_left;
+        }
+        let (mut plain, mut multipliers) = (all, [0; MAX_REELS]);
+        for &(wild, times) in &self.multiplying {
+            let wilds = shown.cells_of(wild) & cells;
+            plain = plain & !wilds;
+            for (reel, sum) in multipliers.iter_mut().enumerate().take(self.reels) {
+                *sum += times * wilds.count_on(reel) as u64;
+            }
+        }
+        let by_reel = multipliers.iter().take(self.reels).enumerate();
+        if self.wild_multipliers == WildMultipliers::Product {
+            return by_reel.map(|(reel, sum)| sum + plain.count_on(reel) as u64).product();
+        }
+        let (_, summed) = by_reel.fold((1, 0), |(paths, summed), (reel, sum)| {
+            let cells = all.count_on(reel) as u64;
+            (paths * cells, summed * cells + paths * sum)
+        });
+        summed + paths(plain)
     }
 }
