@@ -2,7 +2,9 @@
 
 mod commands;
 mod kill;
+mod release;
 mod runs;
+mod site;
 mod slots;
 mod socket;
 mod support;
