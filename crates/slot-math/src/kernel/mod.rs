@@ -20,6 +20,7 @@ mod sweep;
 mod ways;
 
 pub use isa::InstructionSet;
+use isa::{ByteIsa, ByteJob};
 pub(crate) use isa::{Isa, Job, Lanes};
 use oddsmith_slots::features::{FreeGames, HoldAndSpin, Meter};
 use oddsmith_slots::{BatchKernel, Mechanic, Rules, SpinPlan};

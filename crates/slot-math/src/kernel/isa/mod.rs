@@ -4,10 +4,6 @@ mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-/// Trading the masked bits with those so much higher, three times, makes bit `n` of byte `m` bit `m` of byte `n`.
-const BIT_SWAPS: [(u32, u64); 3] =
-    [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0xF0F0_F0F0)];
-
 /// A vector in memory: sixteen 32-bit lanes, or eight 64-bit ones.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[repr(C, align(64))]
@@ -52,8 +48,6 @@ pub trait Isa: Copy {
     type Vector: Copy;
     /// Whether the compiler has vectors wide enough to be worth writing a plain loop for.
     const IS_WIDE: bool = true;
-    /// Whether [`shuffle8`](Self::shuffle8) is about as quick as the other operations.
-    const SHUFFLES: bool = true;
 
     fn load(self, lanes: &Lanes) -> Self::Vector;
     fn store(self, vector: Self::Vector) -> Lanes;
@@ -79,6 +73,18 @@ pub trait Isa: Copy {
     fn pack64(self, a: Self::Vector, chosen: u8, out: &mut [u64; 8]);
     /// The union of the 32-bit lanes.
     fn union32(self, a: Self::Vector) -> u32;
+
+    #[inline(always)]
+    fn zero(self) -> Self::Vector {
+        self.splat64(0)
+    }
+}
+
+/// The operations on single bytes. AVX-512 goes without: the work that needs them is mostly scalar, and it slows that.
+pub trait ByteIsa: Isa {
+    /// Whether [`shuffle8`](Self::shuffle8) is about as quick as the other operations.
+    const SHUFFLES: bool = true;
+
     /// A bit for each of the 64 bytes that is `byte`.
     fn equal8(self, a: Self::Vector, byte: u8) -> u64;
     /// `a` with `byte` in the bytes whose bits are set in `chosen`.
@@ -89,17 +95,18 @@ pub trait Isa: Copy {
     fn look_up8(self, table: &Lanes, indices: Self::Vector) -> Self::Vector;
     /// In the 64-bit lane `n`, the bit `n` of each of the 64 bytes.
     fn bit_boards(self, a: Self::Vector) -> Self::Vector;
-
-    #[inline(always)]
-    fn zero(self) -> Self::Vector {
-        self.splat64(0)
-    }
 }
 
 /// Work that can be compiled for any instruction set. `run` must be `#[inline(always)]`.
 pub trait Job {
     type Output;
     fn run<I: Isa>(self, isa: I) -> Self::Output;
+}
+
+/// Like [`Job`], for work that needs a [`ByteIsa`].
+pub trait ByteJob {
+    type Output;
+    fn run<I: ByteIsa>(self, isa: I) -> Self::Output;
 }
 
 /// The instruction sets that the kernels are compiled for.
@@ -156,6 +163,15 @@ impl InstructionSet {
             (Self::Avx512, (Some(isa), _)) => return isa.run(job),
             (Self::Avx2, (_, Some(isa))) => return isa.run(job),
             _ => {}
+        }
+        job.run(portable::Portable)
+    }
+
+    /// Like [`run`](Self::run), with AVX2 in place of AVX-512.
+    pub(crate) fn run_on_bytes<J: ByteJob>(self, job: J) -> J::Output {
+        #[cfg(target_arch = "x86_64")]
+        if let (Self::Avx2 | Self::Avx512, (_, Some(isa))) = (self, *x86::DETECTED) {
+            return isa.run_on_bytes(job);
         }
         job.run(portable::Portable)
     }

@@ -1,6 +1,6 @@
 //! The vector operations in plain Rust. They also define what the other instruction sets must give.
 
-use super::{BIT_SWAPS, Isa, Lanes};
+use super::{ByteIsa, Isa, Lanes};
 
 #[derive(Clone, Copy)]
 pub struct Portable;
@@ -28,6 +28,10 @@ static FULL_BYTES: [u64; 256] = {
     masks
 };
 
+/// Trading the masked bits with those so much higher, three times, makes bit `n` of byte `m` bit `m` of byte `n`.
+const BIT_SWAPS: [(u32, u64); 3] =
+    [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0xF0F0_F0F0)];
+
 /// Bit `n` of byte `m` trades places with bit `m` of byte `n`.
 #[inline(always)]
 fn transposed(mut bits: u64) -> u64 {
@@ -41,7 +45,6 @@ fn transposed(mut bits: u64) -> u64 {
 impl Isa for Portable {
     type Vector = Lanes;
     const IS_WIDE: bool = false;
-    const SHUFFLES: bool = false;
 
     #[inline(always)]
     fn load(self, lanes: &Lanes) -> Lanes {
@@ -133,6 +136,16 @@ impl Isa for Portable {
     }
 
     #[inline(always)]
+    fn union32(self, a: Lanes) -> u32 {
+        let pairs = a.0.iter().fold(0, |union, pair| union | pair);
+        (pairs | pairs >> 32) as u32
+    }
+}
+
+impl ByteIsa for Portable {
+    const SHUFFLES: bool = false;
+
+    #[inline(always)]
     fn equal8(self, a: Lanes, byte: u8) -> u64 {
         let mut flags = a.bytes();
         flags.iter_mut().for_each(|flag| *flag = u8::from(*flag == byte));
@@ -178,11 +191,5 @@ impl Isa for Portable {
             }
         }
         Lanes(lanes)
-    }
-
-    #[inline(always)]
-    fn union32(self, a: Lanes) -> u32 {
-        let pairs = a.0.iter().fold(0, |union, pair| union | pair);
-        (pairs | pairs >> 32) as u32
     }
 }

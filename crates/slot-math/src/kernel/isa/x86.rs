@@ -7,7 +7,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::sync::LazyLock;
 
-use super::{BIT_SWAPS, Isa, Job, Lanes};
+use super::{ByteIsa, ByteJob, Isa, Job, Lanes};
 
 #[derive(Clone, Copy)]
 pub struct Avx2(());
@@ -34,6 +34,15 @@ impl Avx2 {
             job.run(isa)
         }
         // SAFETY: only `detect` makes a `self`, and it found each of these features.
+        unsafe { enter(self, job) }
+    }
+
+    pub fn run_on_bytes<J: ByteJob>(self, job: J) -> J::Output {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn enter<J: ByteJob>(isa: Avx2, job: J) -> J::Output {
+            job.run(isa)
+        }
+        // SAFETY: as in `run`.
         unsafe { enter(self, job) }
     }
 }
@@ -74,19 +83,6 @@ const OWN_BITS: i64 = 0x8040_2010_0804_0201_u64 as i64;
 /// The number of set bits of each nibble.
 const NIBBLE_COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
-/// Within sixteen bytes, pairs each byte of the first 64-bit lane with that of the second.
-const PAIRING: [u8; 16] = [0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15];
-
-/// Brings the four pairs of each byte together in a lane.
-const GATHERING: [u16; 32] = {
-    let (mut sources, mut pair) = ([0; 32], 0);
-    while pair < 32 {
-        sources[pair] = (pair % 4 * 8 + pair / 4) as u16;
-        pair += 1;
-    }
-    sources
-};
-
 #[inline]
 #[target_feature(enable = "avx512f")]
 fn repeated(bytes: [u8; 16]) -> __m512i {
@@ -122,31 +118,7 @@ impl Isa for Avx512 {
         fn where_zero32(a: __m512i, test: __m512i) -> __m512i { _mm512_maskz_mov_epi32(_mm512_testn_epi32_mask(test, test), a) }
         fn nonzero32(a: __m512i) -> u32 { _mm512_test_epi32_mask(a, a).into() }
         fn nonzero64(a: __m512i) -> u32 { _mm512_test_epi64_mask(a, a).into() }
-        fn equal8(a: __m512i, byte: u8) -> u64 { _mm512_cmpeq_epi8_mask(a, _mm512_set1_epi8(byte as i8)) }
-        fn fill8(a: __m512i, chosen: u64, byte: u8) -> __m512i { _mm512_mask_set1_epi8(a, chosen, byte as i8) }
-        fn shuffle8(a: __m512i, indices: __m512i) -> __m512i { _mm512_shuffle_epi8(a, indices) }
-        fn look_up8(table: &Lanes, indices: __m512i) -> __m512i {
-            let [first, second, third, fourth] = transmute::<Lanes, [[u8; 16]; 4]>(*table);
-            let in_odd_part = _mm512_test_epi8_mask(indices, _mm512_set1_epi8(16));
-            let low = _mm512_mask_shuffle_epi8(_mm512_shuffle_epi8(repeated(first), indices), in_odd_part, repeated(second), indices);
-            let high = _mm512_mask_shuffle_epi8(_mm512_shuffle_epi8(repeated(third), indices), in_odd_part, repeated(fourth), indices);
-            _mm512_mask_blend_epi8(_mm512_test_epi8_mask(indices, _mm512_set1_epi8(32)), low, high)
-        }
         fn union32(a: __m512i) -> u32 { _mm512_reduce_or_epi32(a) as u32 }
-    }
-
-    #[inline(always)]
-    fn bit_boards(self, mut a: __m512i) -> __m512i {
-        // Each lane's bits are transposed, and then the lanes' bytes are.
-        for (distance, moving) in BIT_SWAPS {
-            let differences = self.and(self.xor(a, self.shift_down64(a, distance)), self.splat64(moving));
-            a = self.xor(a, self.xor(differences, self.shift_up64(differences, distance)));
-        }
-        // SAFETY: `self` proves that AVX-512 is present.
-        unsafe {
-            let pairs = _mm512_shuffle_epi8(a, repeated(PAIRING));
-            _mm512_permutexvar_epi16(transmute::<[u16; 32], __m512i>(GATHERING), pairs)
-        }
     }
 }
 
@@ -244,13 +216,23 @@ impl Isa for Avx2 {
             let [low, high] = halves!(_mm256_cmpeq_epi64(a), _mm256_setzero_si256());
             (_mm256_movemask_pd(_mm256_castsi256_pd(low)) | _mm256_movemask_pd(_mm256_castsi256_pd(high)) << 4) as u32 ^ 0xFF
         }
-        fn shuffle8(a: Pair, indices: Pair) -> Pair { halves!(_mm256_shuffle_epi8(a, indices)) }
         fn union32(a: Pair) -> u32 {
             let eight = _mm256_or_si256(a[0], a[1]);
             let four = _mm_or_si128(_mm256_castsi256_si128(eight), _mm256_extracti128_si256::<1>(eight));
             let two = _mm_or_si128(four, _mm_shuffle_epi32::<0b1110>(four));
             _mm_cvtsi128_si32(_mm_or_si128(two, _mm_shuffle_epi32::<1>(two))) as u32
         }
+    }
+
+    #[inline(always)]
+    fn count_ones32(self, a: Pair) -> Pair {
+        [self.count_ones_half(a[0]), self.count_ones_half(a[1])]
+    }
+}
+
+impl ByteIsa for Avx2 {
+    intrinsics! {
+        fn shuffle8(a: Pair, indices: Pair) -> Pair { halves!(_mm256_shuffle_epi8(a, indices)) }
     }
 
     #[inline(always)]
@@ -285,10 +267,5 @@ impl Isa for Avx2 {
             let [a, b] = self.trade_bits([_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b)], 1, 0x55);
             self.trade_bits([_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b)], 4, 0x0F)
         }
-    }
-
-    #[inline(always)]
-    fn count_ones32(self, a: Pair) -> Pair {
-        [self.count_ones_half(a[0]), self.count_ones_half(a[1])]
     }
 }

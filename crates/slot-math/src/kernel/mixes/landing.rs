@@ -10,7 +10,7 @@ use super::bags::{Bags, Drawn};
 use super::cells::Cells;
 use super::draws::ReelDraws;
 use super::symbols::Symbols;
-use crate::kernel::{EACH_BYTE, Isa, Lanes};
+use crate::kernel::{ByteIsa, EACH_BYTE, Lanes};
 
 /// The most bytes that a reel takes.
 const TALLEST: usize = 16;
@@ -94,7 +94,7 @@ impl<const N: usize> Reels<N> {
 
     /// A new screen. What lies outside `cells` is any of the game's symbols.
     #[inline(always)]
-    pub fn land<I: Isa>(
+    pub fn land<I: ByteIsa>(
         &self,
         isa: I,
         stream: &mut FastStream,
@@ -113,7 +113,7 @@ impl<const N: usize> Reels<N> {
 
     /// Has `removed` leave the screen and the rest fall, and fills the reels up.
     #[inline(always)]
-    pub fn tumble<I: Isa>(
+    pub fn tumble<I: ByteIsa>(
         &self,
         stream: &mut FastStream,
         screen: &mut Symbols<I, N>,

@@ -19,7 +19,7 @@ use oddsmith_slots::{BatchKernel, Rules, Slot};
 
 use self::mix::Mix;
 use self::round::Round;
-use super::{InstructionSet, Isa, Job};
+use super::{ByteIsa, ByteJob, InstructionSet};
 
 struct Kernel<const N: usize> {
     instructions: InstructionSet,
@@ -47,11 +47,11 @@ struct Rounds<'a, 'b, const N: usize> {
 /// The first round that passes a limit, with the meters' levels before it.
 type PastALimit = (u64, [u64; 2]);
 
-impl<const N: usize> Job for Rounds<'_, '_, N> {
+impl<const N: usize> ByteJob for Rounds<'_, '_, N> {
     type Output = Result<(), PastALimit>;
 
     #[inline(always)]
-    fn run<I: Isa>(self, isa: I) -> Self::Output {
+    fn run<I: ByteIsa>(self, isa: I) -> Self::Output {
         let Self { round, key, first, count, mut tally } = self;
         for index in (0..count).map(|played| first.wrapping_add(played)) {
             let levels = round.levels;
@@ -67,7 +67,7 @@ impl<const N: usize> Job for Rounds<'_, '_, N> {
 impl<const N: usize> Kernel<N> {
     #[inline(never)]
     fn run(&self, rounds: Rounds<'_, '_, N>) -> Result<(), PastALimit> {
-        self.instructions.run(rounds)
+        self.instructions.run_on_bytes(rounds)
     }
 }
 

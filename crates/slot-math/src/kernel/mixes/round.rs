@@ -14,7 +14,7 @@ use super::draws;
 use super::judge::Padded;
 use super::landing::Landing;
 use super::mix::{Bonus, Mix};
-use crate::kernel::Isa;
+use crate::kernel::ByteIsa;
 
 /// How often something happened, and what it paid.
 #[derive(Default)]
@@ -113,7 +113,7 @@ impl<'a, const N: usize> Round<'a, N> {
 
     /// The credits of the round `index`. `None` if it passes a limit.
     #[inline(always)]
-    pub fn play<I: Isa>(&mut self, isa: I, key: &SimulationKey, index: u64) -> Option<u64> {
+    pub fn play<I: ByteIsa>(&mut self, isa: I, key: &SimulationKey, index: u64) -> Option<u64> {
         let mix = self.mix;
         (self.stream, self.memory, self.plan) = (key.round(index), Memory::default(), mix.rules.paid_plan());
         if self.picks_at_random {

@@ -11,10 +11,10 @@ use super::draws::{below, chance, weighted};
 use super::mix::{OnLanding, OnReveal, OnSpinEnd};
 use super::round::Round;
 use super::symbols::{Kinds, Symbols};
-use crate::kernel::Isa;
+use crate::kernel::ByteIsa;
 
 #[derive(Clone, Copy)]
-struct Screen<I: Isa, const N: usize> {
+struct Screen<I: ByteIsa, const N: usize> {
     /// Those in locked rows too.
     symbols: Symbols<I, N>,
     /// The cells that are neither locked nor past their reel's height.
@@ -23,7 +23,7 @@ struct Screen<I: Isa, const N: usize> {
     index: u32,
 }
 
-impl<I: Isa, const N: usize> Screen<I, N> {
+impl<I: ByteIsa, const N: usize> Screen<I, N> {
     #[inline(always)]
     fn cells_of(&self, symbol: SymbolId) -> Cells<N> {
         self.symbols.cells_of(symbol) & self.in_play
@@ -36,7 +36,7 @@ type Swaps = [Option<SymbolId>; 2];
 impl<const N: usize> Round<'_, N> {
     /// Plays a spin of the round's plan. `None` if its cascades are endless.
     #[inline(always)]
-    pub fn spin<I: Isa>(&mut self, isa: I) -> Option<()> {
+    pub fn spin<I: ByteIsa>(&mut self, isa: I) -> Option<()> {
         let mix = self.mix;
         let set = match &mix.rules.reel_sets[self.plan.reel_set].switch {
             Some(switch) => weighted(&mut self.stream, switch),
@@ -104,7 +104,7 @@ impl<const N: usize> Round<'_, N> {
     }
 
     #[inline(always)]
-    fn landed<I: Isa>(&mut self, screen: &mut Screen<I, N>) -> Swaps {
+    fn landed<I: ByteIsa>(&mut self, screen: &mut Screen<I, N>) -> Swaps {
         let (mix, mut swaps) = (self.mix, [None; 2]);
         if self.plan.is_respin {
             screen.symbols.fill(std::mem::take(&mut self.memory.held), self.respun.0);
@@ -152,7 +152,7 @@ impl<const N: usize> Round<'_, N> {
     }
 
     #[inline(always)]
-    fn reveal<I: Isa>(&mut self, screen: &mut Screen<I, N>, swaps: Swaps) {
+    fn reveal<I: ByteIsa>(&mut self, screen: &mut Screen<I, N>, swaps: Swaps) {
         for turn in &self.mix.on_reveal {
             match turn {
                 OnReveal::Swap { is_mystery, from } => {
@@ -175,7 +175,7 @@ impl<const N: usize> Round<'_, N> {
 
     /// What counts symbols on a spin's first screen, before it is paid.
     #[inline(always)]
-    fn collect_symbols<I: Isa>(&mut self, screen: &Screen<I, N>) {
+    fn collect_symbols<I: ByteIsa>(&mut self, screen: &Screen<I, N>) {
         let mix = self.mix;
         if self.plan.is_free
             && let Some(growing @ GrowingMultiplier { symbol: Some(symbol), .. }) = &mix.growing
@@ -201,7 +201,7 @@ impl<const N: usize> Round<'_, N> {
 
     /// Gives the cells that take part in a win.
     #[inline(always)]
-    fn pay_screen<I: Isa>(&mut self, screen: &Screen<I, N>) -> Cells<N> {
+    fn pay_screen<I: ByteIsa>(&mut self, screen: &Screen<I, N>) -> Cells<N> {
         let mix = self.mix;
         let mut verdict = mix.judge.judge(&screen.symbols, screen.in_play, &mut self.padded);
         for scatter in &mix.scatters {
@@ -217,7 +217,7 @@ impl<const N: usize> Round<'_, N> {
 
     /// Gives the cells that a cascade would remove.
     #[inline(always)]
-    fn paid<I: Isa>(&mut self, screen: &Screen<I, N>, winning: Cells<N>) -> Cells<N> {
+    fn paid<I: ByteIsa>(&mut self, screen: &Screen<I, N>, winning: Cells<N>) -> Cells<N> {
         let (mix, mut spent) = (self.mix, winning);
         if let Some(award) = &mix.free_spins {
             let cells = screen.cells_of(award.symbol);
@@ -249,7 +249,7 @@ impl<const N: usize> Round<'_, N> {
     }
 
     #[inline(always)]
-    fn end_spin<I: Isa>(&mut self, first: &Screen<I, N>) {
+    fn end_spin<I: ByteIsa>(&mut self, first: &Screen<I, N>) {
         let mix = self.mix;
         for turn in &mix.on_spin_end {
             match turn {

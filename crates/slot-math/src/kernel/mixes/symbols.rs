@@ -3,7 +3,7 @@
 use oddsmith_slots::{Rules, SymbolId};
 
 use super::cells::Cells;
-use crate::kernel::{Isa, Lanes};
+use crate::kernel::{ByteIsa, Lanes};
 
 /// Some of a game's symbols, as a bit for each.
 #[derive(Clone, Copy)]
@@ -27,12 +27,12 @@ pub fn symbols_where(rules: &Rules, test: impl Fn(SymbolId) -> bool) -> Vec<Symb
 
 /// A byte for each bit of [`Cells`].
 #[derive(Clone, Copy)]
-pub struct Symbols<I: Isa, const N: usize> {
+pub struct Symbols<I: ByteIsa, const N: usize> {
     pub isa: I,
     pub vectors: [I::Vector; N],
 }
 
-impl<I: Isa, const N: usize> Symbols<I, N> {
+impl<I: ByteIsa, const N: usize> Symbols<I, N> {
     /// From the first `N` of `bytes`.
     #[inline(always)]
     pub fn load(isa: I, bytes: &[[u8; 64]]) -> Self {

@@ -2,7 +2,7 @@
 
 use super::flags::Flags;
 use crate::kernel::mixes::cells::Cells;
-use crate::kernel::{Isa, Lanes};
+use crate::kernel::{ByteIsa, Isa, Lanes};
 
 /// Flags in memory, between cells that have none, so that a load at an offset gives every cell's neighbour.
 #[repr(align(64))]
@@ -15,7 +15,7 @@ impl Padded {
     pub const EMPTY: Self = Self([[0; _]; _]);
 
     #[inline(always)]
-    fn set<I: Isa, const N: usize>(&mut self, flags: &Flags<I, N>) {
+    fn set<I: ByteIsa, const N: usize>(&mut self, flags: &Flags<I, N>) {
         for (bytes, vector) in self.0[1..].iter_mut().zip(flags.vectors) {
             *bytes = flags.isa.store(vector).bytes();
         }
@@ -24,13 +24,13 @@ impl Padded {
     }
 
     #[inline(always)]
-    fn load<I: Isa>(&self, isa: I, first: usize) -> I::Vector {
+    fn load<I: ByteIsa>(&self, isa: I, first: usize) -> I::Vector {
         isa.load(&Lanes::of_bytes(self.0.as_flattened()[first..].first_chunk().unwrap_or(&[0; _])))
     }
 
     /// On a grid of eight rows, a reel's last cell passes for a neighbour of the next one's first.
     #[inline(always)]
-    fn neighbours<I: Isa, const N: usize>(&self, isa: I, vector: usize) -> Neighbours<I> {
+    fn neighbours<I: ByteIsa, const N: usize>(&self, isa: I, vector: usize) -> Neighbours<I> {
         let (first, stride) = (64 * (vector + 1), Cells::<N>::STRIDE);
         let (above, below) = (self.load(isa, first - 1), self.load(isa, first + 1));
         let (left, right) = (self.load(isa, first - stride), self.load(isa, first + stride));
@@ -48,7 +48,11 @@ impl Padded {
 /// At least one cell of every cluster of `least` cells or more, and few others: each such cluster holds a star, a
 /// fork or a path of that many cells, which shows in how many neighbours its middle has.
 #[inline(always)]
-pub fn seeds<I: Isa, const N: usize>(flags: &Flags<I, N>, least: u32, padded: &mut Padded) -> Flags<I, N> {
+pub fn seeds<I: ByteIsa, const N: usize>(
+    flags: &Flags<I, N>,
+    least: u32,
+    padded: &mut Padded,
+) -> Flags<I, N> {
     // The inner cells are those with two neighbours or more.
     let (isa, mut inner, mut forks, mut stars) = (flags.isa, *flags, *flags, *flags);
     if least < 3 {

@@ -5,7 +5,7 @@ use oddsmith_slots::{Rules, SymbolId};
 
 use super::flags::FlagTable;
 use crate::kernel::mixes::symbols::Symbols;
-use crate::kernel::{EACH_BYTE, Isa, Lanes};
+use crate::kernel::{ByteIsa, EACH_BYTE, Lanes};
 
 /// What a line needs to have a chance of one combo.
 pub struct Sieve {
@@ -33,7 +33,7 @@ impl Sieve {
 
     /// A bit for each line that matches, and perhaps for a few more. `rows` has each line's row, by reel.
     #[inline(always)]
-    pub fn candidates<I: Isa, const N: usize>(&self, rows: &[Lanes], shown: &Symbols<I, N>) -> u64 {
+    pub fn candidates<I: ByteIsa, const N: usize>(&self, rows: &[Lanes], shown: &Symbols<I, N>) -> u64 {
         // A count that is high enough carries into its byte's top bit.
         let (isa, flags) = (shown.isa, self.table.look_up(shown));
         let mut counts = isa.splat64((0x80 - self.least) * EACH_BYTE);

@@ -4,7 +4,7 @@ use oddsmith_slots::{Rules, SymbolId};
 
 use crate::kernel::mixes::cells::Cells;
 use crate::kernel::mixes::symbols::Symbols;
-use crate::kernel::{EACH_BYTE, Isa, Lanes};
+use crate::kernel::{ByteIsa, EACH_BYTE, Lanes};
 
 /// The flags of each of a game's symbols.
 pub struct FlagTable {
@@ -14,7 +14,7 @@ pub struct FlagTable {
 }
 
 #[derive(Clone, Copy)]
-pub struct Flags<I: Isa, const N: usize> {
+pub struct Flags<I: ByteIsa, const N: usize> {
     pub isa: I,
     pub vectors: [I::Vector; N],
 }
@@ -31,7 +31,7 @@ impl FlagTable {
     }
 
     #[inline(always)]
-    pub fn look_up<I: Isa, const N: usize>(&self, symbols: &Symbols<I, N>) -> Flags<I, N> {
+    pub fn look_up<I: ByteIsa, const N: usize>(&self, symbols: &Symbols<I, N>) -> Flags<I, N> {
         let Symbols { isa, mut vectors } = *symbols;
         if I::SHUFFLES && self.is_short {
             for vector in &mut vectors {
@@ -46,7 +46,7 @@ impl FlagTable {
     }
 }
 
-impl<I: Isa, const N: usize> Flags<I, N> {
+impl<I: ByteIsa, const N: usize> Flags<I, N> {
     /// Every flag, in these cells alone.
     #[inline(always)]
     pub fn all_in(isa: I, cells: Cells<N>) -> Self {

@@ -7,7 +7,7 @@ use oddsmith_slots::{Mechanic, Rules, SymbolId, WildMultipliers};
 use super::clusters::{self, Padded};
 use super::flags::{FlagTable, Flags, each};
 use super::{Verdict, multiplying_wilds};
-use crate::kernel::Isa;
+use crate::kernel::ByteIsa;
 use crate::kernel::mixes::cells::Cells;
 use crate::kernel::mixes::symbols::{Kinds, Symbols, symbols_where};
 
@@ -71,7 +71,7 @@ impl Groups {
     }
 
     #[inline(always)]
-    pub fn judge<I: Isa, const N: usize>(
+    pub fn judge<I: ByteIsa, const N: usize>(
         &self,
         shown: &Symbols<I, N>,
         in_play: Cells<N>,
@@ -110,7 +110,7 @@ impl Groups {
 
     /// The flags that enough cells have for a count to pay.
     #[inline(always)]
-    fn numerous<I: Isa, const N: usize>(&self, flags: &Flags<I, N>) -> u8 {
+    fn numerous<I: ByteIsa, const N: usize>(&self, flags: &Flags<I, N>) -> u8 {
         // A count that is high enough carries into the bit 256.
         let (isa, mut counts) = (flags.isa, flags.isa.splat64(256 - u64::from(self.least.min(256))));
         for vector in flags.vectors {
@@ -122,7 +122,7 @@ impl Groups {
 
     /// What the wilds among `cells` give together.
     #[inline(always)]
-    fn multiplier<I: Isa, const N: usize>(&self, shown: &Symbols<I, N>, cells: Cells<N>) -> u64 {
+    fn multiplier<I: ByteIsa, const N: usize>(&self, shown: &Symbols<I, N>, cells: Cells<N>) -> u64 {
         let mut multiplier = 1;
         for &(wild, times) in &self.multiplying {
             for _ in 0..(cells & shown.cells_of(wild)).count() {

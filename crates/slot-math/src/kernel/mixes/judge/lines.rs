@@ -10,7 +10,7 @@ use super::combos::Sieve;
 use super::runs::{Runs, Shapes};
 use crate::kernel::mixes::cells::Cells;
 use crate::kernel::mixes::symbols::Symbols;
-use crate::kernel::{Isa, Lanes};
+use crate::kernel::{ByteIsa, Lanes};
 use crate::line_automaton::LineAutomaton;
 
 struct Payline<const N: usize> {
@@ -93,7 +93,7 @@ impl<const N: usize> Paylines<N> {
 
     /// A bit for each line that pays, and perhaps for more.
     #[inline(always)]
-    fn candidates<I: Isa>(&self, group: &Group<N>, shown: &Symbols<I, N>) -> u64 {
+    fn candidates<I: ByteIsa>(&self, group: &Group<N>, shown: &Symbols<I, N>) -> u64 {
         if self.reads_all || !I::SHUFFLES && !self.sieves.is_empty() {
             return u64::MAX;
         }
@@ -105,7 +105,7 @@ impl<const N: usize> Paylines<N> {
     }
 
     #[inline(always)]
-    pub fn judge<I: Isa>(&self, shown: &Symbols<I, N>, in_play: Cells<N>) -> Verdict<N> {
+    pub fn judge<I: ByteIsa>(&self, shown: &Symbols<I, N>, in_play: Cells<N>) -> Verdict<N> {
         let mut shown = *shown;
         if let Some(blank) = self.blank {
             shown.fill(!in_play, blank);

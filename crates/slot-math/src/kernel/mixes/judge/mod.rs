@@ -16,7 +16,7 @@ use self::lines::Paylines;
 use self::ways::Ways;
 use super::cells::Cells;
 use super::symbols::{Kinds, Symbols};
-use crate::kernel::Isa;
+use crate::kernel::ByteIsa;
 
 #[derive(Default)]
 pub struct Verdict<const N: usize> {
@@ -67,7 +67,7 @@ impl<const N: usize> Judge<N> {
     }
 
     #[inline(always)]
-    pub fn judge<I: Isa>(
+    pub fn judge<I: ByteIsa>(
         &self,
         symbols: &Symbols<I, N>,
         in_play: Cells<N>,

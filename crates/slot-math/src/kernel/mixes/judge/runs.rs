@@ -7,7 +7,7 @@ use oddsmith_slots::{Direction, Rules, SymbolId};
 use super::flags::{FlagTable, bits};
 use crate::kernel::mixes::cells::Cells;
 use crate::kernel::mixes::symbols::{Symbols, symbols_where};
-use crate::kernel::{EACH_BYTE, Isa, Lanes};
+use crate::kernel::{ByteIsa, EACH_BYTE, Lanes};
 
 /// This many cells of a run are looked at.
 const OPENING: usize = 3;
@@ -112,7 +112,7 @@ impl Runs {
     /// A bit for each line that pays, and perhaps for a few more. A shuffle brings a reel's cell of each line into that
     /// line's byte, and ANDing the reels leaves the runners that still run.
     #[inline(always)]
-    pub fn candidates<I: Isa, const N: usize>(&self, shapes: &Shapes, shown: &Symbols<I, N>) -> u64 {
+    pub fn candidates<I: ByteIsa, const N: usize>(&self, shapes: &Shapes, shown: &Symbols<I, N>) -> u64 {
         if !I::SHUFFLES {
             return self.by_openings(shapes, &shown.bytes());
         }

@@ -5,7 +5,7 @@ use oddsmith_slots::{Rules, SymbolId, WildMultipliers};
 
 use super::flags::{FlagTable, Flags, bits, each};
 use super::{Verdict, multiplying_wilds};
-use crate::kernel::Isa;
+use crate::kernel::ByteIsa;
 use crate::kernel::mixes::cells::Cells;
 use crate::kernel::mixes::symbols::Symbols;
 
@@ -102,7 +102,7 @@ impl<const N: usize> Ways<N> {
     }
 
     #[inline(always)]
-    pub fn judge<I: Isa>(&self, shown: &Symbols<I, N>, in_play: Cells<N>) -> Verdict<N> {
+    pub fn judge<I: ByteIsa>(&self, shown: &Symbols<I, N>, in_play: Cells<N>) -> Verdict<N> {
         let (isa, mut verdict, open) = (shown.isa, Verdict::default(), Flags::all_in(shown.isa, in_play));
         for block in &self.blocks {
             let flags = block.table.look_up(shown);
@@ -123,7 +123,13 @@ impl<const N: usize> Ways<N> {
 
     /// Pays a symbol's run, given the cells that count as it.
     #[inline(always)]
-    fn pay<I: Isa>(&self, shown: &Symbols<I, N>, payer: &Payer, board: Cells<N>, verdict: &mut Verdict<N>) {
+    fn pay<I: ByteIsa>(
+        &self,
+        shown: &Symbols<I, N>,
+        payer: &Payer,
+        board: Cells<N>,
+        verdict: &mut Verdict<N>,
+    ) {
         let run = board.run();
         let (reels, first_reel, pay) = (self.runs[run], Cells::at(0, Cells::<N>::ROWS), payer.pays[run]);
         // One cell on each reel past the run leaves the number of paths as it is.
@@ -144,7 +150,7 @@ impl<const N: usize> Ways<N> {
 
     /// The sum of the multipliers of the paths through `cells` and `beyond`.
     #[inline(always)]
-    fn multiplied_paths<I: Isa>(&self, shown: &Symbols<I, N>, cells: Cells<N>, beyond: Cells<N>) -> u64 {
+    fn multiplied_paths<I: ByteIsa>(&self, shown: &Symbols<I, N>, cells: Cells<N>, beyond: Cells<N>) -> u64 {
         let all = cells | beyond;
         if self.multiplying.is_empty() {
             return paths(all);
