@@ -1,6 +1,6 @@
 //! Upper bounds on what a game's reels can show and pay. What they rule out cannot happen, except that
-//! multiplying wilds are counted on first screens alone, and prizes and growing multipliers not at all: past that, the
-//! round's own limit applies.
+//! multiplying wilds of clusters and count pays are counted on first screens alone, and prizes and growing multipliers
+//! not at all: past that, the round's own limit applies.
 
 use crate::features::{Cascades, FreeGames, HoldAndSpin};
 use crate::{Direction, Mechanic, Rules, SymbolId, SymbolSet, WildMultipliers};
@@ -138,14 +138,14 @@ impl<'a> Reach<'a> {
         }
     }
 
-    /// The highest multiplier that the wilds of a first screen can give one win.
+    /// The highest multiplier that the wilds of a first screen can give one win, or with lines and ways, of any screen.
     fn wild_multiplier_bound(&self) -> u64 {
         let rules = self.rules;
         let highest = rules.symbol_ids().map(|(id, _)| rules.multiplier_of(id)).max().unwrap_or(1);
         let per_reel =
             if matches!(rules.mechanic, Mechanic::Lines(_) | Mechanic::Ways) { 1 } else { u32::MAX };
         let on_reel = |set, reel| {
-            self.most_on_reel(set, reel, false, true, |id| rules.multiplier_of(id) > 1).min(per_reel)
+            self.most_on_reel(set, reel, per_reel == 1, true, |id| rules.multiplier_of(id) > 1).min(per_reel)
         };
         let wilds = self
             .sets()

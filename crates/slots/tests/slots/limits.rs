@@ -138,3 +138,17 @@ fn a_stored_definition_is_the_same_game_however_its_numbers_were_spelt() {
         game.start(Opening::new(1.into())).unwrap().0.transcript().replay(stored.as_ref()).unwrap();
     }
 }
+
+#[test]
+fn wilds_that_only_a_cascade_brings_in_count_toward_an_overflow() {
+    let with_multiplier = |multiplier: u64| {
+        read_text(&game(json!({
+            "grid": { "reels": 5, "rows": 1 }, "symbols": ["A", "S", "W"], "features": ["cascades"], "maxWin": 1000,
+            "mechanics": { "type": "ways", "wildMultipliers": "product" }, "paytable": { "A": { "5": 1 } },
+            "wilds": [{ "symbol": "W", "multiplier": multiplier }],
+            "reels": { "strips": copies(5, json!(["S", "W", "A"])), "weights": copies(5, json!([1, 0, 1])) },
+        })))
+    };
+    assert!(with_multiplier(2).is_ok());
+    assert!(with_multiplier(65_536).err().unwrap().to_string().contains("pays could overflow"));
+}
