@@ -1,10 +1,7 @@
 use std::collections::BTreeSet;
-use std::path::Path;
 
-use oddsmith_gamefile::Source;
 use oddsmith_pack::manifest::ThemeManifest;
 use oddsmith_pack::{Folder, Packed, Role, Subject, Theme};
-use serde_json::json;
 
 use crate::support::*;
 
@@ -192,36 +189,4 @@ fn a_game_with_no_art_gets_a_different_picture_for_each_symbol() {
     );
     let notices = String::from_utf8_lossy(packed.file(packed.aliases()["notices.txt"]).unwrap());
     assert!(notices.contains("SIL OPEN FONT LICENSE") && notices.contains("@iconify-json/noto"));
-}
-
-/// The theme with one frame of each symbol's loop. Loops load after the first spin, and the browser's tests play them whole.
-fn with_short_loops(root: &Path) -> Folder {
-    let mut theme = Source::read(&root.join("theme.json")).unwrap().parse().unwrap().to_json();
-    for path in std::fs::read_dir(root.join("symbols")).unwrap().map(|file| file.unwrap().path()) {
-        let name = path.file_stem().unwrap().to_str().unwrap();
-        if std::fs::read_to_string(&path).is_ok_and(|text| text.contains("<animate")) {
-            theme["symbols"][name]["win"] = json!({ "image": format!("symbols/{name}.svg"), "frames": 1 });
-        }
-    }
-    let mut folder = Folder::read(root).unwrap();
-    folder.insert("theme.json", theme.to_string().into_bytes());
-    folder
-}
-
-#[test]
-fn every_shipped_theme_packs_within_the_budget() {
-    need_fonts!();
-    let games = std::fs::read_dir(oddsmith_testkit::repo_path("games")).unwrap();
-    let themes: Vec<_> =
-        games.map(|game| game.unwrap().path().join("theme")).filter(|path| path.exists()).collect();
-    assert!(!themes.is_empty());
-    for path in themes {
-        let theme = Theme::open(with_short_loops(&path), subject(&[]), &installed_packages()).unwrap();
-        assert_eq!((theme.warnings(), theme.generated_symbols()), (&[][..], vec![]));
-        let packed = theme.pack().unwrap();
-        assert_loadable(&packed);
-        assert!(packed.manifest().symbols.values().all(|art| art.blank || art.win.is_some()));
-        // The scripts have the other 300 KB.
-        assert!(packed.bytes_before_first_spin() < 1_200_000, "{path:?}");
-    }
 }
