@@ -1,6 +1,7 @@
 //! The commands that work on files, run as a user runs them.
 
 mod conformance;
+mod damage;
 mod figures;
 mod flaws;
 mod games;
@@ -9,6 +10,7 @@ mod import;
 mod lab;
 mod manual;
 mod modern;
+mod pack;
 mod par;
 mod rng;
 mod symbolicate;

@@ -46,6 +46,9 @@ fn read(path: &Path) -> miette::Result<(String, ShardFile)> {
     let (name, mut bytes) = (path.display().to_string(), Vec::new());
     let read = std::fs::File::open(path).and_then(|file| file.take(MAX_SHARD_BYTES).read_to_end(&mut bytes));
     read.map_err(|error| unreadable(path, &error))?;
+    if bytes.len() as u64 == MAX_SHARD_BYTES {
+        return Err(miette!(help = "check that it is the right file", "{name}: a shard is under 256 MB"));
+    }
     // A shell may have written the shard's text as UTF-16.
     let text = oddsmith_gamefile::decode_text(&bytes).unwrap_or_default();
     let file = ShardFile::read(text.as_bytes()).map_err(|cause| miette!("{name}: {cause}"))?;
