@@ -7,6 +7,7 @@ import { art, type Picture } from "./art";
 const MAX_LIVE = 40;
 /** How far a floating number rises. */
 const RISE = 68;
+const LINE = 36;
 const INK = 0x24122e;
 
 type Spray = "sparks" | "splinters" | "coins" | "embers" | "stars";
@@ -85,7 +86,8 @@ export class Fx {
     const drift = (Math.random() - 0.5) * 44;
     const margin = Math.abs(drift) + 68;
     const x = Math.min(Math.max(at.x, margin), this.width - margin);
-    const y = Math.max(at.y, this.ceiling + RISE);
+    // In the top row too, a chest's coins stay a line below its damage.
+    const y = Math.max(at.y, this.ceiling + RISE + (style === "coins" ? LINE : 0));
     const rise = this.show(h("b", { class: "chests-float", "data-style": style }, content), { x, y }, 950, [
       { scale: 0.4, translate: "0 0" },
       { scale: 1.2, translate: `${drift * 0.4}px -24px`, offset: 0.14 },

@@ -43,7 +43,7 @@ export function help(context: Context): Child {
       tickets.markedPercent > 0 &&
         sample("marked", -tickets.min, t("numbers.help.marked", { seconds: seconds(tickets.unmarkedLast) })),
     ),
-    h("p", {}, t("numbers.help.keys", { keys: [...LANE_KEYS.slice(0, tickets.lanes)].join(" ") })),
+    h("p", {}, t("numbers.help.keys", { keys: [...LANE_KEYS.slice(0, tickets.lanes)].join("\u00a0") })),
     h("h3", {}, t("numbers.terms")),
     termsList(context),
   ];

@@ -28,7 +28,7 @@ export const de: typeof en = {
   "equalizer.again": "Neue Reise",
   "equalizer.choose": "Wähle deine Figur",
   "equalizer.learn": "Übung spielen",
-  "equalizer.learn.first": "Neu hier? Lerne es in zwei Minuten",
+  "equalizer.learn.first": "Neu hier? Zwei Minuten üben",
   "equalizer.best": "Rekord: {wins} von {fights} Kämpfen",
   "equalizer.hero.add": "Addiert ab {start}",
   "equalizer.hero.subtract": "Subtrahiert ab {start}",
