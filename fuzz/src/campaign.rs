@@ -5,9 +5,9 @@ use std::sync::Mutex;
 use std::{env, fs, panic};
 
 use oddsmith_core::{Dice, Digest, Seed};
-use oddsmith_testkit::Mutator;
 use serde_json::Value;
 
+use crate::mutation::Mutator;
 use crate::{TARGETS, Target};
 
 /// The place and message of the first panic of the current input, on any thread.

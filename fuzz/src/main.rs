@@ -5,6 +5,8 @@
 
 mod campaign;
 mod games;
+// A link to the test kit's file: `cargo package --workspace` allows no dependency on an unpublished crate.
+mod mutation;
 mod records;
 mod samples;
 mod socket;

@@ -1,11 +1,14 @@
 //! The repository's own files, as seeds.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use oddsmith_gamefile::Source;
-use oddsmith_testkit::repo_path;
 use serde_json::Value;
+
+pub fn repo_path(relative: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(relative)
+}
 
 /// Every file below these folders whose name ends in `ending`, in order.
 pub fn paths(folders: &[&str], ending: &str) -> Vec<PathBuf> {

@@ -4,9 +4,9 @@ use std::fs;
 use std::sync::LazyLock;
 
 use oddsmith_pack::{Folder, PackError, Packages, Role, Subject, Theme};
-use oddsmith_testkit::repo_path;
 
 use crate::games::JSON_WORDS;
+use crate::samples::repo_path;
 use crate::{Target, samples};
 
 pub const THEME: Target = Target { name: "theme", seeds: theme_seeds, words: JSON_WORDS, test: test_theme };
