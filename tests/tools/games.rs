@@ -59,7 +59,9 @@ fn stored_figures_are_those_of_analyze_and_every_shipped_one_is_current() {
     assert_eq!(stored["default"]["rtp"].as_f64(), Some(desk.rtp("mine")));
     assert_has(&desk.refusal("figures dragon-lanterns"), &["is built in"]);
 
-    for loaded in Registry::default().shipped().unwrap().iter().filter(|loaded| loaded.slot().is_ok()) {
+    for loaded in
+        Registry::default().shipped().unwrap().iter().filter(|loaded| loaded.game.info().kind == "slot")
+    {
         let id = &loaded.game.info().id;
         let stored = oddsmith::embedded::game_file(id, "figures.json").expect(id);
         let stored: serde_json::Value = serde_json::from_slice(stored).unwrap();
@@ -73,8 +75,10 @@ fn stored_figures_are_those_of_analyze_and_every_shipped_one_is_current() {
             for figures in
                 profile["modes"].as_object().into_iter().flat_map(|modes| modes.values()).chain([profile])
             {
-                let margin = figures["rtpMargin"].as_f64().unwrap_or(1e-4);
-                assert!((figures["rtp"].as_f64().unwrap() - target).abs() < margin, "{id}: {figures}");
+                let (rtp, margin) = (figures["rtp"].as_f64().unwrap(), figures["rtpMargin"].as_f64());
+                assert!((rtp - target).abs() + margin.unwrap_or(0.0) <= 0.001, "{id}: {figures}");
+                let worst = figures["play"]["worst"].as_f64().unwrap_or(rtp);
+                assert!(rtp - worst <= 0.005, "a player of {id} can choose badly: {figures}");
             }
         }
     }
