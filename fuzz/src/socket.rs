@@ -1,6 +1,7 @@
 //! Socket messages, sent to a server inside this process. An input is a game's id and a list of frames.
 
 use std::collections::BTreeMap;
+use std::io::ErrorKind;
 use std::net::{SocketAddr, TcpStream};
 use std::sync::{Arc, LazyLock, mpsc};
 use std::time::Duration;
@@ -9,7 +10,7 @@ use oddsmith_core::{AnyGame, Opening, Seed};
 use oddsmith_entropy::EntropyPool;
 use oddsmith_server::{Config, Database, Options, ServedGame, Server};
 use serde_json::{Value, json};
-use tungstenite::{Message, WebSocket};
+use tungstenite::{Error, Message, WebSocket};
 
 use crate::games::{JSON_WORDS, Loader, SHIPPED};
 use crate::{Target, campaign, records, samples};
@@ -63,8 +64,11 @@ impl Client {
 
     fn receive(&mut self) -> Value {
         let text = loop {
-            if let Message::Text(text) = self.socket.read().expect("the server has hung up") {
-                break text;
+            match self.socket.read() {
+                Ok(Message::Text(text)) => break text,
+                // libFuzzer keeps time with a signal.
+                Err(Error::Io(error)) if error.kind() == ErrorKind::Interrupted => {}
+                other => drop(other.expect("the server has hung up")),
             }
         };
         let frame: Value = serde_json::from_str(&text).expect("the server's frame is not JSON");
