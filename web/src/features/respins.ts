@@ -18,7 +18,7 @@ export function respins(stage: Stage): Feature {
       if (event.type === "held" && round.events.findIndex(isRespin) === index) {
         const title = stage.player.t(`feature.${event.feature}.title`);
         stage.cue("retrigger");
-        await stage.banner.show({ title, note: text, symbol: event.symbols[0]?.symbol }, 0.7);
+        await stage.banner.show({ title, note: text, symbol: event.symbols[0]?.symbol }, 0.9);
       }
       meter.set({ text });
       stage.say(text);

@@ -1,4 +1,5 @@
 import type { Prize } from "../../generated/slot";
+import { featureOf } from "../../sheet/features";
 import { jackpotName, type PrizeWords, prizeText } from "../../sheet/prize";
 import type { Stage } from "../../slot/kit/Stage";
 import type { Feature, RoundCtx } from "../Feature";
@@ -47,7 +48,7 @@ export function prizes(stage: Stage): Feature {
       stage.say(`${text.title} ${text.value}`);
       if (!ctx.celebrate) return;
       stage.cue("prize");
-      await stage.banner.show(text, 1.1);
+      await stage.banner.show({ ...text, symbol: featureOf(ctx.sheet, feature)?.symbol ?? undefined }, 1.1);
     },
     async exit() {},
   };

@@ -15,7 +15,7 @@ export interface BannerText {
   value?: string;
   /** The small line. */
   note?: string;
-  /** A symbol to crown the card with. It brings rays of light. */
+  /** A symbol to crown the card with. */
   symbol?: string;
   /** For the greatest wins: the richest symbols over a huge title, and only the value on the card. */
   grand?: boolean;
@@ -161,7 +161,7 @@ export class Banner extends StageView {
       .toRgbArray()
       .map((part, channel) => Math.min(1, 0.6 * part + 0.7 * (glow[channel] ?? 0)));
     const at = (turn: number) => [Math.cos, Math.sin].map((part) => part((turn / RAYS) * 2 * Math.PI) * FAR);
-    this.rays.visible = Boolean(this.text.symbol || this.text.grand) && !player.highContrast();
+    this.rays.visible = !player.highContrast();
     this.rays.clear();
     for (let ray = 0; ray < RAYS; ray++) {
       const color = this.rank > 1 ? (lines[ray % lines.length] ?? light) : light;

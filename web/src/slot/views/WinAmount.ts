@@ -10,6 +10,8 @@ import type { Stage } from "../kit/Stage";
 import { StageView } from "../kit/StageView";
 
 const HEIGHT = 108;
+/** Hiding a whole winner is as bad as standing this many grids away from them all. */
+const HIDING_COST = 3;
 
 /** What a screen won. A dark plate keeps it legible over bright symbols. */
 export class WinAmount extends StageView {
@@ -52,19 +54,22 @@ export class WinAmount extends StageView {
     const { grid } = this.stage;
     const winners = cells.map((cell) => grid.centre(cell));
     const mean = (axis: "x" | "y") => winners.reduce((sum, point) => sum + point[axis], 0) / (winners.length || 1);
-    const within = (value: number, room: number) => Math.max(-Math.max(room, 0), Math.min(value, Math.max(room, 0)));
-    const x = within(mean("x"), (grid.width - width) / 2);
+    const room = Math.max(0, (grid.width - width) / 2);
+    const middle = { x: Math.max(-room, Math.min(mean("x"), room)), y: mean("y") };
     const overlap = (distance: number, reach: number) => Math.max(0, 1 - Math.abs(distance) / reach);
-    const costAt = (y: number) =>
-      Math.abs(y - mean("y")) / grid.height +
-      winners.reduce(
-        (sum, at) => sum + overlap(at.x - x, (width + CELL) / 2) * overlap(at.y - y, (height + grid.pitch) / 2),
-        0,
-      );
+    const hidden = ({ x, y }: Point, winner: Point) =>
+      overlap(winner.x - x, (width + CELL) / 2) * overlap(winner.y - y, (height + grid.pitch) / 2);
+    const cost = (place: Point) =>
+      Math.abs(place.x - middle.x) / (grid.width / 2) +
+      Math.abs(place.y - middle.y) / grid.height +
+      winners.reduce((sum, winner) => sum + HIDING_COST * hidden(place, winner), 0);
     const halfRows = Array.from(
       { length: 2 * grid.tallest - 1 },
       (_, step) => ((step + 1) * grid.pitch - grid.height) / 2,
     );
-    return { x, y: halfRows.reduce((best, y) => (costAt(y) < costAt(best) ? y : best)) };
+    return [middle.x, -room, -room / 2, room / 2, room]
+      .flatMap((x) => halfRows.map((y) => ({ x, y })))
+      .map((place) => ({ place, cost: cost(place) }))
+      .reduce((best, next) => (next.cost < best.cost ? next : best)).place;
   }
 }
