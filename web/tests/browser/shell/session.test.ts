@@ -10,7 +10,8 @@ import {
   SHIPPED_SLOT,
   useServer,
 } from "../../support";
-import { launch, listen, ROUNDS, seedsWhere, UNIT, WITH_OPERATOR } from "./casino";
+import { expectShownAsSent, heard, probe, SMALL } from "../stage/probe";
+import { launch, ROUNDS, seedsWhere, UNIT, WITH_OPERATOR } from "./casino";
 
 browserSuite("sessions and the network", () => {
   const server = useServer({ games: [SHIPPED_SLOT, "tests/cases/ways-uneven.json"], config: WITH_OPERATOR });
@@ -52,7 +53,7 @@ browserSuite("sessions and the network", () => {
   });
 
   test("a reload in free games resumes at that game, and pays once", async () => {
-    const game = await openGame(server, { query: { seed: seeds.freeGames } });
+    const game = await openGame(server, { query: { seed: seeds.freeGames }, prepare: probe, device: SMALL });
     const opening = await game.amount("balance");
     await playUntilFreeGame(game, 4);
     const { events, payout } = (await game.api("session")).lastRound;
@@ -63,13 +64,13 @@ browserSuite("sessions and the network", () => {
     await game.page.reload();
     await game.ready();
     expect(await game.amount("balance")).toBe(opening - UNIT);
-    const shown = await listen(game, "ROUND_EVENT");
     await game.setSpeed(20);
     await game.idle();
-    const indices = (await shown()).map(({ index }) => index);
-    expect(Math.min(...indices)).toBeGreaterThanOrEqual(fourth);
-    expect(indices.at(-1)).toBe(events.length - 1);
-    expect([await game.amount("win"), await game.amount("balance")]).toEqual([payout, opening - UNIT + payout]);
+    await expectShownAsSent(game, fourth);
+    expect([await heard(game, "FEATURE_TRIGGERED"), await game.amount("balance")]).toEqual([
+      [],
+      opening - UNIT + payout,
+    ]);
     await expect.poll(async () => (await game.api("session")).lastRound.shown).toBe(events.length);
     expect((await game.api("rounds")).rounds).toHaveLength(1);
   });
@@ -79,8 +80,11 @@ browserSuite("sessions and the network", () => {
     const game = await openGame(server, {
       origin: network.origin,
       query: { seed: `${seeds.freeGames},${seeds.loss}` },
+      prepare: probe,
+      device: SMALL,
     });
     await playUntilFreeGame(game, 2);
+    await game.until("oddsmith.app.resources.usage.bundles.length === 4");
     network.cut();
     await game.setSpeed(20);
     await game.dialog("connection").waitFor();
@@ -89,6 +93,8 @@ browserSuite("sessions and the network", () => {
     network.restore();
     await game.page.evaluate("dispatchEvent(new Event('online'))");
     await game.dialog("connection").waitFor({ state: "detached" });
+    const { events } = await expectShownAsSent(game);
+    await expect.poll(async () => (await game.api("session")).lastRound.shown).toBe(events.length);
     await game.spin();
     expect((await game.api("rounds")).rounds).toHaveLength(2);
     expect(await game.amount("balance")).toBe((await game.api("session")).balance);

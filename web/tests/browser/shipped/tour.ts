@@ -4,6 +4,15 @@ import type { TestServer } from "../../support";
 const MOST_SEEDS = 20_000;
 const OPENING_STAKE = 1_000_000;
 
+/** Seeds to try first. They only save time: what they miss after a change to a game is searched for. */
+const LIKELY_SEEDS = {
+  "aurora-peaks": ["16", "6b", "9b"],
+  "dragon-lanterns": ["92"],
+  "midnight-fair": ["48", "20", "57", "114", "161", "286"],
+  "neon-sevens": ["63"],
+  tidepool: ["18", "28", "69"],
+};
+
 /** What a round holds if a feature took part in it. */
 const SIGNS = {
   cascades: "cascade",
@@ -84,9 +93,10 @@ export async function planTour(server: TestServer, game: string) {
 
   let rounds = [];
   let filler = { seed: "", gained: 0 };
+  const likely = LIKELY_SEEDS[game] ?? [];
   for (let number = 1; missing.size > 0 || (gauge && !filler.seed); number++) {
     if (number > MOST_SEEDS) throw new Error(`No round of ${game} held: ${[...missing].join(", ")}`);
-    const seed = number.toString(16);
+    const seed = likely[number - 1] ?? (number - likely.length).toString(16);
     const round = await scout.play({ stake: scout.stakes[0], seed });
     const signs = signsOfRound(round);
     // Its course depends on the rounds before it.

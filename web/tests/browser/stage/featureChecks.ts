@@ -18,7 +18,7 @@ export function expectFeatureShown({ shown, sheet, money, where, events, themed 
   const expectTile = (text, index) => {
     const { prize, busts, ends } = rules("pick").tiles[index];
     if (busts) return expect(text, where).toBe("Bust");
-    expectPrize(text, prize);
+    expectPrize(text.replace(/ \+ End$/, ""), prize);
     expect(text.endsWith("End"), where).toBe(ends);
   };
   const placed = (symbols, key) => symbols.map((held) => `${held[key] ?? held.cell} ${held.symbol}`).sort();

@@ -11,15 +11,18 @@ import { probe, SMALL } from "./probe";
 export const GAMES = {
   wandering: {
     seed: "81",
-    stops: ["symbolsChanged:randomWilds", "held:walkingWilds", "prizeWon:trail"],
-    also: ["symbolsChanged:mystery"],
+    stops: ["symbolsChanged:randomWilds", "symbolsChanged:mystery", "held:walkingWilds", "prizeWon:trail"],
+    also: [],
   },
   growing: {
     seed: "26",
-    stops: ["held:respins", "choiceOffered", "held:stickyWilds", "symbolsChanged:symbolUpgrade"],
-    also: ["symbolsChanged:symbolSwap", "multiplierChanged"],
+    stops: [
+      ...["held:respins", "choiceOffered", "held:stickyWilds", "multiplierChanged"],
+      ...["symbolsChanged:symbolSwap", "symbolsChanged:symbolUpgrade"],
+    ],
+    also: [],
   },
-  heights: { seed: "71", stops: ["cascade", "chosen"], also: ["prizeWon:meter", "prizeWon:pick"] },
+  heights: { seed: "71", stops: ["cascade", "prizeWon:meter", "chosen"], also: ["prizeWon:pick"] },
   tower: { seed: "5b", stops: ["rowsUnlocked", "ballDropped"], also: ["cascade"] },
   link: { seed: "f9", stops: ["respin", "wheelSpun"], also: ["prizeWon:pick", "meterChanged:meter"] },
 };

@@ -20,6 +20,34 @@ const UNIT = 1_000_000;
 const tagsOf = ({ events }) => events.flatMap(({ type, feature }) => [type, `${type}:${feature}`]);
 const latestRound = (game) => game.api("session").then(({ openRound, lastRound }) => openRound ?? lastRound);
 
+/** Plays a round, with a restart of the server and a reload at each of `stops`. Gives it, and what was read before. */
+async function playInterrupted(server, game, stops, start) {
+  const earlier = [];
+  let [from, interruptions] = [0, 0];
+  await game.page.evaluate(`sessionStorage.stops = "${stops.join(" ")}"; oddsmith.rounds.length = 0`);
+  await game.idle();
+  await start();
+  await playOut(game, async () => {
+    const at = await game.page.evaluate("stoppedAt");
+    const { events } = await latestRound(game);
+    from = Math.max(
+      0,
+      events.findLastIndex(({ type }, index) => index <= at && RESUME_POINTS.has(type)),
+    );
+    await expect.poll(async () => (await latestRound(game)).shown).toBe(from);
+    expect(await heard(game, "ERROR")).toEqual([]);
+    earlier.push(...JSON.parse(await game.page.evaluate("JSON.stringify(readings)")));
+    await server.kill();
+    await server.start();
+    await game.page.reload();
+    await game.ready();
+    interruptions++;
+  });
+  const round = await expectShownAsSent(game, from, earlier);
+  expect(interruptions).toBe(stops.length);
+  return { round, earlier };
+}
+
 browserSuite("features", () => {
   const server = useServer({ games: GAME_FILES });
   const open = (id, options = {}) => openFeatureGame(server, id, options);
@@ -38,30 +66,8 @@ browserSuite("features", () => {
       const server = await serverOf(id);
       const game = await openFeatureGame(server, id);
       const before = await game.amount("balance");
-      const earlier = [];
-      let [from, interruptions] = [0, 0];
-      await game.page.evaluate(`sessionStorage.stops = "${stops.join(" ")}"`);
-      await game.idle();
-      await game.press();
-      await playOut(game, async () => {
-        const at = await game.page.evaluate("stoppedAt");
-        const { events } = await latestRound(game);
-        from = Math.max(
-          0,
-          events.findLastIndex(({ type }, index) => index <= at && RESUME_POINTS.has(type)),
-        );
-        await expect.poll(async () => (await latestRound(game)).shown).toBe(from);
-        expect(await heard(game, "ERROR")).toEqual([]);
-        earlier.push(...JSON.parse(await game.page.evaluate("JSON.stringify(readings)")));
-        await server.kill();
-        await server.start();
-        await game.page.reload();
-        await game.ready();
-        interruptions++;
-      });
-      const round = await expectShownAsSent(game, from, earlier);
-      expect(tagsOf(round)).toEqual(expect.arrayContaining([...stops, ...also]));
-      expect(interruptions).toBe(stops.length);
+      const { round, earlier } = await playInterrupted(server, game, stops, () => game.press());
+      expect(tagsOf(round)).toEqual(expect.arrayContaining(also));
       expect(await game.amount("balance")).toBe(before - round.price + round.payout);
       await verify(server, game, round);
       if (id !== "wandering") return;
@@ -145,8 +151,9 @@ browserSuite("features", () => {
     expect(await shelves()).toEqual([value, 1000 * UNIT]);
   });
 
-  test("an ante is charged while it is on, and a bonus is bought once, after a confirmation", async () => {
-    const game = await open("wandering");
+  test("an ante is charged while it is on, and a bonus is bought once, after a confirmation and across a restart", async () => {
+    const server = await serverOf("wandering");
+    const game = await openFeatureGame(server, "wandering");
     const { page } = game;
     const ante = page.getByRole("button", { name: "Double chance" });
     await ante.click();
@@ -164,12 +171,10 @@ browserSuite("features", () => {
     await offer.getByRole("button").click();
     await game.dialog("purchase").waitFor();
     expect(await violations(page)).toEqual([]);
-    await page.getByRole("button", { name: "Buy for 20.00" }).click();
-    await game.until("oddsmith.rounds.length === 2");
-    await game.idle();
-    const bought = await expectShownAsSent(game);
+    const buy = () => page.getByRole("button", { name: "Buy for 20.00" }).click();
+    const { round: bought } = await playInterrupted(server, game, ["wheelSpun"], buy);
+    expect((await game.api("rounds")).rounds).toHaveLength(2);
     expect(bought).toMatchObject({ mode: "buy", price: 20 * UNIT });
-    expect(tagsOf(bought)).toContain("wheelSpun");
     await verify(server, game, bought);
     await game.spin();
     expect(await expectShownAsSent(game)).toMatchObject({ mode: null, price: UNIT });

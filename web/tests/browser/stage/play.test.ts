@@ -1,16 +1,6 @@
 import { expect, test } from "vitest";
-import {
-  browserSuite,
-  faultyNetwork,
-  findSeed,
-  openGame,
-  PLAIN_HTTP_HOST,
-  SHIPPED_SLOT,
-  useServer,
-} from "../../support";
+import { browserSuite, findSeed, openGame, PLAIN_HTTP_HOST, SHIPPED_SLOT, useServer } from "../../support";
 import { expectShownAsSent, heard, probe, SMALL } from "./probe";
-
-const HOLD = "tests/cases/hold-and-spin.json";
 
 /** Spins, and stops time as the round reaches the event that `condition` describes. */
 async function spinUntil(game, condition) {
@@ -26,9 +16,9 @@ async function spinUntil(game, condition) {
 const roundIsOver = (game) => game.until("oddsmith.rounds.length > 0").then(() => game.idle());
 
 browserSuite("playing", () => {
-  const server = useServer({ games: [SHIPPED_SLOT, HOLD] });
+  const server = useServer();
   const open = (eventType, options = {}) => {
-    const seed = findSeed(options.path ?? SHIPPED_SLOT, eventType);
+    const seed = findSeed(SHIPPED_SLOT, eventType);
     return openGame(server, {
       prepare: probe,
       speed: 30,
@@ -37,35 +27,6 @@ browserSuite("playing", () => {
       query: { seed, ...options.query },
     });
   };
-
-  test.each([
-    ["free games", {}, "freeGamesStarted", 'event.type === "freeSpin" && event.number === 3'],
-    ["hold-and-spin", { game: "hold-and-spin", path: HOLD }, "holdStarted", 'event.type === "respin"'],
-  ])("a reload in %s resumes there, and pays once", async (_, options, eventType, condition) => {
-    const game = await open(eventType, options);
-    const reached = await spinUntil(game, condition);
-    await expect.poll(async () => (await game.api("session")).lastRound.shown).toBe(reached);
-    await game.page.reload();
-    await game.ready();
-    await roundIsOver(game);
-    await expectShownAsSent(game, reached);
-    expect(await heard(game, "FEATURE_TRIGGERED")).toEqual([]);
-    expect((await game.api("rounds")).rounds).toHaveLength(1);
-  });
-
-  test("free games play on while the connection is down", async () => {
-    const network = await faultyNetwork(server);
-    const game = await open("freeGamesStarted", { origin: network.origin });
-    await spinUntil(game, 'event.type === "freeSpin" && event.number === 2');
-    await game.until("oddsmith.app.resources.usage.bundles.length === 4");
-    network.cut();
-    await game.setSpeed(30);
-    await game.until("oddsmith.rounds.length > 0");
-    network.restore();
-    await game.idle();
-    const round = await expectShownAsSent(game);
-    await expect.poll(async () => (await game.api("session")).lastRound.shown).toBe(round.events.length);
-  });
 
   test("a change of scene in free games carries the round on", async () => {
     const game = await open("freeGamesStarted");
