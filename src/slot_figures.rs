@@ -26,7 +26,10 @@ pub enum Failure {
 pub fn figures(request: &Request<'_>) -> Result<AnalysisReport, Failure> {
     let report = of_default_play(request)?;
     let Some([best, worst]) = oddsmith_slot_math::best_and_worst(request.rules) else { return Ok(report) };
-    Ok(report.with_plays([of_play(request, &best, "best")?, of_play(request, &worst, "worst")?]))
+    let mut plays = [of_play(request, &best, "best")?, of_play(request, &worst, "worst")?];
+    // Options that a short sample ranked can turn out the other way round.
+    plays.sort_by(|a, b| b.rtp.total_cmp(&a.rtp));
+    Ok(report.with_plays(plays))
 }
 
 /// `bot` plays the game as `rules` do by default.
@@ -78,9 +81,11 @@ fn of_default_play(request: &Request<'_>) -> Result<AnalysisReport, Failure> {
     let mut bar = None;
     if is_watched {
         let which = if returns.is_some() { "The RTP is exact. The" } else { "The RTP," };
+        let is_timed = reason.contains("CPU-seconds") || reason.contains("time allowed");
+        let more_time = if is_timed { "; --max-seconds raises the limit" } else { "" };
         crate::output::note(format_args!(
             "{which} standard deviation, hit rate and win distribution are out of exact reach: {reason}.\n\
-             Simulating {} rounds instead. --rounds narrows the intervals; --max-seconds raises the limit.\n",
+             Simulating {} rounds instead. --rounds narrows the intervals{more_time}.\n",
             grouped(fallback.rounds)
         ));
         bar = Some(crate::progress::bar("Simulating".into(), fallback.rounds));

@@ -4,7 +4,7 @@ use oddsmith_core::{Batch, Game, Seed, SimulationKey, Tally};
 use oddsmith_slots::features::{FreeGames, Pick};
 use oddsmith_slots::{Prize, Rules, Slot};
 
-use crate::Effort;
+use crate::{AnalysisError, Effort, Returns};
 
 const SCAN_SECONDS: f64 = 5.0;
 /// The free games that are played to rank an option that has no exact RTP.
@@ -25,34 +25,51 @@ fn sampled_worth(rules: &Rules) -> f64 {
     played.map_or(f64::INFINITY, |()| tally.objective.sum() as f64)
 }
 
-fn with_ranked_option(rules: Rules, is_worst: bool) -> Rules {
-    let Some(free) = rules.feature::<FreeGames>() else { return rules };
-    let with_option = |option: usize| {
-        let (mut rules, mut free) = (rules.clone(), free.clone());
+fn with_option(rules: &Rules, option: usize) -> Rules {
+    let mut rules = rules.clone();
+    if let Some(mut free) = rules.feature::<FreeGames>().cloned() {
         free.default_option = option;
         rules.replace_feature(free);
-        rules
+    }
+    rules
+}
+
+/// What each option of free games is worth, in any one unit.
+fn option_worths(rules: &Rules) -> Vec<f64> {
+    let Some(free) = rules.feature::<FreeGames>() else { return Vec::new() };
+    let candidates: Vec<Rules> = (0..free.options.len()).map(|option| with_option(rules, option)).collect();
+    let by = |route: fn(&Rules, Effort<'_>) -> Result<Returns, AnalysisError>| {
+        let rtp = |rules| route(rules, Effort::up_to(SCAN_SECONDS)).ok().map(|returns| returns.rtp);
+        candidates.iter().map(rtp).collect::<Option<Vec<f64>>>()
     };
-    let candidates: Vec<Rules> = (0..free.options.len()).map(with_option).collect();
-    let exact = |rules| crate::returns(rules, Effort::up_to(SCAN_SECONDS)).ok().map(|returns| returns.rtp);
-    let worths: Option<Vec<f64>> = candidates.iter().map(exact).collect();
-    let worths = worths.unwrap_or_else(|| candidates.iter().map(sampled_worth).collect());
-    let rank = |worth: f64| if is_worst { worth } else { -worth };
-    let found = worths.into_iter().zip(candidates).min_by(|a, b| rank(a.0).total_cmp(&rank(b.0)));
-    found.map_or(rules, |(_, rules)| rules)
+    // A sample has free games of one length. Where there are several, it is better to overlook the cap than those.
+    let prefers_uncapped = rules.max_win.is_some() && free.spins.rows().len() > 1;
+    by(crate::returns)
+        .or_else(|| prefers_uncapped.then(|| by(crate::uncapped_returns)).flatten())
+        .unwrap_or_else(|| candidates.iter().map(sampled_worth).collect())
 }
 
 /// The game with its best play as the default, and with its worst. `None` if no choice changes the mean win.
 ///
 /// Each always takes the same option of free games, and collects in a pick as if there were no cap.
 pub fn best_and_worst(rules: &Rules) -> Option<[Rules; 2]> {
-    let played = |is_worst: bool| {
-        let mut rules = rules.clone();
-        if let Some(mut pick) = rules.feature::<Pick>().cloned() {
-            pick.plays_worst = is_worst;
+    if !rules.has_skill() {
+        return None;
+    }
+    let mut plays = [rules.clone(), rules.clone()];
+    let pick = rules.feature::<Pick>().filter(|pick| pick.collect);
+    if let Some(pick) = pick {
+        for (rules, plays_worst) in plays.iter_mut().zip([false, true]) {
+            let mut pick = pick.clone();
+            pick.plays_worst = plays_worst;
             rules.replace_feature(pick);
         }
-        with_ranked_option(rules, is_worst)
+    }
+    let for_best = option_worths(&plays[0]);
+    let for_worst = if pick.is_some() { option_worths(&plays[1]) } else { for_best.clone() };
+    let taking = |rules: &Rules, worths: &[f64], sign: f64| {
+        let option = (0..worths.len()).min_by(|&a, &b| (sign * worths[a]).total_cmp(&(sign * worths[b])));
+        with_option(rules, option.unwrap_or(0))
     };
-    rules.has_skill().then(|| [false, true].map(played))
+    Some([taking(&plays[0], &for_best, -1.0), taking(&plays[1], &for_worst, 1.0)])
 }

@@ -2,21 +2,21 @@
 
 use std::cell::Cell;
 
-use super::AnalysisError;
+use super::{AnalysisError, Effort};
 
-/// In steps of about a nanosecond. Work is counted, so a game gets the same answer on every machine.
-const STEPS: usize = 1_000_000_000;
+/// The least and the most that is spent, whatever the [`Effort`].
+const SECONDS: (f64, f64) = (0.01, 1.0);
+/// Work is counted, so a game gets the same answer on every machine.
+const STEPS_A_SECOND: f64 = 1e9;
 
 /// What is left to spend on one game.
 pub struct Budget(Cell<usize>);
 
-impl Default for Budget {
-    fn default() -> Self {
-        Self(Cell::new(STEPS))
-    }
-}
-
 impl Budget {
+    pub fn of(effort: Effort<'_>) -> Self {
+        Self(Cell::new((effort.seconds.clamp(SECONDS.0, SECONDS.1) * STEPS_A_SECOND) as usize))
+    }
+
     /// Asks for the product of `factors`, before the work for `feature` is done.
     pub fn spend(
         &self,

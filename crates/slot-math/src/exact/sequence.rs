@@ -41,7 +41,7 @@ pub fn means(rules: &Rules, effort: Effort<'_>) -> Option<Result<RoundMeans, Ana
     let mut plain = rules.clone();
     plain.features.retain(|feature| !is_solved_here(feature.id()));
     (plain.features.len() < rules.features.len())
-        .then(|| Sequence { rules, plain, effort, budget: Budget::default() }.of_round())
+        .then(|| Sequence { rules, plain, effort, budget: Budget::of(effort) }.of_round())
 }
 
 impl Sequence<'_> {
