@@ -91,7 +91,12 @@ fn measure(rules: &Rules, places: &Places, slot: &Slot, is_ordinary: bool) -> Re
         Err(None) => {
             let (rtp, margin, wins) = sample(rules, places)?;
             if rtp + margin < *USUAL_RTP.start() || rtp - margin > *USUAL_RTP.end() {
-                problems.push(odd_rtp(rules, places, &format!("about {:.1} % (simulated)", rtp * 100.0)));
+                problems.push(odd_rtp(
+                    rules,
+                    places,
+                    is_ordinary,
+                    &format!("about {:.1} % (simulated)", rtp * 100.0),
+                ));
             }
             problems.extend(rounding(rules, slot, &wins).filter(|_| has_rounding));
             return Ok(problems);
@@ -105,7 +110,7 @@ fn measure(rules: &Rules, places: &Places, slot: &Slot, is_ordinary: bool) -> Re
         sample(rules, places)?;
     }
     if !USUAL_RTP.contains(&returns.rtp) {
-        problems.push(odd_rtp(rules, places, &format!("{:.4} %", returns.rtp * 100.0)));
+        problems.push(odd_rtp(rules, places, is_ordinary, &format!("{:.4} %", returns.rtp * 100.0)));
     }
     let has_modes = slot.info().wager.iter().any(|wager| !wager.modes.is_empty());
     // What the strips alone rule out has been reported. Cascades can rule out more.
@@ -149,9 +154,16 @@ fn measure(rules: &Rules, places: &Places, slot: &Slot, is_ordinary: bool) -> Re
     Ok(problems)
 }
 
-fn odd_rtp(rules: &Rules, places: &Places, rtp: &str) -> Problem {
-    let fix = format!("check the pays against the cost of {} credits, or run `oddsmith tune`", rules.cost);
-    Problem::warning(places.reel_set(0), format!("the RTP is {rtp}, outside the usual 75 to 100 %"), fix)
+fn odd_rtp(rules: &Rules, places: &Places, is_ordinary: bool, rtp: &str) -> Problem {
+    let fix = match is_ordinary {
+        true => format!("check the pays against the cost of {} credits, or run `oddsmith tune`", rules.cost),
+        false => "change the mode's \"cost\", \"prize\" or reels, or run `oddsmith tune` with --mode".into(),
+    };
+    Problem::warning(
+        places.reel_set(rules.paid_set),
+        format!("the RTP is {rtp}, outside the usual 75 to 100 %"),
+        fix,
+    )
 }
 
 /// The game's own stakes at which a credit is not a whole number of hundredths.

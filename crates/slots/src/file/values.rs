@@ -159,6 +159,16 @@ impl<'a> Settings<'a> {
 
     /// A multiple of the cost, or an object with a prize's fields and any of `more`.
     pub fn prize(&mut self, node: &Node, more: &[&str]) -> Option<Prize> {
+        if let Data::Text(name) = &node.data
+            && name.starts_with(char::is_alphabetic)
+        {
+            let fix = "write { \"jackpot\": NAME }, { \"bonus\": NAME }, { \"spins\": 10 }, or a multiple of the cost";
+            return self.reader.error(
+                node.span,
+                format!("a prize cannot be the bare name {}", quoted(name)),
+                fix,
+            );
+        }
         if !matches!(node.data, Data::Object(_)) {
             return self.multiple_of_cost(node, "a prize").map(Prize::of_credits);
         }

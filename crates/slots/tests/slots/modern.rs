@@ -151,6 +151,17 @@ fn pairs_that_cannot_work_together_are_refused_by_name() {
 }
 
 #[test]
+fn a_prize_written_as_a_name_is_shown_its_forms() {
+    let wheel = json!({ "id": "wheel", "symbol": "S", "segments": [1, "MINI"] });
+    let problems =
+        oddsmith_slots::read_text(&game(json!({ "features": [wheel] })).to_string()).err().unwrap();
+    assert!(
+        problems.list().iter().any(|problem| problem.fix.contains("{ \"jackpot\": NAME }")),
+        "{problems}"
+    );
+}
+
+#[test]
 fn features_that_lack_what_they_need_say_so() {
     let wheel = |prize: Value| json!({ "id": "wheel", "symbol": "S", "segments": [1, prize] });
     let pick = |mut settings: Value| {
