@@ -29,6 +29,23 @@ fn simulate_agrees_with_analyze() {
     );
 }
 
+#[test]
+fn jackpot_tiers_have_their_odds_in_the_figures_and_the_par_sheet() {
+    let desk = with_example("link");
+    let figures = desk.json("analyze game.json --rtp-only");
+    let grand = &figures["jackpots"][2];
+    assert_eq!((&grand["name"], &grand["pay"]), (&json!("GRAND"), &json!(50_000)));
+    let [hits, rtp] = ["hits", "rtp"].map(|key| grand[key].as_f64().unwrap());
+    let mut game = desk.read_json("game.json");
+    game["jackpots"]["GRAND"] = json!(1000);
+    desk.write("doubled.json", game.to_string());
+    assert!((desk.rtp("doubled.json") - desk.rtp("game.json") - rtp).abs() < 1e-9);
+    assert!(hits > 0.0 && (hits * 500.0 - rtp).abs() < 1e-9);
+    assert_has(&desk.run("analyze game.json --rtp-only"), &["Jackpots, before any cap", "MAJOR"]);
+    desk.run("par game.json --out par.html");
+    assert_has(&std::fs::read_to_string(desk.path("par.html")).unwrap(), &["Jackpots", "GRAND"]);
+}
+
 /// Three cells, each an `A` one time in ten.
 fn with_meters(fields: Value) -> Desk {
     let mut game = json!({

@@ -4,7 +4,7 @@ use std::fmt;
 
 use oddsmith_core::{GameInfo, Setup};
 use oddsmith_lab::Simulation;
-use oddsmith_slot_math::{Analysis, PrizeFigures, Returns, Share, TopPrize, Trigger};
+use oddsmith_slot_math::{Analysis, JackpotFigures, PrizeFigures, Returns, Share, TopPrize, Trigger};
 use oddsmith_slots::Rules;
 use oddsmith_slots::features::FreeGames;
 use serde::Serialize;
@@ -28,6 +28,7 @@ pub(crate) struct ExactReturns {
     pub by_symbol: Vec<Share>,
     pub triggers: Vec<Trigger>,
     pub prizes: Vec<PrizeFigures>,
+    pub jackpots: Vec<JackpotFigures>,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -115,7 +116,7 @@ impl AnalysisReport {
 
     /// Adds the exact RTP and its parts.
     pub fn with_returns(self, returns: Returns) -> Self {
-        let Returns { rtp, fraction, by_feature, by_symbol, prizes, triggers, .. } = returns;
+        let Returns { rtp, fraction, by_feature, by_symbol, prizes, jackpots, triggers, .. } = returns;
         Self {
             returns: Some(ExactReturns {
                 rtp,
@@ -124,6 +125,7 @@ impl AnalysisReport {
                 by_symbol,
                 triggers,
                 prizes,
+                jackpots,
             }),
             ..self
         }
@@ -188,7 +190,7 @@ impl AnalysisReport {
             let exact = self
                 .returns
                 .as_ref()
-                .map_or(&[][..], |_| &["rtp", "byFeature", "bySymbol", "triggers", "prizes"]);
+                .map_or(&[][..], |_| &["rtp", "byFeature", "bySymbol", "triggers", "prizes", "jackpots"]);
             add(json!({ "reason": reason, "exactFigures": exact, "rounds": rounds, "seed": seed }));
             add(json!(figures));
             add(json!(
@@ -294,6 +296,14 @@ fn split(shares: &[Share], is_symbol: impl Fn(&str) -> bool) -> Table {
     table
 }
 
+fn jackpot_table(jackpots: &[JackpotFigures]) -> Table {
+    let mut table = Table::of_numbers(&["Tier", "Credits", "In a round", "RTP"]);
+    for tier in jackpots {
+        table.row([&tier.name, &grouped(tier.pay), &odds(tier.hits), &percent(tier.rtp)]);
+    }
+    table
+}
+
 impl fmt::Display for AnalysisReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = heading_in(&self.game, &self.setup);
@@ -324,6 +334,9 @@ impl fmt::Display for AnalysisReport {
                 split(&returns.by_feature, |_| false),
                 split(&returns.by_symbol, is_symbol)
             )?;
+            if !returns.jackpots.is_empty() {
+                write!(f, "\n\nJackpots, before any cap{}", jackpot_table(&returns.jackpots))?;
+            }
         }
         let simulated = self.sampled.as_ref().map(|sampled| &sampled.figures.distribution);
         self.spread

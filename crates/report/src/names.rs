@@ -26,6 +26,7 @@ pub(crate) fn label(name: &str) -> &str {
         "meter" => "Meter",
         "trail" => "Trail",
         "mode" => "Bought prize",
+        "bigWinCelebration" => "Big-win celebration",
         "combos" => "Combos",
         "otherFeatures" => "Other features",
         "maxWin" => "Lost to the cap",

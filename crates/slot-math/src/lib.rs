@@ -17,8 +17,8 @@ mod way_terms;
 
 pub use check::{quick_problems, slow_problems};
 pub use exact::{
-    Analysis, AnalysisError, Effort, Mass, PrizeFigures, Progress, Returns, Share, TopPrize, Trigger,
-    analyze, combinations, returns, uncapped_returns,
+    Analysis, AnalysisError, Effort, JackpotFigures, Mass, PrizeFigures, Progress, Returns, Share, TopPrize,
+    Trigger, analyze, combinations, returns, uncapped_returns,
 };
 pub use kernel::{InstructionSet, kernel, kernel_on};
 pub use plays::best_and_worst;

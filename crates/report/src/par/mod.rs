@@ -181,6 +181,7 @@ impl ParSheet {
         };
         summary::cycles(&mut first, rules, sets.iter().map(|set| set.cycle.clone()));
         let rtp = summary::figures(&mut first, &facts, basis, &parts, rates);
+        summary::jackpots(&mut first, analysis.returns.as_ref().map_or(&[], |returns| &returns.jackpots));
 
         let file = game_file(game, profile, rules, &sets, &pays);
         let mut pages =

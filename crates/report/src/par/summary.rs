@@ -1,6 +1,7 @@
 //! The first sheet, and the distribution of wins.
 
 use oddsmith_core::{AnyGame, Money, Setup};
+use oddsmith_slot_math::JackpotFigures;
 use oddsmith_slots::{Direction, FeatureSheet, Mechanic, Rules};
 
 use super::expr::Expr;
@@ -182,6 +183,22 @@ pub(super) fn figures(
         ]);
     }
     total.value
+}
+
+pub(super) fn jackpots(page: &mut Page, jackpots: &[JackpotFigures]) {
+    if jackpots.is_empty() {
+        return;
+    }
+    let note = "Exact, before any cap. Their RTP is part of the features that give them.";
+    page.section("Jackpots", note, ["Tier", "Credits", "Rounds to one", "RTP"]);
+    for tier in jackpots {
+        page.row(vec![
+            tier.name.as_str().into(),
+            tier.pay.into(),
+            Expr::number(tier.hits).one_in(),
+            Expr::number(tier.rtp).percent(4),
+        ]);
+    }
 }
 
 pub(super) fn wins(facts: &Facts) -> Page {

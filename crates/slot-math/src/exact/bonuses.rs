@@ -71,7 +71,12 @@ impl<'a, W: Worth> Bonuses<'a, W> {
 
     fn of_prizes<'p>(&mut self, from: usize, mut prizes: impl Iterator<Item = &'p Prize>) -> Option<W> {
         prizes.try_fold(W::nothing(), |sum, prize| {
-            let sum = sum.and(&W::certain(from, 0, prize.credits, prize.spins.unwrap_or(0)))?;
+            let mut own = W::certain(from, 0, prize.credits, prize.spins.unwrap_or(0));
+            let mut tiers = self.rules.jackpots.iter();
+            if let Some(tier) = tiers.position(|tier| Some(&tier.name) == prize.jackpot.as_ref()) {
+                own.note_jackpot(tier);
+            }
+            let sum = sum.and(&own)?;
             match &prize.bonus {
                 Some(bonus) => sum.and(&self.of_giver(giver(bonus), 1)?),
                 None => Some(sum),

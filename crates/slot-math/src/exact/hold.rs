@@ -84,6 +84,13 @@ impl HoldPrizes {
         self.moments.get(usize::from(held)).copied().unwrap_or_default()
     }
 
+    /// The mean number of coins at the end, and the chance that they fill the grid.
+    pub fn coins_and_full_grid(&self, held: u8) -> (f64, f64) {
+        let coins = self.endings_from(held).map(|(coins, _, chance)| coins as f64 * chance).sum();
+        let full = self.endings_from(held).find(|&(coins, ..)| coins + 1 == self.endings.len());
+        (coins, full.map_or(0.0, |(_, _, chance)| chance))
+    }
+
     fn chance_of_value(&self, credits: u64) -> f64 {
         self.values.iter().filter(|&&(value, _)| value == credits).map(|&(_, chance)| chance).sum()
     }

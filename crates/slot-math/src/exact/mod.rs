@@ -13,6 +13,7 @@ mod distribution;
 mod folds;
 mod held;
 mod hold;
+mod jackpots;
 mod means;
 mod merge;
 mod mixture;
@@ -33,6 +34,7 @@ use oddsmith_slots::{Rules, SpinPlan};
 
 pub use self::distribution::Mass;
 use self::hold::HoldPrizes;
+pub use self::jackpots::JackpotFigures;
 use self::means::SpinMeans;
 pub(crate) use self::means::first_screen_awards;
 use self::sequence::RoundMeans;

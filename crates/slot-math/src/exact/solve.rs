@@ -105,7 +105,7 @@ pub fn refuse_unsolved(rules: &Rules) -> Result<(), AnalysisError> {
     if let Some(feature) = own_features(rules).find(is_unsolved) {
         return refuse(match feature.sheet(rules) {
             FeatureSheet::Custom { id, .. } => format!("the feature {id:?} depends on more than the screen"),
-            _ => format!("the feature {:?} has no exact model", feature.id()),
+            _ => format!("the feature {:?} has no exact distribution", feature.id()),
         });
     }
     let has_free_games = rules.feature::<FreeGames>().is_some();

@@ -2,10 +2,11 @@
 
 use num_rational::BigRational;
 use oddsmith_slots::features::{Cascades, FreeGames, HoldAndSpin};
-use oddsmith_slots::{Mechanic, Round, Rules, SymbolId, WinKind};
+use oddsmith_slots::{Jackpot, Mechanic, Round, Rules, SymbolId, WinKind};
 use serde::Serialize;
 
 use super::hold::HoldPrizes;
+use super::jackpots::{self, JackpotFigures};
 use super::moments::{free_spins_per_award, to_float};
 use super::{BySpin, SpinMeans};
 use crate::prize::{Prize, PrizeIndex};
@@ -51,7 +52,8 @@ pub struct PrizeFigures {
 pub struct Trigger {
     /// The feature's id.
     pub feature: String,
-    /// The chance that the paid spin starts it. For a bonus, a meter or a trail: how often it does, on average.
+    /// The chance that the paid spin starts it. For a bonus, a meter or a trail, and for hold-and-spin in a game with
+    /// respins: how often the spin and its respins do, on average.
     pub probability: f64,
     /// The chance that a free spin starts it, or retriggers it.
     pub in_free_spin: Option<f64>,
@@ -73,6 +75,8 @@ pub struct Returns {
     pub by_symbol: Vec<Share>,
     /// Each row of the paytables.
     pub prizes: Vec<PrizeFigures>,
+    /// Each jackpot tier.
+    pub jackpots: Vec<JackpotFigures>,
     /// Each feature that symbols or prizes start.
     pub triggers: Vec<Trigger>,
 }
@@ -199,6 +203,22 @@ impl Splitter<'_> {
             .collect()
     }
 
+    fn jackpots(&self) -> Vec<JackpotFigures> {
+        let figures = |(tier, jackpot): (usize, &Jackpot)| {
+            let hits = |phase: &Phase<'_>| jackpots::hits(self.rules, self.hold, phase.means, tier);
+            let paid = || std::iter::once(&self.paid);
+            let per_credit: f64 =
+                paid().chain(&self.free).map(|phase| hits(phase) * phase.rtp_per_credit).sum();
+            JackpotFigures {
+                name: jackpot.name.clone(),
+                pay: jackpot.credits,
+                hits: paid().chain(&self.free_unweighted).map(|phase| hits(phase) * phase.spins).sum(),
+                rtp: per_credit * jackpot.credits as f64,
+            }
+        };
+        self.rules.jackpots.iter().enumerate().map(figures).collect()
+    }
+
     fn prizes(&self) -> Vec<PrizeFigures> {
         let figures = |kind, symbol: Option<&str>, key, pay, test: &dyn Fn(Prize) -> bool| {
             let (base_hits, base_rtp) = self.of_prizes(Some(self.paid), test);
@@ -316,6 +336,7 @@ impl Returns {
             by_feature,
             by_symbol,
             prizes: splitter.prizes(),
+            jackpots: splitter.jackpots(),
             triggers: triggers(rules, means, free_spins.as_ref().map(to_float)),
         }
     }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use oddsmith_slots::limits::MAX_JACKPOTS;
+
 use crate::spin::GIVERS;
 
 /// The most pairs of totals that one sum may combine.
@@ -16,6 +18,9 @@ pub trait Worth: Clone + Default {
     /// The sum of two independent draws. `None` if that has too many totals.
     fn and(&self, other: &Self) -> Option<Self>;
 
+    /// Notes that a certain prize is the jackpot tier with this index.
+    fn note_jackpot(&mut self, _tier: usize) {}
+
     fn nothing() -> Self {
         Self::certain(0, 0, 0, 0)
     }
@@ -26,6 +31,8 @@ pub struct PrizeMeans {
     /// By giver.
     pub starts: [f64; GIVERS.len()],
     pub credits: [f64; GIVERS.len()],
+    /// How many are won, by tier.
+    pub jackpots: [f64; MAX_JACKPOTS],
     pub spins: f64,
     /// The chance of any spins.
     pub award_chance: f64,
@@ -43,6 +50,7 @@ impl Worth for PrizeMeans {
             self.starts[giver] += chance * part.starts[giver];
             self.credits[giver] += chance * part.credits[giver];
         }
+        self.jackpots.iter_mut().zip(part.jackpots).for_each(|(hits, more)| *hits += chance * more);
         self.spins += chance * part.spins;
         self.award_chance += chance * part.award_chance;
     }
@@ -52,6 +60,10 @@ impl Worth for PrizeMeans {
         sum.mix_in(1.0, other);
         sum.award_chance -= self.award_chance * other.award_chance;
         Some(sum)
+    }
+
+    fn note_jackpot(&mut self, tier: usize) {
+        self.jackpots[tier] = 1.0;
     }
 }
 

@@ -4,6 +4,7 @@
 use oddsmith_core::{Batch, Game, Seed, Setup, SimulationKey, Tally, play_one_by_one};
 use oddsmith_slot_math::{AnalysisError, Effort, Returns, analyze, best_and_worst, kernel, returns};
 use oddsmith_slots::Slot;
+use oddsmith_slots::features::FreeGames;
 use serde_json::{Value, json};
 
 use crate::assert_close;
@@ -306,6 +307,28 @@ fn link_with_jackpot_tiers() {
     let mut game = on_strips(json!([["S", "X"], ["X"]]), link);
     game["jackpots"] = json!({ "MINI": 5, "GRAND": 10 });
     assert_exact(&game, 0.5 * (2.0 + 0.5 * (2.0 + 10.0)));
+    // Half of all rounds start it, and end with 1.5 coins on average.
+    assert_jackpots(&game, &[(0.5 * 1.5 / 4.0, 0.5 * 1.5 / 4.0 * 5.0), (0.25, 2.5)]);
+}
+
+#[track_caller]
+fn assert_jackpots(game: &Value, hits_and_rtps: &[(f64, f64)]) {
+    let found = returns(&crate::rules(game), Effort::default()).unwrap().jackpots;
+    assert_eq!(found.len(), hits_and_rtps.len());
+    for (tier, &(hits, rtp)) in found.iter().zip(hits_and_rtps) {
+        assert_close(&format!("the hits of {}", tier.name), tier.hits, hits);
+        assert_close(&format!("the RTP of {}", tier.name), tier.rtp, rtp);
+    }
+}
+
+#[test]
+fn a_jackpot_in_free_games_takes_their_multiplier() {
+    let wheel = json!({ "id": "wheel", "symbol": "S", "trigger": 1, "segments": [1, { "jackpot": "MINI" }] });
+    let strips = json!([["A", "X"], ["A", "X"], ["S", "X"], ["SCATTER"]]);
+    let mut game = on_strips(strips, json!([wheel, free(2), "growingMultiplier"]));
+    game["jackpots"] = json!({ "MINI": 8 });
+    // Each of three spins wins it one time in four, with the multipliers 1, 1 and 2.
+    assert_jackpots(&game, &[(3.0 / 4.0, 4.0 / 4.0 * 8.0)]);
 }
 
 #[test]
@@ -356,6 +379,19 @@ fn options_of_free_games() {
     let game = with_scatter_reel(json!([options]));
     assert_exact(&game, 1.0 + 3.0);
     assert_plays(&game, 1.0 + 5.0, 1.0 + 2.0);
+}
+
+#[test]
+fn options_are_ranked_on_free_games_of_every_length() {
+    // One spin is worth 1 + 2 doubled and 4 multiplied, but eight are worth 1 + … + 16 = 136 and 4 + … + 11 = 60.
+    let mut options = free(1);
+    options["spins"] = json!({ "1": 1, "2": 8 });
+    options["options"] = json!([{ "spinsTimes": 2 }, { "multiplier": 4 }]);
+    let strips = json!([["A", "X"], ["A", "X"], ["SCATTER"], ["SCATTER", "X"]]);
+    let mut game = on_strips(strips, json!([options, "growingMultiplier"]));
+    game["maxWin"] = json!(10_000);
+    let plays = best_and_worst(&crate::rules(&game)).unwrap();
+    assert_eq!(plays.map(|rules| rules.feature::<FreeGames>().unwrap().default_option), [0, 1]);
 }
 
 #[test]
