@@ -29,7 +29,11 @@ browserSuite("sound", () => {
       prepare: (page) => page.addInitScript(LISTEN + setUp),
     });
     await game.spin();
-    await game.until("heard.some((sound) => sound.loop) && heard.some((sound) => !sound.loop)");
+    await game.until("heard.some((sound) => sound.loop)");
+    // An effect that is still being synthesised at its moment is dropped, so the first round may have had none.
+    const hasEffect = () => game.page.evaluate("heard.some((sound) => !sound.loop)");
+    for (let round = 0; round < 5 && !(await hasEffect()); round++) await game.spin();
+    expect(await hasEffect()).toBe(true);
     expect(await game.page.evaluate("[...new Set(heard.map((sound) => sound.by))]")).toEqual([by]);
     expect(game.errors).toEqual([]);
   });

@@ -75,7 +75,7 @@ export function flatTheme(game, symbols, sky = "203050") {
     game,
     colors: {
       ...{ background: `#${sky}`, surface: "#101018", text: "#ffffff", muted: "#cccccc", accent: "#d0a030" },
-      ...{ win: "#ffe060", outline: "#301000", lines: ["#ff8000", "#00c0ff"] },
+      ...{ action: "#2060c0", win: "#ffe060", outline: "#301000", lines: ["#ff8000", "#00c0ff"] },
     },
     fonts: { display: ["Flat"], body: ["Flat"], faces: [{ family: "Flat", file: "font.woff2", script: null }] },
     symbolSize: 160,
