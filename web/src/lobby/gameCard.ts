@@ -21,7 +21,12 @@ function odds({ figures }: GameEntry, { t, percent, rtp }: I18n): Child {
         [t("rules.hitRate"), percent(figures.hitRate)],
         [t("lobby.volatility"), t(`lobby.${volatilityOf(figures.stdDev)}`)],
       ]),
-      h("p", { class: "method" }, icon("shield"), t(`lobby.${figures.method}`)),
+      h(
+        "p",
+        { class: "method" },
+        icon("shield"),
+        t(figures.rtpMargin === undefined ? "lobby.exact" : "lobby.simulated"),
+      ),
     ]
   );
 }

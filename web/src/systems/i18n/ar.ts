@@ -267,6 +267,6 @@ export const ar: Record<MessageKey, string> = {
   "lobby.low": "منخفض",
   "lobby.medium": "متوسط",
   "lobby.high": "مرتفع",
-  "lobby.exact": "محسوبة بدقة",
-  "lobby.simulated": "مقدّرة بالمحاكاة",
+  "lobby.exact": "نسبة العائد محسوبة بدقة",
+  "lobby.simulated": "نسبة العائد مقدّرة بالمحاكاة",
 };

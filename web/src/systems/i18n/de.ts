@@ -278,6 +278,6 @@ export const de: Record<MessageKey, string> = {
   "lobby.low": "Niedrig",
   "lobby.medium": "Mittel",
   "lobby.high": "Hoch",
-  "lobby.exact": "Exakt berechnet",
-  "lobby.simulated": "Per Simulation geschätzt",
+  "lobby.exact": "Auszahlung exakt berechnet",
+  "lobby.simulated": "Auszahlung per Simulation geschätzt",
 };

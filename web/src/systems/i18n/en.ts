@@ -268,6 +268,6 @@ export const en = {
   "lobby.low": "Low",
   "lobby.medium": "Medium",
   "lobby.high": "High",
-  "lobby.exact": "Calculated exactly",
-  "lobby.simulated": "Estimated by simulation",
+  "lobby.exact": "RTP calculated exactly",
+  "lobby.simulated": "RTP estimated by simulation",
 };

@@ -29,7 +29,7 @@ export function rulesPage(services: Services): Child {
     t("rules.general.play"),
     t("rules.general.random"),
     t("rules.reels.virtual"),
-    figures && t(`rules.general.${figures.method}`),
+    figures && t(figures.rtpMargin === undefined ? "rules.general.exact" : "rules.general.simulated"),
     play && t("rules.play", { best: percent(play.best), worst: percent(play.worst) }),
     sheet.maxWin !== null && t("rules.general.cap", { prize: words.prize(sheet.maxWin) }),
     rules.minRoundMs > 0 && t("rules.general.shortest", { seconds: rules.minRoundMs / 1000 }),

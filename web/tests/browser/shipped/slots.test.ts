@@ -46,6 +46,10 @@ browserSuite("the shipped slots", () => {
     const slotsFirst = games.toSorted((a, b) => b.hasStake - a.hasStake);
     expect(games.length).toBeGreaterThan(SHIPPED_SLOTS.length);
     await expect.poll(cards).toEqual(slotsFirst.map(card));
+    const method = (id) => page.locator(`.game[data-game="${id}"] .method`).innerText();
+    // Only its hit rate is simulated.
+    expect(await method("neon-sevens")).toBe("RTP calculated exactly");
+    expect(await method("tidepool")).toBe("RTP estimated by simulation");
     expect(await page.getByTestId("balance").innerText()).toBe("10,000.00");
     expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);
   });
