@@ -57,11 +57,10 @@ export class FreeSpinView extends StageView {
   }
 
   async retrigger(spins: number, state: FreeSpinState): Promise<void> {
+    const { banner, player } = this.stage;
+    const text = { title: player.t("feature.freeGames.title"), value: player.t("stage.moreFreeGames", { spins }) };
     this.stage.cue("retrigger");
-    await this.stage.banner.show(
-      { title: this.stage.player.t("stage.moreFreeGames", { spins }), symbol: this.scatter },
-      1.1,
-    );
+    await banner.show({ ...text, symbol: this.scatter }, 1.1);
     await this.count(state);
   }
 
