@@ -27,6 +27,8 @@ export interface Burst {
   spin?: number;
   opacity?: number;
   additive?: boolean;
+  /** Upright and of two sizes only, which Canvas2D draws several times faster. */
+  plain?: boolean;
 }
 
 interface Particle {
@@ -72,7 +74,8 @@ export class Particles extends AbstractDrawable {
   burst(burst: Burst): void {
     const [first] = burst.frames;
     if (!first || this.host.clock.instant) return;
-    const { speed = 300, angle = -Math.PI / 2, spread = Math.PI * 2, life = 0.8, size = 48, spin = 0 } = burst;
+    const { speed = 300, angle = -Math.PI / 2, spread = Math.PI * 2, life = 0.8, size = 48, plain } = burst;
+    const spin = plain ? 0 : (burst.spin ?? 0);
     const centred = () => this.random() - 0.5;
     const wanted = Math.floor(burst.count * this.density() + this.random());
     for (let left = Math.min(wanted, MAX_PARTICLES - this.live.length); left > 0; left--) {
@@ -85,7 +88,8 @@ export class Particles extends AbstractDrawable {
       sprite.rotation = spin === 0 ? 0 : this.random() * Math.PI * 2;
       sprite.blendMode = burst.additive ? "add" : "normal";
       sprite.position.set(burst.x + centred() * (burst.area?.[0] ?? 0), burst.y + centred() * (burst.area?.[1] ?? 0));
-      sprite.scale.set((size * (0.6 + this.random() * 0.4)) / first.width);
+      const share = this.random();
+      sprite.scale.set((size * (0.6 + 0.4 * (plain ? Math.round(share) : share))) / first.width);
       this.live.push({
         sprite,
         burst,

@@ -6,6 +6,7 @@ import {
   DefaultBatcher,
   type TextureSource,
 } from "pixi.js";
+import { scaledCopy } from "./scaledCopies";
 
 const WHITE = 0xffffff;
 
@@ -14,6 +15,11 @@ function isPlain({ packAsQuad, color, texture, roundPixels }: BatchableSprite): 
   const { source, rotate } = texture;
   const isSmooth = source.style.scaleMode !== "nearest" && source.style.addressModeU === "clamp-to-edge";
   return packAsQuad && (color & WHITE) === WHITE && !rotate && !roundPixels && isSmooth;
+}
+
+/** Smaller sprites are cheap, and would show the steps between pixels. Larger ones would take too much memory. */
+function isWorthCopying(width: number, height: number): boolean {
+  return Math.min(width, height) >= 40 && width * height <= 400 * 400;
 }
 
 /**
@@ -47,18 +53,21 @@ export function makeCanvasLean(renderer: CanvasRenderer): void {
       const { a, b, c, d, tx, ty } = transform;
       const { frame } = texture;
       const scale = source.resolution;
-      context.setTransform(a * zoom, b * zoom, c * zoom, d * zoom, tx * zoom, ty * zoom);
-      context.drawImage(
-        picture,
-        frame.x * scale,
-        frame.y * scale,
-        frame.width * scale,
-        frame.height * scale,
-        bounds.minX,
-        bounds.minY,
-        bounds.maxX - bounds.minX,
-        bounds.maxY - bounds.minY,
-      );
+      const from = [frame.x * scale, frame.y * scale, frame.width * scale, frame.height * scale] as const;
+      const [across, down] = [bounds.maxX - bounds.minX, bounds.maxY - bounds.minY];
+      const [width, height] = [Math.round(across * a * zoom), Math.round(down * d * zoom)];
+      if (b !== 0 || c !== 0 || !(picture instanceof ImageBitmap) || !isWorthCopying(width, height)) {
+        context.setTransform(a * zoom, b * zoom, c * zoom, d * zoom, tx * zoom, ty * zoom);
+        context.drawImage(picture, ...from, bounds.minX, bounds.minY, across, down);
+        continue;
+      }
+      // On whole pixels with or without a copy, so that nothing shifts when it gets one.
+      const left = Math.round((tx + (bounds.minX + across / 2) * a) * zoom - width / 2);
+      const top = Math.round((ty + (bounds.minY + down / 2) * d) * zoom - height / 2);
+      const copy = scaledCopy(texture, picture, width, height);
+      context.resetTransform();
+      if (copy) context.drawImage(copy, left, top);
+      else context.drawImage(picture, ...from, left, top, width, height);
     }
   };
 

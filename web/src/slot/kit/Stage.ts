@@ -93,9 +93,10 @@ export class Stage implements Host {
   }
 
   /** One of the theme's particles, such as `coin` or `spark`. */
-  particle(name: string): { frames: Texture[]; fps: number } {
+  particle(name: string): { frames: Texture[]; fps: number; plain: boolean } {
     const { frames = [], fps = 0 } = this.resources.theme.particles[name] ?? {};
-    return { frames: frames.flatMap((id) => this.resources.findTexture(id) ?? []), fps };
+    const plain = this.app.backend === "canvas";
+    return { frames: frames.flatMap((id) => this.resources.findTexture(id) ?? []), fps, plain };
   }
 
   /** One of the theme's props, such as `lock`. It is empty if the theme lacks it. */
