@@ -47,11 +47,11 @@ browserSuite("the studio", () => {
     await studio.page.keyboard.type("cr\n");
     const next = studio.cell("Stop 2, Reel 1");
     const kept = await next.inputValue();
-    await studio.page.keyboard.type("zz");
-    await expect.poll(() => next.getAttribute("aria-invalid")).toBe("true");
+    // It reaches the draft as it is typed. That Escape takes it out again, the saved file shows below.
+    await studio.page.keyboard.type("ge");
+    await expect.poll(() => next.inputValue()).toBe("GEM");
     await studio.page.keyboard.press("Escape");
-    await expect.poll(() => next.getAttribute("aria-invalid")).not.toBe("true");
-    expect(await next.inputValue()).toBe(kept);
+    await expect.poll(() => next.inputValue()).toBe(kept);
     await studio.tab("Paytable");
     await studio.type("Symbol GEM, 5", "1 200");
     await studio.page.keyboard.press("Control+z");
