@@ -49,6 +49,8 @@ export class Sandbox {
     const ours = readFileSync(join(this.clone, "Cargo.toml"), "utf8").match(/^oddsmith-[\w-]+(?= = \{ opt-level)/gm);
     const tables = ["oddsmith", ...ours].map((name) => `[profile.release.package.${name}]\n${settings}\n`);
     this.cargoFlags = ["--config", this.write(".cargo/config.toml", tables.join(""))];
+    // Cargo would keep what build.rs wrote in an earlier step, which names files that are gone.
+    await this.run(["cargo", "clean", "--quiet", "--release", "--package", "oddsmith"]);
   }
 
   path(...parts) {
