@@ -1,7 +1,6 @@
 import type { Application } from "../core/Application";
 import type { GameDetails } from "../generated/server";
 import { Audio, type PlayOptions, type Voice } from "../systems/audio";
-import { compileSounds } from "../systems/audio/notation";
 import { exitOf } from "../systems/frame";
 import { I18n } from "../systems/i18n/I18n";
 import { usePageLanguage } from "../systems/i18n/page";
@@ -72,7 +71,7 @@ export class ArcadePage implements ArcadeContext {
     await usePageLanguage(i18n, [...languages, session.language]);
     document.title = game.title;
     applySkin({ colors: page.plugin.colors });
-    if (page.plugin.sounds) Audio.addCues(compileSounds(page.plugin.sounds));
+    if (page.plugin.sounds) Audio.addScores(page.plugin.sounds);
     page.paintCanvas();
     return page;
   }

@@ -1,16 +1,11 @@
 import { Container, type Graphics, Text, type TextStyleOptions, type Texture } from "pixi.js";
 import type { Point } from "../core/animation/bezier";
-import type { Box } from "../core/Layout";
+import type { Box, Size } from "../core/Layout";
 import { Particles } from "../core/Particles";
 import { Scene } from "../core/SceneManager";
 import { ZLayers } from "../core/ZLayers";
 import { h } from "../ui/dom";
 import type { GameTypes, Update, ViewContext } from "./contract";
-
-export interface Size {
-  width: number;
-  height: number;
-}
 
 const FONT = ["system-ui", "Segoe UI", "Roboto", "Noto Sans", "Noto Sans Arabic", "sans-serif"];
 const CONTROLS = "button, a, input, select, textarea, summary";

@@ -1,7 +1,8 @@
 import { Container, type DestroyOptions, Graphics } from "pixi.js";
 import type { Timeline } from "./animation/Timeline";
 import type { Clock, TickListener } from "./Clock";
-import type { EventOf, Events, IEventBus } from "./EventBus";
+import type { IEventBus } from "./EventBus";
+import type { EventOf, Events } from "./events";
 import type { Box } from "./Layout";
 
 /** What a view lives on. The application is one. */

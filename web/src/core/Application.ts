@@ -21,9 +21,10 @@ export class Application implements Host {
   /** The root of everything drawn, in CSS pixels. */
   readonly stage = new Container({ sortableChildren: true });
   readonly resources: ResourceManager;
+  /** @internal */
   readonly quality: Quality;
   layout: Layout;
-  /** Hears the script time of each frame, in milliseconds. */
+  /** Hears the script time of each frame, in milliseconds. @internal */
   onFrame?: (scriptMs: number) => void;
 
   private hud = NO_INSETS;
@@ -99,6 +100,7 @@ export class Application implements Host {
     this.renderer.render(this.stage);
   }
 
+  /** @internal */
   resize(): void {
     this.layout = new Layout({ width: innerWidth, height: innerHeight }, this.config, safeAreaInsets(), this.hud);
     const { width, height } = this.layout;
@@ -108,7 +110,7 @@ export class Application implements Host {
     this.render();
   }
 
-  /** Runs `cleanup` when the application is destroyed. */
+  /** Runs `cleanup` when the application is destroyed. @internal */
   own(cleanup: () => void): void {
     this.cleanups.push(cleanup);
   }

@@ -4,7 +4,7 @@ export type TickListener = (seconds: number) => void;
 /** The longest step that a frame may take, so that nothing jumps when a hidden tab returns. */
 const MAX_DELTA_SECONDS = 0.1;
 
-/** The seconds between two frame times in milliseconds, capped. */
+/** The seconds between two frame times in milliseconds, capped. @internal */
 export function cappedDelta(previousMs: number, nowMs: number): number {
   return Math.min(Math.max((nowMs - previousMs) / 1000, 0), MAX_DELTA_SECONDS);
 }
@@ -24,6 +24,7 @@ export class Clock {
   private readonly listeners = new Set<{ call: TickListener }>();
   private leaveParent?: () => void;
 
+  /** @internal */
   constructor(parent?: Clock) {
     this.leaveParent = parent?.add((seconds) => this.advance(seconds));
   }
@@ -41,11 +42,12 @@ export class Clock {
     for (const entry of [...this.listeners]) if (this.listeners.has(entry)) entry.call(step);
   }
 
+  /** @internal */
   get listenerCount(): number {
     return this.listeners.size;
   }
 
-  /** Stops for good. Whatever awaits a timeline of this clock is never woken. */
+  /** Stops for good. Whatever awaits a timeline of this clock is never woken. @internal */
   destroy(): void {
     this.leaveParent?.();
     this.listeners.clear();

@@ -33,6 +33,7 @@ export class Layout implements Size {
   readonly safeArea: Box;
   private readonly maxScale: number;
 
+  /** @internal */
   constructor(window: Size, config: ResolvedConfig, device: Insets = NO_INSETS, hud: Insets = NO_INSETS) {
     const { orientation, aspectPolicies, safeAreaPadding, minScale, maxScale } = config.layout;
     this.width = Math.max(window.width, 1);

@@ -56,7 +56,7 @@ export class Particles extends AbstractDrawable {
     },
   );
 
-  /** `density` is the share of each burst to show, from 0 to 1. */
+  /** `density` is the share of each burst to show, from 0 to 1. @internal */
   constructor(
     host: Host,
     zIndex: number,
@@ -67,6 +67,7 @@ export class Particles extends AbstractDrawable {
     this.listen("THEME_CHANGED", () => this.clear());
   }
 
+  /** @internal */
   get count(): number {
     return this.live.length;
   }

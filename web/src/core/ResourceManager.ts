@@ -40,11 +40,11 @@ const destroyAll = (sheets: readonly Sheet[]) => {
 
 /** Loads a signed theme bundle by bundle, and keeps its textures within a memory budget. */
 export class ResourceManager implements IResourceManager {
-  /** Real pixels to a design pixel that a bundle should have. Scenes set this from their layout. */
+  /** Real pixels to a design pixel that a bundle should have. Scenes set this from their layout. @internal */
   wantedScale: (bundle: string) => number = () => 1;
-  /** Where `getSound` looks. */
+  /** Where `getSound` looks. @internal */
   sounds?: (id: string) => Howl;
-  /** In bytes of decoded pixels. */
+  /** In bytes of decoded pixels. @internal */
   readonly budget: number;
 
   private pack?: ThemePack;
@@ -56,6 +56,7 @@ export class ResourceManager implements IResourceManager {
   private swaps = 0;
   private swapping = 0;
 
+  /** @internal */
   constructor(
     private readonly bus: IEventBus,
     private readonly config: ResolvedConfig["assets"] & { game: string },
@@ -69,17 +70,19 @@ export class ResourceManager implements IResourceManager {
     return this.current().manifest;
   }
 
+  /** @internal */
   get hasTheme(): boolean {
     return this.pack !== undefined;
   }
 
+  /** @internal */
   get usage(): { bytes: number; textures: number; bundles: string[] } {
     const sheets = [...this.bundles.values()].flatMap((bundle) => bundle.sheets);
     const textures = sheets.reduce((sum, sheet) => sum + sheet.textures.size, 0);
     return { bytes: bytesOf(sheets), textures, bundles: [...this.bundles.keys()].sort() };
   }
 
-  /** Opens the configured theme, unless one is open. */
+  /** Opens the configured theme, unless one is open. @internal */
   async open(): Promise<void> {
     const pack = this.pack ?? (await ThemePack.open(this.config.theme, this.config.trustedKeys, this.config.game));
     this.pack ??= pack;
@@ -102,13 +105,13 @@ export class ResourceManager implements IResourceManager {
     return pending;
   }
 
-  /** Loads the typefaces that a script (ISO 15924) needs, now and in later themes. */
+  /** Loads the typefaces that a script (ISO 15924) needs, now and in later themes. @internal */
   loadFonts(script?: string): Promise<void> {
     this.script = script;
     return this.current().loadFonts(script);
   }
 
-  /** Whether a bundle that the game can do without is worth its download and its memory. */
+  /** Whether a bundle that the game can do without is worth its download and its memory. @internal */
   affords(name: string): boolean {
     if (this.device.frugal || !Object.hasOwn(this.theme.bundles, name)) return false;
     const pictures = this.current().variants(name, this.wantedScale(name));
@@ -154,7 +157,7 @@ export class ResourceManager implements IResourceManager {
     return this.sounds(id);
   }
 
-  /** The verified bytes of one of the theme's files. */
+  /** The verified bytes of one of the theme's files. @internal */
   getFile(path: string): Promise<ArrayBuffer> {
     return this.current().read(path);
   }
@@ -164,7 +167,7 @@ export class ResourceManager implements IResourceManager {
     return downloadJson(url);
   }
 
-  /** The theme's sounds. On a slow connection, each recording's smallest file is tried first. */
+  /** The theme's sounds. On a slow connection, each recording's smallest file is tried first. @internal */
   get audio(): ThemeManifest["audio"] {
     const { audio, files } = this.theme;
     if (!this.device.frugal) return audio;
@@ -187,7 +190,7 @@ export class ResourceManager implements IResourceManager {
     }
   }
 
-  /** Loads the theme again if the window has outgrown a bundle's resolution, as on going fullscreen. */
+  /** Loads the theme again if the window has outgrown a bundle's resolution, as on going fullscreen. @internal */
   async sharpen(name: string): Promise<void> {
     const sheets = this.bundles.get(name)?.sheets;
     if (!sheets || this.swapping > 0 || this.device.frugal) return;
@@ -223,6 +226,7 @@ export class ResourceManager implements IResourceManager {
     }
   }
 
+  /** @internal */
   destroy(): void {
     this.swaps++;
     for (const { sheets } of this.bundles.values()) destroyAll(sheets);

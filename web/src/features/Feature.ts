@@ -1,4 +1,5 @@
-import type { IEventBus, RecordedRound } from "../core/EventBus";
+import type { IEventBus } from "../core/EventBus";
+import type { RecordedRound } from "../core/events";
 import type { SlotEvent, SlotSheet } from "../generated/slot";
 
 /** One thing that the server says happened. */

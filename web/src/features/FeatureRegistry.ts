@@ -19,7 +19,7 @@ export const FeatureRegistry = {
     return sources.has(id);
   },
 
-  /** Makes the built-in features and then the registered ones, leaving out those that `wanted` refuses. */
+  /** Makes the built-in features and then the registered ones, leaving out those that `wanted` refuses. @internal */
   create(stage: Stage, builtIn: Record<string, FeatureSource>, wanted: (id: string) => boolean): Feature[] {
     return [...new Map([...Object.entries(builtIn), ...sources])]
       .filter(([id]) => wanted(id))

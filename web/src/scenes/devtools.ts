@@ -1,4 +1,4 @@
-import type { RecordedRound } from "../core/EventBus";
+import type { RecordedRound } from "../core/events";
 import { LoadingPage } from "./LoadingPage";
 import { Platform } from "./Platform";
 import { SlotMachine } from "./SlotMachine";
@@ -14,6 +14,7 @@ export interface Devtools extends Runtime {
   replay(round?: RecordedRound): void;
   /** Moves time on by hand, in frames of 1/60 s, and draws the last. Call `app.stop()` first. */
   step(seconds: number): Promise<void>;
+  /** @internal */
   scenesByName: { LoadingPage: typeof LoadingPage; SlotMachine: typeof SlotMachine };
 }
 

@@ -1,6 +1,7 @@
 import type { Application } from "../core/Application";
 import { beside, download } from "../core/assets/download";
 import { Audio } from "../systems/audio";
+import type { CueMap } from "../systems/audio/CueBook";
 
 const connected = new WeakSet<Application>();
 
@@ -31,7 +32,7 @@ export async function connectSound(app: Application): Promise<void> {
   app.own(() => Audio.music(null));
 
   for (const url of app.config.assets.audio) {
-    const bank = (await resources.getJson(url)) as Parameters<typeof Audio.addCues>[0] | null;
+    const bank = (await resources.getJson(url)) as CueMap | null;
     if (!bank?.cues) throw new Error(`${url} needs "cues", such as { "cues": { "row_trace": "sfx/row_trace.ogg" } }.`);
     Audio.addCues(bank, (path) => download(beside(url, path)));
   }

@@ -165,7 +165,9 @@ export class TunePane implements Pane {
       chips(counts.map(({ symbol, from, to }) => `${symbol} ${from} → ${to}`)),
     ]);
     const replaced = this.edits(tuning).map(({ path }) => this.draft.at(path));
-    const tables = [...new Set(replaced.filter((old) => typeof old === "string" && /\.(csv|tsv|xlsx)\b/i.test(old)))];
+    const tables = [
+      ...new Set(replaced.filter((old) => typeof old === "string" && /\.(csv|json|tsv|xlsx)\b/i.test(old))),
+    ];
     const detached = `Apply copies the tuned tables into the game file, which then no longer follows ${tables.join(", ")}.`;
     const apply = async () => {
       this.preview.replaceChildren();

@@ -1,5 +1,5 @@
-import type { EventBus, RecordedRound } from "../core/EventBus";
-import type { GameDetails } from "../generated/server";
+import type { EventBus } from "../core/EventBus";
+import type { RecordedRound } from "../core/events";
 import type { SlotSheet } from "../generated/slot";
 import { connectionDialog } from "../ui/dialogs/connection";
 import { insist } from "../ui/dialogs/insist";
@@ -10,6 +10,7 @@ import { applySkin, type Skin } from "../ui/skin";
 import { Toasts } from "../ui/Toasts";
 import { Autoplay } from "./autoplay";
 import { Controls, type RoundInputs } from "./Controls";
+import { followFigures } from "./followFigures";
 import { followRounds } from "./followRounds";
 import { exitOf, talkToParent } from "./frame";
 import { I18n } from "./i18n/I18n";
@@ -17,7 +18,6 @@ import { usePageLanguage } from "./i18n/page";
 import { listenToGestures } from "./input/gestures";
 import { playHaptics } from "./input/haptics";
 import { listenToKeyboard } from "./input/keyboard";
-import type { Client } from "./net/Client";
 import { connect } from "./net/connect";
 import { MathApi, recorded } from "./net/MathApi";
 import { reportProgress } from "./net/progress";
@@ -48,6 +48,7 @@ export interface Shell {
   store: ReadableStore<State>;
   i18n: I18n;
   game: GameInfo;
+  /** @internal */
   session: {
     id: string;
     /** The latest round when the page opened. It may still wait for a choice. */
@@ -59,13 +60,11 @@ export interface Shell {
   api: Pick<MathApi, "spin" | "act">;
   modals: Pick<Modals, "register" | "open" | "close">;
   toasts: Pick<Toasts, "show">;
-  /** Shows the HUD. Call it again to change its skin. */
+  /** Shows the HUD. Call it again to change its skin. @internal */
   mountHud(skin: Skin): void;
+  /** @internal */
   destroy(): void;
 }
-
-const FIGURES_POLL_MS = 2000;
-const FIGURES_POLLS = 15;
 
 /** Opens or resumes the session. Until that works, it tells the player why not and does not resolve. */
 export async function createShell(options: ShellOptions): Promise<Shell> {
@@ -180,16 +179,4 @@ function goLive(scope: Scope, root: HTMLElement, services: Services): void {
   talkToParent(scope, services);
   // Another tab or the operator's cashier may have moved the balance meanwhile.
   scope.listen(document, "visibilitychange", () => document.hidden || services.refresh());
-}
-
-/** A server that has just started may still be computing the game's figures. */
-function followFigures(scope: Scope, client: Client, store: GameStore, { figures }: GameDetails): void {
-  store.dispatch({ type: "figures", figures });
-  let polls = 0;
-  scope.every(FIGURES_POLL_MS, async () => {
-    const { figures, rules } = store.getState();
-    if (figures || (polls++ >= FIGURES_POLLS && !rules.showOdds)) return;
-    const details = await client.callOnce("game", {}).catch(() => undefined);
-    if (details?.figures) store.dispatch({ type: "figures", figures: details.figures });
-  });
 }

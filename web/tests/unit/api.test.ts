@@ -8,8 +8,8 @@ test("the manual lists just what the package exports", () => {
   const exported = [...index.matchAll(/export (?:type )?\{([^}]*)\}/g)].flatMap(([, names]) =>
     names.match(/\w+(?=\s*(,|$))/g),
   );
-  const [, table] = /## The package\n(.*?)\n## /s.exec(read("../../../docs/runtime.md"));
-  const listed = table.split("\n").flatMap((row) => row.split("|")[2]?.match(/(?<=`)\w+(?=`)/g) ?? []);
+  const rows = read("../../../docs/package.md").split("\n");
+  const listed = rows.flatMap((row) => row.split("|")[1]?.match(/(?<=`)\w+(?=`)/g) ?? []);
   expect(index).not.toContain("export *");
   expect(listed.sort()).toEqual(exported.sort());
 });

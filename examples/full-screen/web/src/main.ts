@@ -10,6 +10,6 @@ await start({}, async (runtime) => {
   const { i18n } = runtime.shell;
   i18n.add("en", { "fullScreen.title": "Full screen!", "fullScreen.note": "Line wins ×{multiplier}" });
   i18n.add("de", { "fullScreen.title": "Vollbild!", "fullScreen.note": "Liniengewinne ×{multiplier}" });
-  Audio.addCues(fanfare);
+  Audio.addScores(fanfare);
   if (new URLSearchParams(location.search).has("devtools")) await openDevtools(runtime);
 });

@@ -51,7 +51,11 @@ export class FightScreen {
     };
     const { pass, endTurn, cards, restart, skip } = this.buttons;
     this.tools.append(this.piles, cards, restart, skip);
-    this.hand = new HandRow(context, { play: (card) => this.play(card), look: (place) => this.preview(place) });
+    this.hand = new HandRow(context, {
+      play: (card) => this.play(card),
+      look: (place) => this.preview(place),
+      targets: [hero.number, hero.spot],
+    });
     this.element = h(
       "div",
       { class: "eq-fight", dir: "ltr" },

@@ -3,6 +3,7 @@ import type { View } from "../../generated/equalizer";
 import { h, setChildren, setEnabled } from "../../ui/dom";
 import { cardClass, cardFace, describe } from "./cards";
 import type { Advice } from "./coach";
+import { makeDraggable } from "./dragging";
 import { control, digits, numeral } from "./pieces";
 import { type Context, entry, say } from "./types";
 
@@ -11,6 +12,8 @@ export interface HandListener {
   play(card: number): void;
   /** The place in the hand that the pointer or the focus is on, if any. */
   look(place: number | undefined): void;
+  /** What a card can be dragged onto. */
+  targets: readonly HTMLElement[];
 }
 
 export class HandRow {
@@ -74,7 +77,9 @@ export class HandRow {
     const gives = `${say(context, "gives", { result })} ${say(context, "away", { distance })}`;
     element.setAttribute("aria-label", `${element.title} ${gives}`);
     element.style.setProperty("--place", String(place));
-    const look = () => element.getAttribute("aria-disabled") === "false" && listener.look(place);
+    const isAllowed = () => element.getAttribute("aria-disabled") === "false";
+    const look = () => isAllowed() && listener.look(place);
+    makeDraggable(element, { isAllowed, targets: listener.targets, dropped: play });
     // On a move, not on entering: a new card that lands under a resting pointer is not being looked at.
     element.addEventListener("pointermove", look);
     element.addEventListener("focus", () => element.matches(":focus-visible") && look());

@@ -1,10 +1,13 @@
 import { Container, Graphics, type Texture } from "pixi.js";
 import type { Point } from "../../core/animation/bezier";
 import { Timeline } from "../../core/animation/Timeline";
+import type { Size } from "../../core/Layout";
 import type { NumbersEvent, Ticket } from "../../generated/numbers";
-import { ArcadeView, type Size } from "../ArcadeView";
+import { ArcadeView } from "../ArcadeView";
 import type { Update, ViewContext } from "../contract";
-import { drawBoard, Eye, gaugeX } from "./instruments";
+import { Eye } from "./Eye";
+import { drawField, obstacle } from "./field";
+import { drawGauge, gaugeX } from "./gauge";
 import { designFor, dropOf, hexagon, INK, laneX, type Plan, planFor, STARK_INK, TICKET, ticketScale } from "./look";
 import { Readouts } from "./Readouts";
 import { drawShell, type TicketKit, TicketSprite } from "./TicketSprite";
@@ -21,7 +24,7 @@ export class Board extends ArcadeView<Types> {
   private readonly marks = this.board.addChild(new Graphics());
   private readonly falling = this.board.addChild(new Container());
   private readonly kit: TicketKit;
-  private readonly chips: Record<"plus" | "minus" | "marked", Texture>;
+  private readonly chips: Record<"plus" | "minus" | "marked" | "missed", Texture>;
   private readonly eye: Eye;
   private readonly readouts: Readouts;
   private readonly sprites = new Map<number, TicketSprite>();
@@ -47,7 +50,7 @@ export class Board extends ArcadeView<Types> {
       signed: (value) => signed(context.i18n, value),
     };
     const chip = (color: string) => this.bake(new Graphics().poly(hexagon(0, 0, 8)).fill(color));
-    this.chips = { plus: chip(ink.plus), minus: chip(ink.minus), marked: chip(ink.marked) };
+    this.chips = { plus: chip(ink.plus), minus: chip(ink.minus), marked: chip(ink.marked), missed: chip(ink.dim) };
     this.eye = this.board.addChild(new Eye(this.kit, context.sheet.settlement));
     this.readouts = new Readouts(context);
     this.overlay.append(this.readouts.element);
@@ -67,7 +70,9 @@ export class Board extends ArcadeView<Types> {
 
   protected arrange(): void {
     this.plan = planFor(this.design);
-    drawBoard(this.still, this.plan, this.context.sheet, this.kit.ink);
+    const { tickets, settlement } = this.context.sheet;
+    drawField(this.still.clear(), this.plan, tickets.lanes, this.kit.ink);
+    drawGauge(this.still, this.plan, settlement, this.kit.ink);
     this.eye.position = this.plan.eye;
     this.readouts.arrange(this.plan);
   }
@@ -206,11 +211,7 @@ export class Board extends ArcadeView<Types> {
     for (const { x, y } of marked) {
       for (let dot = floor - 14; dot > y + TICKET.height / 2 + 8; dot -= 11) this.marks.circle(x, dot, 2);
       // Filled apart, or the hexagon's dark outline would swallow the dots.
-      this.marks
-        .fill(ink.marked)
-        .poly(hexagon(x, floor + 4, 13))
-        .fill(ink.marked)
-        .stroke({ color: ink.ground, width: 3 });
+      this.marks.fill(ink.marked).poly(obstacle(plan, x)).fill(ink.marked).stroke({ color: ink.ground, width: 3 });
     }
     this.orb = reducedMotion ? shownBank : this.orb + (shownBank - this.orb) * Math.min(1, seconds * 14);
     this.marks.circle(gaugeX(plan, this.orb), plan.gaugeY, 12).stroke({ color: ink.paper, width: 3 });
@@ -236,6 +237,7 @@ export class Board extends ArcadeView<Types> {
     const share = age / sheet.tickets.fall;
     const isClosed = run.tick >= sheet.clock.run;
     if (isClosed || (share >= 1 && ticket.kind !== "marked")) {
+      if (!isClosed && sprite.visible) this.splinter(sprite);
       this.shred(this.drop(sprite));
       return;
     }
@@ -249,6 +251,12 @@ export class Board extends ArcadeView<Types> {
     sprite.tick = run.tick;
     const beat = reducedMotion ? undefined : ((age / sheet.clock.ticksPerSecond) * PULSES_A_SECOND) % 1;
     sprite.draw(valueAt(ticket, run.tick, sheet), flipsBy(ticket, run.tick, sheet), beat);
+  }
+
+  /** Chips fly off the obstacle that a ticket has hit. */
+  private splinter({ x, y }: Point): void {
+    const spray = { count: 5, speed: 170, spread: 2, size: 9, life: 0.4, gravity: 700 };
+    this.particles.burst({ ...spray, frames: [this.chips.missed], x, y: y + TICKET.height / 2 });
   }
 
   /** A ticket that was let go sinks into the floor. */

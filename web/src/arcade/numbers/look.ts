@@ -1,6 +1,5 @@
-import type { Box } from "../../core/Layout";
+import type { Box, Size } from "../../core/Layout";
 import type { Tickets, Verdict } from "../../generated/numbers";
-import type { Size } from "../ArcadeView";
 
 export const INK = {
   ground: "#0a0c0f",

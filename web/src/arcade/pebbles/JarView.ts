@@ -1,8 +1,8 @@
 import { Container } from "pixi.js";
 import { Timeline } from "../../core/animation/Timeline";
-import type { Box } from "../../core/Layout";
+import type { Box, Size } from "../../core/Layout";
 import type { PebblesEvent } from "../../generated/pebbles";
-import { ArcadeView, type Size } from "../ArcadeView";
+import { ArcadeView } from "../ArcadeView";
 import { Backdrop } from "../Backdrop";
 import type { Update, ViewContext } from "../contract";
 import { Flourishes } from "./Flourishes";

@@ -1,7 +1,9 @@
 // The page of a kind that has no view of its own. It is made from the JSON alone.
+
+import type { Size } from "../../core/Layout";
 import { isRecord } from "../../systems/storage";
 import { button, type Child, h, setChildren, setText } from "../../ui/dom";
-import { ArcadeView, type Size } from "../ArcadeView";
+import { ArcadeView } from "../ArcadeView";
 import type { ArcadeGame, Update } from "../contract";
 import "./plain.css";
 

@@ -1,22 +1,8 @@
-import type { Prize } from "../../generated/slot";
 import { featureOf } from "../../sheet/features";
-import { jackpotName, type PrizeWords, prizeText } from "../../sheet/prize";
+import { jackpotName, prizeText } from "../../sheet/prize";
 import type { Stage } from "../../slot/kit/Stage";
-import type { Feature, RoundCtx } from "../Feature";
-
-/** Words prizes at a round's stake. */
-export function wordsOf({ player }: Stage, { money }: Pick<RoundCtx, "money">): PrizeWords {
-  return { t: player.t, prize: (credits) => player.money(money(credits)) };
-}
-
-/** A jackpot's colour, the same wherever it is shown. Other prizes have none. */
-export function tierColor({ sheet, resources }: Stage, jackpot: Prize["jackpot"]): string | undefined {
-  const rank = sheet.jackpots?.findIndex(({ name }) => name === jackpot) ?? -1;
-  const { lines } = resources.theme.colors;
-  // The richest gets the palette's first colour.
-  const richer = sheet.jackpots?.filter(({ credits }) => credits > (sheet.jackpots?.[rank]?.credits ?? 0)).length;
-  return rank < 0 ? undefined : lines[(richer ?? 0) % lines.length];
-}
+import type { Feature } from "../Feature";
+import { wordsOf } from "./prizeLooks";
 
 /** Lights the jackpot on its ladder, and shows what it is worth. */
 export async function showJackpot(stage: Stage, name: string, amount: number, celebrate: boolean): Promise<void> {

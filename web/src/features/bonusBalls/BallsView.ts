@@ -11,31 +11,31 @@ import { Overlay } from "../../slot/kit/Overlay";
 import { Prop } from "../../slot/kit/Prop";
 import type { Stage } from "../../slot/kit/Stage";
 import type { BonusView } from "../bonus/BonusController";
-import { tierColor, wordsOf } from "../bonus/prizes";
+import { tierColor, wordsOf } from "../bonus/prizeLooks";
 import type { RoundCtx, RoundEvent } from "../Feature";
+import { PRIZE_SIZE, planPockets } from "./pocketPlan";
 
 interface Pocket {
   prize: Prize;
   view: Container;
   cup: Graphics;
   caption: Label;
-  tag: Size;
 }
 
-const WIDTH = 720;
-const FALL = 430;
-const POCKET_HEIGHT = 150;
 const BORDER = 66;
-const CUP_HEIGHT = 36;
-const TAG_HEIGHT = 50;
-const TOP = -(FALL + POCKET_HEIGHT) / 2;
-/** Under narrower pockets the prizes hang in two rows, and under half of this they are written upwards. */
-const WIDE_POCKET = 116;
+/** The pegs and the pockets under them. */
+const HEIGHT = 580;
+const TOP = -HEIGHT / 2;
+/** The coloured mouth of a pocket. */
+const LIP = 22;
 
 /** Bonus balls: each falls through a board of pegs, along the path that the server drew, into a pocket. */
 export class BallsView extends Overlay implements BonusView {
   private board?: { panel: NineSliceSprite; pegs: Graphics; ball: Prop };
   private pockets: Pocket[] = [];
+  private plan = planPockets([], 0);
+  /** The latest ball, in the air or at rest. */
+  private dropping?: { fall: Timeline; pocket: Pocket };
   private left = 0;
 
   constructor(stage: Stage) {
@@ -47,26 +47,17 @@ export class BallsView extends Overlay implements BonusView {
     const rules = featureOf(stage.sheet, "bonusBalls");
     if (!rules) throw new Error("The round has bonus balls, and today's game file has none.");
     const [panel, pegs] = [this.addPanel(content), content.addChild(new Graphics())];
-    const gap = WIDTH / rules.pockets.length;
-    const upright = gap < WIDE_POCKET / 2;
-    const rows = upright || gap >= WIDE_POCKET ? 1 : 2;
-    this.pockets = rules.pockets.map((prize, index) => {
+    this.pockets = rules.pockets.map((prize) => {
       const view = content.addChild(new Container({ label: "pocket" }));
       const cup = view.addChild(new Graphics());
-      const text = prizeText(prize, wordsOf(stage, ctx));
-      const below = POCKET_HEIGHT - CUP_HEIGHT - 6;
-      const tag = { width: rows * gap - 8, height: rows > 1 ? TAG_HEIGHT : below };
-      const [along, across] = upright ? [tag.height, tag.width] : [tag.width, tag.height];
-      const size = Math.min(text.length > 9 ? 26 : 38, across * (text.length > 9 ? 0.38 : 0.7));
-      const caption = new Label(stage, { size, wrap: true, maxWidth: along - 16 });
-      const y = POCKET_HEIGHT / 2 - below + tag.height / 2 + (index % rows) * (TAG_HEIGHT + 6);
-      Object.assign(caption.attach(view), { text, y, rotation: upright ? -Math.PI / 2 : 0 });
-      view.position.set((index + 0.5) * gap - WIDTH / 2, TOP + FALL + POCKET_HEIGHT / 2);
-      return { prize, view, cup, caption, tag };
+      const caption = new Label(stage, { size: PRIZE_SIZE, wrap: true }).attach(view);
+      caption.text = prizeText(prize, wordsOf(stage, ctx));
+      return { prize, view, cup, caption };
     });
-    const ball = new Prop(stage, "ball", this.ballSize).attach(content);
-    Object.assign(ball, { label: "falling", position: this.above(-1, 0) });
+    const ball = new Prop(stage, "ball", 0).attach(content);
+    ball.label = "falling";
     this.board = { panel, pegs, ball };
+    this.dropping = undefined;
     this.left = rules.balls;
     return this.appear(stage.player.t("feature.bonusBalls.title"), this.status);
   }
@@ -76,43 +67,66 @@ export class BallsView extends Overlay implements BonusView {
     return event.type === "bonusEnded" ? this.animate(Timeline().wait(0.5)) : undefined;
   }
 
-  protected arrange(): Size {
-    const size = { width: WIDTH + 2 * BORDER, height: FALL + POCKET_HEIGHT + 2 * BORDER };
+  protected arrange(aspect: number): Size {
+    const prizes = this.pockets.map(({ caption }) => caption.text);
+    const plan = planPockets(prizes, aspect * (HEIGHT + 2 * BORDER) - 2 * BORDER);
+    // Its path was laid through the old pegs.
+    if (plan.width !== this.plan.width) this.dropping?.fall.finish();
+    const hasMoved = !this.dropping || plan.width !== this.plan.width;
+    this.plan = plan;
+    const size = { width: plan.width + 2 * BORDER, height: HEIGHT + 2 * BORDER };
     if (!this.board) return size;
-    const { panel, pegs } = this.board;
-    const { accent, background, outline, lines } = this.stage.resources.theme.colors;
+    const { panel, pegs, ball } = this.board;
+    const { accent, outline } = this.stage.resources.theme.colors;
     this.fitPanel(panel, "banner", { ...size, x: -size.width / 2, y: -size.height / 2 });
     pegs.clear();
     for (let row = 0; row < this.pockets.length - 1; row++) {
       for (let rights = -1; rights <= row + 1; rights++) {
         const { x, y } = this.above(row, rights);
-        if (Math.abs(x) < WIDTH / 2 - 1) pegs.circle(x, y + this.ballSize * 0.62, this.ballSize * 0.2);
+        if (Math.abs(x) < plan.width / 2 - 1) pegs.circle(x, y + this.ballSize * 0.62, this.ballSize * 0.2);
       }
     }
     pegs.fill(accent).stroke({ color: outline, width: 3 });
-    const width = this.gap - 6;
-    const richestFirst = [...new Set(this.pockets.map(({ prize }) => prize.credits))].sort((a, b) => b - a);
-    for (const { prize, cup, caption, tag } of this.pockets) {
-      const color = tierColor(this.stage, prize.jackpot) ?? lines[richestFirst.indexOf(prize.credits) % lines.length];
-      const top = -POCKET_HEIGHT / 2;
-      cup
-        .clear()
-        .rect(-2, top, 4, caption.y - top)
-        .fill(color);
-      cup.roundRect(-width / 2, top, width, CUP_HEIGHT, Math.min(14, width / 3)).fill(color);
-      cup.stroke({ color: outline, width: 3 });
-      cup.roundRect(-tag.width / 2, caption.y - tag.height / 2, tag.width, tag.height, Math.min(16, width / 3));
-      cup.fill(background).stroke({ color, width: 3 });
-    }
+    this.drawPockets();
+    ball.resize(this.ballSize);
+    if (hasMoved) ball.position = this.dropping ? this.restIn(this.dropping.pocket) : this.above(-1, 0);
     return size;
   }
 
+  private drawPockets(): void {
+    const { background, lines } = this.stage.resources.theme.colors;
+    const { depth, isUpright } = this.plan;
+    const [width, radius] = [this.gap - 8, Math.min(14, this.gap / 4)];
+    const [along, across] = isUpright ? [depth - LIP - 18, width - 4] : [width - 12, depth - LIP - 6];
+    const richestFirst = [...new Set(this.pockets.map(({ prize }) => prize.credits))].sort((a, b) => b - a);
+    for (const [index, { prize, view, cup, caption }] of this.pockets.entries()) {
+      const color = tierColor(this.stage, prize.jackpot) ?? lines[richestFirst.indexOf(prize.credits) % lines.length];
+      view.position.set((index + 0.5) * this.gap - this.plan.width / 2, HEIGHT / 2 - depth / 2);
+      cup.clear();
+      cup.roundRect(-width / 2, -depth / 2, width, depth, radius).fill(color);
+      cup.roundRect(3 - width / 2, LIP - depth / 2, width - 6, depth - LIP - 3, radius * 0.8).fill(background);
+      caption.resize(PRIZE_SIZE, along);
+      Object.assign(caption, { y: LIP / 2 - 1, rotation: 0, scale: 1 });
+      caption.scale.set(Math.min(1, across / caption.height));
+      if (isUpright) caption.rotation = -Math.PI / 2;
+    }
+  }
+
   private get gap(): number {
-    return WIDTH / this.pockets.length;
+    return this.plan.width / this.pockets.length;
+  }
+
+  /** The height of the pegs. */
+  private get fall(): number {
+    return HEIGHT - this.plan.depth;
   }
 
   private get ballSize(): number {
-    return Math.min(60, this.gap * 0.68, (FALL / this.pockets.length) * 1.1);
+    return Math.min(60, this.gap * 0.68, (this.fall / this.pockets.length) * 1.1);
+  }
+
+  private restIn({ view }: Pocket): Point {
+    return { x: view.x, y: TOP + this.fall - this.ballSize * 0.3 };
   }
 
   private get status(): string {
@@ -121,7 +135,7 @@ export class BallsView extends Overlay implements BonusView {
 
   /** Where a ball rests on a row of pegs after so many bounces to the right. Row -1 is where it starts. */
   private above(row: number, rights: number): Point {
-    const pitch = (FALL - this.ballSize) / (this.pockets.length - 0.4);
+    const pitch = (this.fall - this.ballSize) / (this.pockets.length - 0.4);
     return {
       x: (rights - Math.max(row, 0) / 2) * this.gap,
       y: TOP + this.ballSize / 2 + Math.max(0, row + 0.6) * pitch,
@@ -133,7 +147,7 @@ export class BallsView extends Overlay implements BonusView {
     const [ball, pocket] = [this.board?.ball, this.pockets[index]];
     if (!ball || !pocket) return undefined;
     const lively = !stage.player.reducedMotion();
-    const rest = { x: pocket.view.x, y: TOP + FALL - this.ballSize * 0.3 };
+    const rest = this.restIn(pocket);
     const fall = Timeline().call(() => {
       this.left--;
       this.setStatus(this.status);
@@ -160,6 +174,7 @@ export class BallsView extends Overlay implements BonusView {
       stage.sparks(this.onBoard(rest), 16);
     });
     if (lively) fall.add(Animations.build("bounce", { target: pocket.view }));
+    this.dropping = { fall, pocket };
     return this.animate(fall.wait(lively ? 0 : 0.4));
   }
 }

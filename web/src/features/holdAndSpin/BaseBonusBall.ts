@@ -6,7 +6,7 @@ import { Label } from "../../slot/kit/Label";
 import type { Stage } from "../../slot/kit/Stage";
 import { StageView } from "../../slot/kit/StageView";
 import { SymbolView } from "../../slot/reels/SymbolView";
-import { tierColor } from "../bonus/prizes";
+import { tierColor } from "../bonus/prizeLooks";
 
 /** A symbol on a cell, with a prize written on it: an amount, or the name of a jackpot in its colour. */
 export class BaseBonusBall extends StageView {

@@ -11,7 +11,7 @@ import { Prop } from "../../slot/kit/Prop";
 import type { Stage } from "../../slot/kit/Stage";
 import { tiling } from "../../slot/kit/tiling";
 import type { BonusView } from "../bonus/BonusController";
-import { tierColor, wordsOf } from "../bonus/prizes";
+import { tierColor, wordsOf } from "../bonus/prizeLooks";
 import type { RoundCtx, RoundEvent } from "../Feature";
 import { pickedIndex, pickStatus } from "./PickState";
 

@@ -5,7 +5,7 @@ import { jackpotName } from "../../sheet/prize";
 import { Label } from "../../slot/kit/Label";
 import type { Stage } from "../../slot/kit/Stage";
 import { StageView } from "../../slot/kit/StageView";
-import { tierColor } from "../bonus/prizes";
+import { tierColor } from "../bonus/prizeLooks";
 
 const PLAQUE = { width: 210, height: 92 };
 const GAP = 10;

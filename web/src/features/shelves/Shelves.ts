@@ -3,7 +3,7 @@ import { creditsToMoney } from "../../sheet/money";
 import { prizeText } from "../../sheet/prize";
 import type { Stage } from "../../slot/kit/Stage";
 import { StageView } from "../../slot/kit/StageView";
-import { wordsOf } from "../bonus/prizes";
+import { wordsOf } from "../bonus/prizeLooks";
 import type { Feature, RoundCtx, RoundEvent } from "../Feature";
 import { Gauge } from "./Gauge";
 import { type GaugeState, valueBefore } from "./GaugeState";

@@ -9,7 +9,7 @@ import { Overlay } from "../../slot/kit/Overlay";
 import { Prop } from "../../slot/kit/Prop";
 import type { Stage } from "../../slot/kit/Stage";
 import type { BonusView } from "../bonus/BonusController";
-import { tierColor, wordsOf } from "../bonus/prizes";
+import { tierColor, wordsOf } from "../bonus/prizeLooks";
 import { customData, type RoundCtx, type RoundEvent } from "../Feature";
 import { readWheel } from "./WheelState";
 

@@ -1,4 +1,5 @@
-import type { IEventBus, RecordedRound } from "../../core/EventBus";
+import type { IEventBus } from "../../core/EventBus";
+import type { RecordedRound } from "../../core/events";
 import { perform } from "../../core/stageCommands";
 import { type Feature, isOfASpin, type RoundCtx } from "../../features/Feature";
 import type { SlotEvent, SlotSheet } from "../../generated/slot";

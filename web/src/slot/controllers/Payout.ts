@@ -1,4 +1,5 @@
-import type { IEventBus, RecordedRound } from "../../core/EventBus";
+import type { IEventBus } from "../../core/EventBus";
+import type { RecordedRound } from "../../core/events";
 
 /** Hands what the server paid to the HUD. It works nothing out. */
 export class Payout {

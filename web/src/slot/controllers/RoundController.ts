@@ -1,4 +1,5 @@
-import type { IEventBus, RecordedRound } from "../../core/EventBus";
+import type { IEventBus } from "../../core/EventBus";
+import type { RecordedRound } from "../../core/events";
 import { perform } from "../../core/stageCommands";
 import type { SlotSheet } from "../../generated/slot";
 import { featureOf } from "../../sheet/features";

@@ -1,4 +1,5 @@
-import type { IEventBus, RoundState } from "../../core/EventBus";
+import type { IEventBus } from "../../core/EventBus";
+import type { RoundState } from "../../core/events";
 
 const NEXT: Record<RoundState, readonly RoundState[]> = {
   // A replay or a resumed round has its result already.

@@ -37,9 +37,13 @@ const SHADING: Shading = [
 
 /** A card over the shaded game, for a feature's entrance or a big win. */
 export class Banner extends StageView {
+  /** @internal */
   readonly title: Label;
+  /** @internal */
   readonly value: Label;
+  /** @internal */
   readonly note: Label;
+  /** @internal */
   readonly card = new Container();
   private readonly rays = this.addChild(new Graphics());
   private readonly veil = this.addChild(new Veil(this.stage, SHADING));
@@ -49,6 +53,7 @@ export class Banner extends StageView {
   private text: BannerText = { title: "" };
   private rank = 0;
 
+  /** @internal */
   constructor(stage: Stage) {
     super(stage, ZLayers.CELEBRATION);
     this.label = "banner";
@@ -90,7 +95,7 @@ export class Banner extends StageView {
     return this.animate(Timeline().to(this, { from: { alpha: 0 }, alpha: 1, dur: 0.22 }));
   }
 
-  /** Takes a grand banner up a step, to a new title: first more symbols join, then the rays take on colours. */
+  /** Takes a grand banner up a step, to a new title: first more symbols join, then the rays take on colours. @internal */
   escalate(title: string): void {
     this.rank++;
     this.title.text = title;

@@ -17,8 +17,10 @@ export interface LabelOpts {
 }
 
 const TICKS_A_SECOND = 14;
+const TOKENS = ["text", "muted", "accent", "win", "danger"] as const;
+const TAGS = new RegExp(`</?(${TOKENS.join("|")})>`, "g");
 
-/** Centred, outlined text in the theme's type. */
+/** Centred, outlined text in the theme's type. A part of it can take one of the theme's colours: `<win>5.00</win>`. */
 export class Label extends StageView {
   private readonly glyphs = this.addChild(new Text({ anchor: 0.5 }));
   private gradient?: { colors: string; fill: FillGradient };
@@ -82,8 +84,16 @@ export class Label extends StageView {
   private write(): void {
     if (this.digits) this.digits.visible = false;
     this.glyphs.visible = this.content !== "";
+    const { player, resources } = this.stage;
+    const bare = this.content.replace(TAGS, "");
+    // Pixi lays coloured parts out from the left, whatever their script.
+    const isColored = bare !== this.content && !player.rightToLeft() && !player.highContrast();
+    const { style } = this.glyphs;
+    if (isColored)
+      style.tagStyles = Object.fromEntries(TOKENS.map((name) => [name, { fill: resources.theme.colors[name] }]));
+    else if (style.tagStyles) style.tagStyles = undefined;
     // The canvas has no direction of its own, so a right-to-left embedding gives it one.
-    this.glyphs.text = this.stage.player.rightToLeft() ? `\u202b${this.content}\u202c` : this.content;
+    this.glyphs.text = player.rightToLeft() ? `\u202b${bare}\u202c` : isColored ? this.content : bare;
     const { maxWidth } = this.opts;
     if (maxWidth && this.content) this.glyphs.scale.set(Math.min(1, maxWidth / this.glyphs.bounds.width));
   }

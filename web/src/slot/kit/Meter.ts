@@ -1,5 +1,6 @@
 import { Graphics } from "pixi.js";
 import { Timeline } from "../../core/animation/Timeline";
+import type { Box } from "../../core/Layout";
 import { ZLayers } from "../../core/ZLayers";
 import { METER_HEIGHT as HEIGHT } from "../Grid";
 import { Label } from "./Label";
@@ -18,6 +19,13 @@ export type MeterPlace = "top" | "bottom" | "corner";
 const GAP = 10;
 
 const metersOf = new WeakMap<Stage, Set<Meter>>();
+
+/** The meters that are on show, in board units. */
+export function plaquesOf(stage: Stage): Box[] {
+  return [...(metersOf.get(stage) ?? [])]
+    .filter(({ visible }) => visible)
+    .map(({ x, y, width, height }) => ({ x: x - width / 2, y: y - height / 2, width, height }));
+}
 
 /** A plaque on the edge of the frame: a counter, a multiplier or a trail. Those in one place stand side by side. */
 export class Meter extends StageView {

@@ -45,10 +45,11 @@ export class Stage implements Host {
   readonly grid: GridShape;
   readonly particles: Particles;
   readonly banner: Banner;
-  /** The scale at which banners and amounts suit this grid and window. */
+  /** The scale at which banners and amounts suit this grid and window. @internal */
   uiScale = 1;
-  /** The scale at which a `Meter` fits between the grid and what is around it. */
+  /** The scale at which a `Meter` fits between the grid and what is around it. @internal */
   meterScale = 1;
+  /** @internal */
   shelves: ShelfPlan = { upright: false, jackpots: { x: 0, y: 0, width: 0, height: 0 }, gauges: [] };
 
   constructor(
@@ -64,7 +65,7 @@ export class Stage implements Host {
     this.banner = new Banner(this).attach(this.board);
   }
 
-  /** The share of particles to show. */
+  /** The share of particles to show. @internal */
   readonly density = (): number => {
     // Canvas2D may be drawing every pixel in software.
     const backendShare = this.app.backend === "canvas" ? 0.5 : 1;
@@ -151,6 +152,7 @@ export class Stage implements Host {
     });
   }
 
+  /** @internal */
   destroy(): void {
     for (const child of this.board.removeChildren()) {
       // Without options, a Graphics frees its drawing only if it shares it with no other.

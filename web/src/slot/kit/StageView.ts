@@ -23,7 +23,7 @@ export abstract class StageView extends AbstractDrawable {
     draw();
   }
 
-  /** Takes up a command. The round waits for the promise. */
+  /** Takes up a command. The round waits for the promise. @internal */
   protected handle<T extends keyof StageCommands>(type: T, run: (payload: StageCommands[T]) => unknown): void {
     type Command = { payload: StageCommands[T]; waitUntil(done: Promise<unknown>): void };
     this.listen(type as keyof StageCommands, (event) => {

@@ -37,11 +37,12 @@ export const SymbolFactory = {
     return () => void makers.delete(symbol);
   },
 
+  /** @internal */
   rig(symbol: string, resources: ResourceManager): SymbolRig | undefined {
     return (makers.get(symbol) ?? sheetRig)(symbol, resources);
   },
 
-  /** A symbol that the theme lacks, as in the replay of an older game, draws nothing. */
+  /** A symbol that the theme lacks, as in the replay of an older game, draws nothing. @internal */
   texture(symbol: string, look: "still" | "blur" | "glow", resources: ResourceManager): Texture {
     const id = resources.theme.symbols[symbol]?.[look];
     return (id && resources.findTexture(id)) || Texture.EMPTY;

@@ -187,8 +187,7 @@ export class WinView extends StageView {
       name && `${player.number(win.count)} × ${name}`,
       win.ways !== undefined && player.t("stage.ways", { ways: win.ways }),
       win.multiplier > 1 && `×${player.number(win.multiplier)}`,
-      player.money(amount),
     ];
-    return parts.filter(Boolean).join("  ·  ");
+    return `<text>${parts.filter(Boolean).join("  ·  ")}  ·  </text><win>${player.money(amount)}</win>`;
   }
 }

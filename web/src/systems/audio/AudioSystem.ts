@@ -3,6 +3,7 @@ import { isRecord, readStored, writeStored } from "../storage";
 import { Clips } from "./Clips";
 import { CueBook, type CueMap, fetchFile, type LoadFile } from "./CueBook";
 import { Html5Output } from "./Html5Output";
+import { compileSounds, type SoundBank } from "./notation";
 import type { Channel, Clip, Output } from "./Output";
 import { WebAudioOutput } from "./WebAudioOutput";
 
@@ -79,12 +80,13 @@ export class AudioSystem {
   #page: AbortController | undefined;
   #music: { cue: string; voice: Voice } | undefined;
 
+  /** @internal */
   constructor(options: AudioOptions = {}) {
     this.#options = options;
     this.#cap = options.volumeCap;
   }
 
-  /** Takes a theme's cues in place of the last one's. */
+  /** Takes a theme's cues in place of the last one's. @internal */
   use(audio: CueMap, load: LoadFile = fetchFile): void {
     this.#theme = new CueBook(audio, load);
     this.#music?.voice.stop(MUSIC_FADE_SECONDS);
@@ -101,6 +103,11 @@ export class AudioSystem {
     this.#added.unshift(new CueBook(map, load));
     this.#watchPage();
     this.#wake();
+  }
+
+  /** Like `addCues`, for synthesised sounds in a theme's notation. A mistake in it throws. */
+  addScores(bank: SoundBank): void {
+    this.addCues(compileSounds(bank));
   }
 
   /** An unknown cue is silent, so that a theme may leave one out. */
@@ -120,7 +127,7 @@ export class AudioSystem {
     this.#resumeMusic();
   }
 
-  /** A cue, or a sound by its id. */
+  /** A cue, or a sound by its id. @internal */
   getSound(id: string): Howl {
     let [voice, loop] = [SILENT, false];
     let playing: Playing = { volume: 1, duck: false, isMusic: false };
@@ -175,7 +182,7 @@ export class AudioSystem {
     return () => void this.#listeners.delete(listener);
   }
 
-  /** Starts the output. Gestures do this by themselves. */
+  /** Starts the output. Gestures do this by themselves. @internal */
   unlock(): void {
     const isFirst = !this.#device;
     if (!this.#device) {
@@ -187,7 +194,7 @@ export class AudioSystem {
     else this.#resumeMusic();
   }
 
-  /** Stops everything, and lets go of the page and the device. `use` starts again. */
+  /** Stops everything, and lets go of the page and the device. `use` starts again. @internal */
   destroy(): void {
     for (const playing of this.#voices) this.#stop(playing, 0);
     this.#page?.abort();

@@ -5,6 +5,7 @@ export type LoadFile = (path: string) => Promise<ArrayBuffer>;
 /** Cues and their sounds. A cue's value that is no id in `sounds` is the path of a file. */
 export interface CueMap {
   cues: Record<string, string>;
+  /** @internal */
   sounds?: ThemeAudio["sounds"];
 }
 

@@ -70,7 +70,7 @@ function compileTrack(written: WrittenTrack, beat: number, bank: SoundBank): [Tr
   return [{ instrument: { ...PLAIN, ...voice }, volume, pan, notes }, start];
 }
 
-/** Turns a bank into cues for `Audio.addCues`. A mistake in it throws. */
+/** Turns a bank into cues with their sounds. A mistake in it throws. */
 export function compileSounds(bank: SoundBank): CueMap {
   const sounds = Object.entries(bank.scores).map(([name, { bpm = 120, reverb = 0, step = 0, tracks }]) => {
     const parts = tracks.map((track) => compileTrack(track, 60 / bpm, bank));

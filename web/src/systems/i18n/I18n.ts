@@ -23,8 +23,9 @@ const PLAY_MONEY = "FUN";
 /** Messages, numbers and money in the player's language. */
 export class I18n {
   locale = "en";
+  /** @internal */
   currency: Currency = { code: PLAY_MONEY, decimals: 2 };
-  /** The languages on offer, each under its own name. */
+  /** The languages on offer, each under its own name. @internal */
   readonly languages: Record<string, string> = { ...LANGUAGES };
   private readonly shipped = new Map<string, Messages>([["en", en]]);
   private readonly added = new Map<string, Messages>();
@@ -36,7 +37,7 @@ export class I18n {
     return directionOf(this.locale);
   }
 
-  /** Switches to the first of `wanted` that is on offer. If its messages cannot be loaded, nothing changes. */
+  /** Switches to the first of `wanted` that is on offer. If its messages cannot be loaded, nothing changes. @internal */
   async use(wanted: readonly (string | null | undefined)[]): Promise<void> {
     const locale = chooseLocale(wanted, Object.keys(this.languages));
     const language = languageOf(locale);
@@ -53,7 +54,7 @@ export class I18n {
     this.languages[language] = name ?? this.languages[language] ?? language;
   }
 
-  /** Takes a theme's messages, by language, in place of the last one's. Only those of `add` win over them. */
+  /** Takes a theme's messages, by language, in place of the last one's. Only those of `add` win over them. @internal */
   useTheme(messages: Readonly<Record<string, Messages>>): void {
     this.themed = new Map(Object.entries(messages));
   }
@@ -81,15 +82,15 @@ export class I18n {
   /** Millionths as money, cut (never rounded up) to the currency's decimals. */
   readonly money = (amount: number): string => this.formatMoney(amount, this.currency.decimals, "auto");
 
-  /** Like `money`, with a sign on gains too. */
+  /** Like `money`, with a sign on gains too. @internal */
   readonly signedMoney = (amount: number): string => this.formatMoney(amount, this.currency.decimals, "exceptZero");
 
-  /** Like `money`, with further decimals where the amount has them, as a prize in a paytable may. */
+  /** Like `money`, with further decimals where the amount has them, as a prize in a paytable may. @internal */
   readonly exactMoney = (amount: number): string => this.formatMoney(amount, MONEY_DECIMALS, "auto");
 
   readonly number = (value: number): string => this.format({ maximumFractionDigits: 2 }).format(value);
 
-  /** A simulated return has its margin, and no more digits than that leaves it. */
+  /** A simulated return has its margin, and no more digits than that leaves it. @internal */
   readonly rtp = ({ rtp, rtpMargin }: { rtp: number; rtpMargin?: number }): string => {
     if (rtpMargin === undefined) return this.percent(rtp);
     const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
@@ -97,7 +98,7 @@ export class I18n {
     return `${this.format({ style: "percent", ...digits }).format(rtp)}\u00a0±\u00a0${margin}`;
   };
 
-  /** The N of a chance of 1 in N. Beyond a trillion it is a power of ten, or it would fill lines. */
+  /** The N of a chance of 1 in N. Beyond a trillion it is a power of ten, or it would fill lines. @internal */
   readonly odds = (probability: number): string => {
     if (probability > 1e-12) return this.number(Math.round(1 / probability));
     const [mantissa, power = ""] = (1 / probability).toExponential(1).split("e+");

@@ -1,4 +1,4 @@
-import type { RecordedRound } from "../../core/EventBus";
+import type { RecordedRound } from "../../core/events";
 import type { Round } from "../../generated/server";
 import type { SlotEvent, SlotSummary } from "../../generated/slot";
 import { selectFreeRounds, selectMode } from "../state/selectors";

@@ -1,4 +1,4 @@
-import type { RoundState } from "../../core/EventBus";
+import type { RoundState } from "../../core/events";
 import type { Activity, Figures, FreeRounds, ModeOffer, Round, Rules, Session } from "../../generated/server";
 import type { Store } from "./Store";
 import type { Settings } from "./settings";

@@ -1,4 +1,5 @@
-import type { EventBus, Events } from "../../core/EventBus";
+import type { EventBus } from "../../core/EventBus";
+import type { Events } from "../../core/events";
 import type { Breadcrumb, CrashReport } from "../../generated/server";
 import type { Scope } from "../Scope";
 import { deviceProfile } from "./device";

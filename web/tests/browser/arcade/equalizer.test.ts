@@ -104,7 +104,7 @@ browserSuite("Equalizer", () => {
     expect(game.errors).toEqual([]);
   });
 
-  test("the keyboard previews and plays, a reload keeps the fight, and it can be restarted", async () => {
+  test("the keyboard previews and plays, a drag plays only onto the hero, a reload keeps the fight, and it can be restarted", async () => {
     const game = await openArcade(server, { ...OPTIONS, seed: undefined });
     const press = (key: string) => move(game, () => game.page.keyboard.press(key));
     await game.start();
@@ -117,7 +117,17 @@ browserSuite("Equalizer", () => {
     expect((await press("r")).enemy.number).toBe(
       first.intent.type === "play" ? first.intent.result : first.enemy.number,
     );
-    await press("1");
+    const dragTo = async (side: string) => {
+      await game.page.getByTestId("card").first().hover({ force: true });
+      await game.page.mouse.down();
+      await game.page.getByTestId(`${side}-number`).hover({ force: true });
+      expect(await game.page.locator(".is-dragged").count()).toBe(1);
+      await game.page.mouse.up();
+    };
+    const { previews } = await game.view<View>();
+    await dragTo("enemy");
+    expect(await game.page.locator(".is-dragged, .is-chosen").count()).toBe(0);
+    expect((await move(game, () => dragTo("hero"))).hero).toMatchObject({ number: previews[0], played: 2 });
     const saved = await press("e");
     expect(saved.turn).toBe(2);
 

@@ -13,7 +13,7 @@ function install() {
     !node.visible
       ? []
       : node.style
-        ? [node.text.replace(/[\u202b\u202c\u2066\u2069]/g, "")]
+        ? [node.text.replace(/[\u202b\u202c\u2066\u2069]/g, "").replace(node.style.tagStyles ? /<\/?\w+>/g : /^$/, "")]
         : node.children.flatMap(texts);
   const textsOf = (label) => drawn(app.stage, label).flatMap(texts);
   const nameOf = (symbol) => {

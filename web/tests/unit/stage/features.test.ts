@@ -8,6 +8,7 @@ import { finalScreen } from "../../../src/slot/controllers/screens";
 import { buildStopMap } from "../../../src/slot/controllers/stopMap";
 import { GridShape } from "../../../src/slot/Grid";
 import { tiling } from "../../../src/slot/kit/tiling";
+import { placeAmount } from "../../../src/slot/views/amountPlace";
 import { planBoard } from "../../../src/slot/views/boardPlan";
 import { selectCelebrating, selectPrice } from "../../../src/systems/state/selectors";
 import { SEEDED, session, systems, UNIT } from "../shell/fixtures";
@@ -17,6 +18,37 @@ const overlap = (a, b) =>
   Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y) > 0.01;
 const overlaps = (boxes) => boxes.filter((box, index) => boxes.slice(0, index).some((other) => overlap(box, other)));
 const between = (min, max) => fc.integer({ min, max });
+
+describe("a win's amount", () => {
+  const boxOf = ({ x, y, scale }, { width, height }) => ({
+    ...{ x: x - (width * scale) / 2, y: y - (height * scale) / 2 },
+    ...{ width: width * scale, height: height * scale },
+  });
+  const artOf = ({ x, y, width, height }) =>
+    boxOf({ x: x + width / 2, y: y + height / 2, scale: 0.83 }, { width, height });
+
+  it("hides no winner, however many there are, and keeps at least a plaque's height", () => {
+    const rows = fc.array(between(1, 7), { minLength: 3, maxLength: 7 });
+    const sizes = fc.record({ width: between(150, 700), height: between(70, 150) });
+    const property = fc.property(rows, sizes, fc.infiniteStream(between(0, 3)), (rows, size, draws) => {
+      const grid = new GridShape(rows);
+      const cells = grid.cells.filter(() => draws.next().value > 0);
+      const plate = boxOf(placeAmount(grid, cells, size, 62, []), size);
+      expect(cells.filter((cell) => overlap(plate, artOf(grid.cellBox(cell))))).toEqual([]);
+      expect(plate.height).toBeGreaterThan(61.9);
+    });
+    fc.assert(property, SEEDED);
+  });
+
+  it("stands beside a line at full size, and on the frame's free edge when the whole screen wins", () => {
+    const [grid, size] = [new GridShape([3, 3, 3]), { width: 300, height: 108 }];
+    const topRow = grid.cells.filter(([, row]) => row === 0);
+    expect(placeAmount(grid, topRow, size, 62, [])).toEqual({ x: 0, y: 0, scale: 1 });
+    expect(placeAmount(grid, grid.cells, size, 62, []).y).toBeGreaterThan(240);
+    const counter = { x: -200, y: 242, width: 400, height: 52 };
+    expect(placeAmount(grid, grid.cells, size, 62, [counter]).y).toBeLessThan(-240);
+  });
+});
 
 describe("the layout of features", () => {
   it("keeps the grid, the logo and the shelves apart and in any window", () => {

@@ -2,7 +2,7 @@
 import type { Operation } from "../../../generated/equalizer";
 import { box, cut, INK, join, oval, Pixels, polygon, type Shape, stroke, WHITE } from "./Pixels";
 
-export const OPERATION_COLORS: Record<Operation, number> = {
+const OPERATION_COLORS: Record<Operation, number> = {
   add: 0xf2665e,
   subtract: 0x4fa8f2,
   multiply: 0xf7b733,

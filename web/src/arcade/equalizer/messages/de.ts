@@ -165,5 +165,5 @@ export const de: typeof en = {
   "equalizer.help.campaign":
     "Gewinne jeden Kampf in höchstens {turns} Zügen. Jeder Kampf beginnt mit vollem Leben, und alles wird gespeichert. Radierer starten einen Kampf neu; du hast {erasers}.",
   "equalizer.help.keys":
-    "1 bis 7 spielen eine Karte, R lässt den Gegner dran, E beendet den Zug, D zeigt alle Karten. Die Pfeiltasten wechseln die Auswahl. Jede Taste beschleunigt das Ende eines Zugs.",
+    "Tippe auf eine Karte oder ziehe sie auf deine Figur. Auch 1 bis 7 spielen eine Karte, R lässt den Gegner dran, E beendet den Zug, D zeigt alle Karten. Die Pfeiltasten wechseln die Auswahl. Jede Taste beschleunigt das Ende eines Zugs.",
 };

@@ -162,5 +162,5 @@ export const en = {
   "equalizer.help.campaign":
     "Win each fight within {turns} turns. Every fight starts at full health, and every move is saved. Erasers restart a fight; you have {erasers}.",
   "equalizer.help.keys":
-    "1 to 7 play a card, R lets the enemy reply, E ends the turn and D shows all cards. The arrow keys move between controls. Any key hurries the end of a turn.",
+    "Press a card, or drag it onto your hero. 1 to 7 play a card too, R lets the enemy reply, E ends the turn and D shows all cards. The arrow keys move between controls. Any key hurries the end of a turn.",
 };
