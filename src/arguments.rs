@@ -1,8 +1,11 @@
 //! Values that several commands take.
 
+use std::ops::RangeInclusive;
+
 use miette::miette;
 use oddsmith_core::{GameInfo, Setup};
 use oddsmith_lab::Plan;
+use oddsmith_report::text::grouped;
 
 /// A number of rounds: `2000000`, `2_000_000`, `2,000,000`, `2e6` or `2M`.
 pub fn parse_rounds(text: &str) -> Result<u64, String> {
@@ -22,6 +25,23 @@ pub fn parse_rounds(text: &str) -> Result<u64, String> {
     whole
         .map(|number| number as u64)
         .ok_or_else(|| "expected a whole number from 1 to 1e15, such as 1000000, 1e9 or 10M".into())
+}
+
+/// A count in the same forms as [`parse_rounds`], within `range`.
+pub fn count_in(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, String> + Clone {
+    move |text| {
+        let (least, most) = (grouped(range.start()), grouped(range.end()));
+        let count = parse_rounds(text).ok().filter(|count| range.contains(count));
+        count.ok_or_else(|| format!("expected a whole number from {least} to {most}, such as 50000 or 1M"))
+    }
+}
+
+/// A share from 0 to 1: `0.05` or `5%`.
+pub fn parse_share(text: &str) -> Result<f64, String> {
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number.trim(), 100.0));
+    let share =
+        number.parse().ok().map(|number: f64| number / whole).filter(|share| (0.0..=1.0).contains(share));
+    share.ok_or_else(|| "expected a share from 0 to 1, such as 0.05, or a percentage with its sign".into())
 }
 
 /// A finite number above 0.

@@ -1,10 +1,12 @@
 //! What commands print. Results go to standard output, everything else to standard error.
+//!
+//! Both may quote files and databases, so neither passes a control character on to the terminal.
 
 use std::fmt::{self, Display};
 use std::io::{ErrorKind, Write};
 
 use miette::{IntoDiagnostic, WrapErr};
-use oddsmith_gamefile::Problems;
+use oddsmith_gamefile::{Problems, visible};
 use serde::Serialize;
 
 /// A file's problems as a command's error.
@@ -22,7 +24,7 @@ impl miette::Diagnostic for FileProblems {}
 
 /// Prints a result. A reader that has left, such as `head`, is no error.
 pub fn print(text: impl Display) -> miette::Result<()> {
-    match writeln!(std::io::stdout().lock(), "{text}") {
+    match writeln!(std::io::stdout().lock(), "{}", visible(&text.to_string())) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.into_diagnostic().wrap_err("cannot write to standard output"),
     }
@@ -35,7 +37,7 @@ pub fn print_json(value: &impl Serialize) -> miette::Result<()> {
 
 /// Prints a warning or progress. If nobody can read it, there is nobody to tell.
 pub fn note(text: impl Display) {
-    let _ = writeln!(std::io::stderr().lock(), "{text}");
+    let _ = writeln!(std::io::stderr().lock(), "{}", visible(&text.to_string()));
 }
 
 /// Why a command failed, in the same form as a file's problems.

@@ -5,6 +5,7 @@ use oddsmith_gamefile::Severity;
 use oddsmith_report::text::counted;
 use serde_json::json;
 
+use crate::progress::Threads;
 use crate::{Registry, output};
 
 #[derive(clap::Args)]
@@ -12,6 +13,8 @@ use crate::{Registry, output};
 pub struct Args {
     /// A game file, a game's folder or a shipped game's id
     game: String,
+    #[command(flatten)]
+    threads: Threads,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -20,7 +23,10 @@ pub struct Args {
 pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
     let problems = match registry.examine(&args.game) {
         Ok(mut loaded) => {
-            loaded.inspect();
+            args.threads.install(|| {
+                loaded.inspect();
+                Ok(())
+            })?;
             loaded.problems.extend(loaded.intentions().1);
             loaded.problems
         }

@@ -16,6 +16,9 @@ pub struct Args {
     rounds: u64,
     #[command(flatten)]
     threads: Threads,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
 }
 
 pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
@@ -31,12 +34,16 @@ pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
     let tell = |profile: Option<&str>| {
         output::note(format_args!("Working out the profile {}.", profile.unwrap_or("default")))
     };
-    let figures =
+    let mut figures =
         args.threads.install(|| Ok(player_figures::to_store(loaded.game.as_ref(), args.rounds, tell)))?;
     if figures["default"].is_null() {
         return Err(miette!(help = "`oddsmith analyze` says why", "{} has no figures", args.game));
     }
     let file = folder.join(player_figures::FILE);
     save::replace(&file, to_pretty(&figures).as_bytes())?;
+    if args.json {
+        figures["file"] = file.to_string_lossy().into();
+        return output::print_json(&figures);
+    }
     output::print(format_args!("Wrote {}", file.display()))
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use miette::{IntoDiagnostic, WrapErr, miette};
 use oddsmith_slots::Slot;
+use serde_json::json;
 
 use crate::catalog::GAME_FILE;
 use crate::{Registry, output};
@@ -17,6 +18,9 @@ pub struct Args {
     /// The kind of game
     #[arg(long, default_value = Slot::KIND)]
     kind: String,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
 }
 
 pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
@@ -40,6 +44,10 @@ pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
     write(GAME_FILE, &kind.template(&id))?;
     if let Some(schema) = kind.schema() {
         write(&format!("{}.schema.json", kind.name()), &(schema + "\n"))?;
+    }
+    if args.json {
+        let file = args.dir.join(GAME_FILE);
+        return output::print_json(&json!({ "game": id, "kind": args.kind, "file": file.to_string_lossy() }));
     }
     let typed = crate::arguments::shell_word(&shown.to_string());
     let mut steps = vec![

@@ -19,7 +19,7 @@ pub struct Args {
     /// A game file, its folder, a shipped game's id, or a folder of art with no game
     game: String,
     /// The folder to write; without it, the theme is only checked
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, short, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
     key: KeyOption,

@@ -2,16 +2,12 @@
 
 use std::path::PathBuf;
 
-use miette::{IntoDiagnostic, miette};
-use oddsmith_core::Seed;
-use oddsmith_lab::Plan;
+use miette::IntoDiagnostic;
 use oddsmith_report::ParSheet;
-use oddsmith_slot_math::Effort;
 use serde_json::json;
 
-use crate::progress::ScanProgress;
-use crate::slot_figures::{Failure, Request, figures};
-use crate::{Registry, arguments, output, save};
+use super::analyze::Method;
+use crate::{Registry, output, save};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
@@ -23,15 +19,8 @@ pub struct Args {
     /// A .xlsx or .html file, a folder, or a name for both files; may be repeated [default: ID-par]
     #[arg(long, short, value_name = "PATH")]
     out: Vec<PathBuf>,
-    /// The RTP profile to describe
-    #[arg(long, value_name = "NAME")]
-    profile: Option<String>,
-    /// The bet mode to describe
-    #[arg(long, value_name = "NAME")]
-    mode: Option<String>,
-    /// The rounds to simulate for figures that are out of exact reach
-    #[arg(long, value_name = "N", default_value = "20M", value_parser = arguments::parse_rounds)]
-    rounds: u64,
+    #[command(flatten)]
+    method: Method,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -56,21 +45,15 @@ fn files(outs: &[PathBuf], stem: &str) -> Vec<(PathBuf, bool)> {
 
 pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
     let loaded = registry.open_for_math(&args.game)?;
-    let (game, profile) = (loaded.game.as_ref(), args.profile.as_deref());
-    let mut fallback = Plan::new(args.rounds, Seed::from(1));
-    fallback.setup = arguments::setup_in(game.info(), profile, args.mode.as_deref())?;
-    let rules = loaded.slot()?.rules_in(&fallback.setup).into_diagnostic()?;
-    let progress = ScanProgress::default();
-    let effort = Effort::default().reporting_to(&progress);
-    let analysis = figures(&Request { game, rules, rtp_only: false, effort, fallback, is_watched: true })
-        .map_err(|failure| match failure {
-            Failure::Game(error) => miette!(help = "`oddsmith check` shows where", "{error}"),
-            Failure::Simulation(refusal) => super::simulate::failed(&loaded, &refusal),
-        })?;
-    let sheet = ParSheet::new(game, profile, rules, &analysis).into_diagnostic()?;
+    let (game, profile) = (loaded.game.as_ref(), args.method.profile.as_deref());
+    let (rules, analysis) = args.method.figures(&loaded, false)?;
+    let sheet =
+        args.method.threads.install(|| ParSheet::new(game, profile, rules, &analysis).into_diagnostic())?;
 
-    let stem: Vec<&str> =
-        [Some(&*game.info().id), profile, args.mode.as_deref(), Some("par")].into_iter().flatten().collect();
+    let stem: Vec<&str> = [Some(&*game.info().id), profile, args.method.mode.as_deref(), Some("par")]
+        .into_iter()
+        .flatten()
+        .collect();
     let mut written = Vec::new();
     for (file, is_workbook) in files(&args.out, &stem.join("-")) {
         save::replace(

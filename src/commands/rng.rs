@@ -8,6 +8,8 @@ use oddsmith_entropy::EntropyPool;
 use oddsmith_entropy::battery::{self, CONFIDENCE, LiveDraws, MIN_SAMPLES, Outcome};
 use serde_json::json;
 
+use crate::arguments::{count_in, parse_rounds};
+
 const CHUNK_WORDS: usize = 8192;
 
 #[derive(Debug, clap::Args)]
@@ -19,16 +21,16 @@ pub struct Args {
     test: bool,
     /// Samples for each test
     #[arg(long, requires = "test", value_name = "N", default_value_t = 1_000_000,
-          value_parser = clap::value_parser!(u64).range(MIN_SAMPLES..=1_000_000_000))]
+          value_parser = count_in(MIN_SAMPLES..=1_000_000_000))]
     samples: u64,
-    /// Print the test results as JSON
+    /// Print one JSON object, with the results of --test
     #[arg(long, requires = "test")]
     json: bool,
     /// Stop after this many bytes [default: when the reader stops]
-    #[arg(long, conflicts_with = "test", value_name = "N")]
+    #[arg(long, conflicts_with = "test", value_name = "N", value_parser = parse_rounds)]
     bytes: Option<u64>,
     /// Start a new round, with its own seed, after this many 8-byte words, as live play does
-    #[arg(long, conflicts_with = "test", value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, conflicts_with = "test", value_name = "N", value_parser = parse_rounds)]
     words_per_round: Option<u64>,
     /// 1 to 64 hex digits, to repeat a run [default: a new seed from the entropy pool]
     #[arg(long, value_name = "HEX")]

@@ -38,7 +38,7 @@ pub struct Args {
     /// 1 to 64 hex digits; the same seed gives the same figures [default: a fresh one]
     #[arg(long, value_name = "HEX")]
     seed: Option<Seed>,
-    /// Say how many rounds it takes to know the RTP to within so many percentage points
+    /// Say how many rounds it takes to know the RTP to within so many percentage points; may be repeated
     #[arg(long, value_name = "POINTS", default_values_t = [1.0, 0.1, 0.01], value_parser = arguments::parse_positive)]
     precision: Vec<f64>,
     /// For a game with a stake: say how long a bankroll of so many stakes lasts

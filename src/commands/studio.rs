@@ -18,7 +18,7 @@ pub struct Args {
     /// A game's folder, or its file
     dir: PathBuf,
     /// The port on 127.0.0.1; 0 for any free one
-    #[arg(long, default_value_t = 8090)]
+    #[arg(long, value_name = "N", default_value_t = 8090)]
     port: u16,
     /// Only print the address; from a terminal, a browser is otherwise opened
     #[arg(long)]

@@ -21,7 +21,7 @@ pub struct Args {
     /// A folder of source maps, for a build other than the one in this program; may be repeated
     #[arg(long, value_name = "DIR")]
     maps: Vec<PathBuf>,
-    /// Print the reports as JSON, each stack replaced and the original kept as "minifiedStack"
+    /// Print one JSON object, with each stack replaced and the original kept as "minifiedStack"
     #[arg(long)]
     json: bool,
 }

@@ -8,7 +8,7 @@ use crate::{Desk, assert_has};
 #[test]
 fn a_new_game_is_sound_and_named_after_its_folder() {
     let desk = Desk::new();
-    desk.run("new games/my-slot");
+    assert_eq!(desk.json("new games/my-slot")["game"], "my-slot");
     assert_eq!(desk.json("check games/my-slot")["problems"], json!([]));
     assert_eq!(desk.json("analyze games/my-slot")["game"], "my-slot");
     assert!((desk.rtp("games/my-slot") - 0.96).abs() < 1e-4);
@@ -54,8 +54,8 @@ fn every_shipped_game_is_sound() {
 fn stored_figures_are_those_of_analyze_and_every_shipped_one_is_current() {
     let desk = Desk::new();
     desk.run("new mine");
-    desk.run("figures mine");
-    let stored = desk.read_json("mine/figures.json");
+    let (printed, stored) = (desk.json("figures mine"), desk.read_json("mine/figures.json"));
+    assert_eq!(printed["default"], stored["default"]);
     assert_eq!(stored["default"]["rtp"].as_f64(), Some(desk.rtp("mine")));
     assert_has(&desk.refusal("figures dragon-lanterns"), &["is built in"]);
 
@@ -82,4 +82,31 @@ fn stored_figures_are_those_of_analyze_and_every_shipped_one_is_current() {
             }
         }
     }
+}
+
+#[test]
+fn a_control_character_in_any_name_is_refused_and_never_printed() {
+    let desk = Desk::with_case("capped-free-games");
+    let slot = desk.read_json("game.json");
+    let duel = Registry::default().examine("equalizer").unwrap().game.definition().parse().unwrap();
+    for (game, field, value) in [
+        (&slot, "title", json!("a\u{1b}[2Jb")),
+        (&slot, "symbols", json!(["A\u{202e}"])),
+        (&slot, "aliases", json!({ "reelSets": { "a\nb": "base" } })),
+        (&slot, "jackpots", json!({ "MINI\u{2066}": 5 })),
+        (&slot, "intentions", json!([{ "says": "\u{9b}2J", "expect": "rtp > 1%" }])),
+        (&duel, "title", json!("a\u{2028}b")),
+    ] {
+        let mut game: serde_json::Value = game.clone();
+        game[field] = value;
+        desk.write("game.json", game.to_string());
+        let said = desk.refusal("check game.json");
+        assert_has(&said, &["has the control character U+", "game.json:1:"]);
+        assert!(!said.contains(['\u{1b}', '\u{9b}', '\u{202e}', '\u{2028}', '\u{2066}']), "{said:?}");
+    }
+    let mut game = slot;
+    game["title"] = json!("می\u{200c}خواهم 7\u{200f} 👩\u{200d}🚀");
+    desk.write("game.json", game.to_string());
+    desk.run("check game.json");
+    assert_has(&desk.refusal("check \u{1b}c"), &["\\u001bc"]);
 }

@@ -50,3 +50,32 @@ fn completions_know_the_commands_and_their_flags() {
         assert_has(&Desk::new().run(&format!("completions {shell}")), &["symbolicate", "hit-rate"]);
     }
 }
+
+#[test]
+fn a_flag_is_written_alike_in_every_command() {
+    let mut line = oddsmith::command_line();
+    line.build();
+    let mut seen = std::collections::BTreeMap::new();
+    for command in line.get_subcommands().filter(|command| command.get_name() != "help") {
+        let has = |name| command.get_arguments().any(|flag| flag.get_long() == Some(name));
+        // These run until they are stopped, or print a format of their own.
+        let is_bare =
+            ["serve", "studio", "wallet", "schema", "reports", "completions"].contains(&command.get_name());
+        assert_eq!(has("json"), !is_bare, "--json of {}", command.get_name());
+        assert!(
+            has("threads") || !has("rounds") && !has("budget"),
+            "{} has no --threads",
+            command.get_name()
+        );
+        for flag in command.get_arguments() {
+            assert!(flag.get_help().is_some(), "{} does not explain {flag}", command.get_name());
+            // What is written or replayed differs by command, and so does its placeholder.
+            let value =
+                flag.get_value_names().filter(|_| !["out", "replay"].contains(&flag.get_id().as_str()));
+            let form = (flag.get_short(), value);
+            if let Some(name) = flag.get_long() {
+                assert_eq!(*seen.entry(name).or_insert(form), form, "--{name} of {}", command.get_name());
+            }
+        }
+    }
+}

@@ -105,3 +105,15 @@ fn a_games_intentions_come_along() {
     desk.run("import game.json --out whole.json");
     assert_eq!(desk.read_json("whole.json")["intentions"], game["intentions"]);
 }
+
+#[test]
+fn strips_may_be_a_json_file_of_their_own() {
+    let (desk, mut named) = (desk_with_tables(), game());
+    desk.write("base.json", named["reels"]["strips"].to_string().replace("\"K\"", "\"KING\""));
+    (named["reels"]["strips"], named["aliases"]) =
+        (json!("base.json"), json!({ "symbols": { "KING": "K" } }));
+    desk.write("named.json", named.to_string());
+    assert_eq!(desk.rtp("named.json"), desk.rtp("clean.json"));
+    desk.write("base.json", "[[\"A\"],\n {}]");
+    assert_has(&desk.refusal("check named.json"), &["named.json:1:", "base.json:2:2", "write them as"]);
+}

@@ -37,6 +37,14 @@ impl Desk {
         desk
     }
 
+    /// With one of `examples/slot-features` as `game.json`.
+    fn with_example(name: &str) -> Self {
+        let desk = Self::new();
+        std::fs::copy(in_repo(&format!("examples/slot-features/{name}.json")), desk.path("game.json"))
+            .unwrap();
+        desk
+    }
+
     fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

@@ -2,20 +2,14 @@
 
 use serde_json::{Value, json};
 
-use crate::{Desk, assert_has, in_repo};
-
-fn with_example(name: &str) -> Desk {
-    let desk = Desk::new();
-    std::fs::copy(in_repo(&format!("examples/slot-features/{name}.json")), desk.path("game.json")).unwrap();
-    desk
-}
+use crate::{Desk, assert_has};
 
 #[test]
 fn simulate_agrees_with_analyze() {
     for (name, flags) in
         [("wheel", ""), ("trail", ""), ("mystery", ""), ("modes", "--mode ante"), ("modes", "--mode buy")]
     {
-        let desk = with_example(name);
+        let desk = Desk::with_example(name);
         let exact = desk.json(&format!("analyze game.json --rtp-only {flags}"));
         let played = desk.json(&format!("simulate game.json --rounds 100k --seed 1 {flags}"));
         let [exact_rtp, rtp, high] =
@@ -24,14 +18,14 @@ fn simulate_agrees_with_analyze() {
         assert!((rtp - exact_rtp).abs() < 2.0 * (high - rtp), "{name} {flags}: {rtp} is not {exact_rtp}");
     }
     assert_has(
-        &with_example("modes").refusal("analyze game.json --mode bonus"),
+        &Desk::with_example("modes").refusal("analyze game.json --mode bonus"),
         &["no bet mode", "ante, buy"],
     );
 }
 
 #[test]
 fn jackpot_tiers_have_their_odds_in_the_figures_and_the_par_sheet() {
-    let desk = with_example("link");
+    let desk = Desk::with_example("link");
     let figures = desk.json("analyze game.json --rtp-only");
     let grand = &figures["jackpots"][2];
     assert_eq!((&grand["name"], &grand["pay"]), (&json!("GRAND"), &json!(50_000)));
@@ -86,16 +80,16 @@ fn an_intention_takes_an_exact_rtp_where_the_spread_is_out_of_reach() {
 
 #[test]
 fn analyze_gives_the_best_and_the_worst_play_and_labels_what_is_simulated() {
-    let report = with_example("free-options").json("analyze game.json --rtp-only");
+    let report = Desk::with_example("free-options").json("analyze game.json --rtp-only");
     assert_eq!(
         (&report["play"]["best"]["option"], &report["play"]["worst"]["option"]),
         (&json!(0), &json!(2))
     );
     assert_has(
-        &with_example("pick-or-collect").run("analyze game.json --rtp-only"),
+        &Desk::with_example("pick-or-collect").run("analyze game.json --rtp-only"),
         &["Best play", "Worst play"],
     );
-    assert_has(&with_example("sticky-wilds").run("analyze game.json --rounds 10k"), &["SIMULATED"]);
+    assert_has(&Desk::with_example("sticky-wilds").run("analyze game.json --rounds 10k"), &["SIMULATED"]);
 }
 
 #[test]
@@ -107,8 +101,8 @@ fn a_par_sheet_adds_up_to_the_rtp_and_imports_back() {
         ("modes", "--mode ante", "mode ante"),
         ("random-wilds", "--rounds 10k --seed 1", "Random wilds at a time"),
     ] {
-        let desk = with_example(name);
-        let sheet = desk.json(&format!("par game.json --out par {}", flags.trim_end_matches(" --seed 1")));
+        let desk = Desk::with_example(name);
+        let sheet = desk.json(&format!("par game.json --out par {flags}"));
         assert_has(&std::fs::read_to_string(desk.path("par.html")).unwrap(), &[words]);
         desk.run("import par.xlsx --out copy.json");
         for game in ["game.json", "copy.json"] {
@@ -137,7 +131,7 @@ fn tune_moves_a_bags_weights_and_keeps_the_intentions() {
 
 #[test]
 fn tuning_an_ante_bet_leaves_the_game_alone() {
-    let desk = with_example("modes");
+    let desk = Desk::with_example("modes");
     let mut game = desk.read_json("game.json");
     game["maxWin"] = json!(null);
     desk.write("game.json", game.to_string());
@@ -148,7 +142,7 @@ fn tuning_an_ante_bet_leaves_the_game_alone() {
 
 #[test]
 fn migrate_writes_the_same_game_under_its_real_names() {
-    let desk = with_example("bags");
+    let desk = Desk::with_example("bags");
     let mut game = desk.read_json("game.json");
     game["aliases"] = json!({ "symbols": { "H1": "CROWN" } });
     game["reels"]["bags"] = json!({ "H1": 1, "BELL": 3, "A": 9 });

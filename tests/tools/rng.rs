@@ -33,6 +33,6 @@ fn a_reader_that_leaves_ends_the_stream_quietly() {
 
 #[test]
 fn the_scaled_draws_pass() {
-    let report = Desk::new().json("rng --test --seed 1 --samples 50000");
+    let report = Desk::new().json("rng --test --seed 1 --samples 50k");
     assert_eq!((report["passed"].as_bool(), report["tests"].as_array().unwrap().len()), (Some(true), 16));
 }

@@ -50,6 +50,60 @@ fn profiles_that_are_not_tuned_keep_their_rtp() {
 }
 
 #[test]
+fn reels_that_share_a_bag_still_share_one_of_the_same_weight() {
+    let desk = Desk::with_example("bags");
+    let mut game = desk.read_json("game.json");
+    game["reels"]["bags"] =
+        json!({ "CROWN": 30, "BELL": 40, "A": 50, "K": 60, "Q": 70, "J": 80, "WILD": 20 });
+    desk.write("game.json", game.to_string());
+    assert_has(&desk.run("tune game.json --rtp 92 --out tuned.json"), &["base reels 1 to 5: "]);
+    assert!((desk.rtp("tuned.json") - 0.92).abs() <= 0.000_05);
+    let bag = desk.read_json("tuned.json")["reels"]["bags"].clone();
+    assert_eq!(bag.as_object().unwrap().values().map(|weight| weight.as_u64().unwrap()).sum::<u64>(), 350);
+}
+
+#[test]
+fn weights_move_between_stops_and_the_symbols_stay() {
+    let desk = Desk::with_case("bench-lines");
+    assert_has(&desk.refusal("tune game.json --rtp 92 --weights --out tuned.json"), &["no strip has"]);
+    let mut game = desk.read_json("game.json");
+    game["reels"]["weights"] = json!(vec![[7, 9].repeat(20); 5]);
+    desk.write("game.json", game.to_string());
+    desk.run("tune game.json --rtp 92 --weights --lock-reel 2 --out tuned.json");
+    assert!((desk.rtp("tuned.json") - 0.92).abs() <= 0.000_05);
+    let reels = desk.read_json("tuned.json")["reels"].clone();
+    assert_eq!(
+        (&reels["strips"], &reels["weights"][1]),
+        (&game["reels"]["strips"], &game["reels"]["weights"][1])
+    );
+    for weights in serde_json::from_value::<Vec<Vec<u32>>>(reels["weights"].clone()).unwrap() {
+        assert!(weights.iter().sum::<u32>() == 320 && !weights.contains(&0), "{weights:?}");
+    }
+}
+
+#[test]
+fn all_modes_reach_the_rtp_and_one_that_is_left_out_is_named() {
+    let desk = Desk::with_example("modes");
+    let mut game = desk.read_json("game.json");
+    let mut free = game["reels"]["sets"][0].clone();
+    free["setId"] = json!("free");
+    game["reels"]["sets"].as_array_mut().unwrap().push(free);
+    game["features"][0]["reelSet"] = json!("free");
+    (game["maxWin"], game["modes"]["buy"]["maxWin"]) = (json!(null), json!(null));
+    desk.write("game.json", game.to_string());
+
+    desk.run("tune game.json --rtp 93 --all-modes --out all.json");
+    for mode in ["", "--mode ante", "--mode buy"] {
+        assert!((desk.rtp(&format!("all.json {mode}")) - 0.93).abs() <= 0.000_05, "{mode}");
+    }
+    let moved = &desk.json("tune game.json --rtp 93 --mode buy --out buy.json")["movedModes"][1];
+    assert_eq!(
+        (&moved["mode"], moved["rtp"].as_f64()),
+        (&json!("ante"), Some(desk.rtp("buy.json --mode ante")))
+    );
+}
+
+#[test]
 fn a_refusal_says_why_and_writes_nothing() {
     let desk = Desk::with_case("bench-lines");
     for (flags, says) in [

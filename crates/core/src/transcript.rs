@@ -114,6 +114,11 @@ pub enum ReplayError {
     /// The rules do not accept its opening or one of its inputs.
     #[error("the rules refuse the transcript: {0}")]
     Refused(#[from] Refusal),
+    /// No run could have recorded its ticks.
+    #[error(
+        "its ticks are not those of a run: they go back, pass its end, or count time in a game with no clock"
+    )]
+    Ticks,
     /// It gives other events than those recorded.
     #[error("the replayed events have the fingerprint {0}, not the recorded one")]
     Fingerprint(Digest),
@@ -122,6 +127,10 @@ pub enum ReplayError {
 impl Transcript {
     /// The format that this release writes.
     pub const FORMAT: u32 = 1;
+
+    fn ticks(&self) -> impl Iterator<Item = Tick> {
+        self.inputs.iter().map(|input| input.tick).chain([self.tick])
+    }
 
     /// Plays the record again, and proves that it gives the recorded events.
     pub fn replay(&self, game: &dyn AnyGame) -> Result<Replay, ReplayError> {
@@ -140,6 +149,10 @@ impl Transcript {
         events.extend(run.advance_to(self.tick)?.events);
         if run.transcript().fingerprint != self.fingerprint {
             return Err(ReplayError::Fingerprint(run.transcript().fingerprint));
+        }
+        let is_timed = game.info().ticks_per_second.is_some();
+        if !self.ticks().eq(run.transcript().ticks()) || !is_timed && self.tick > 0 {
+            return Err(ReplayError::Ticks);
         }
         let (is_over, objective, outcome) = (run.is_over(), run.objective(), run.outcome());
         Ok(Replay { events, is_over, objective, payout: run.payout()?, outcome })

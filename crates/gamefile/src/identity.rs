@@ -34,9 +34,14 @@ pub struct Identity {
 
 impl Identity {
     /// Reads `id` and `title`. Without them, both come from the name of the file or its folder.
+    ///
+    /// It also refuses a control character in any text or key of the file, since those reach reports and pages.
     pub fn read(reader: &mut Reader, source: &Source, root: &Node) -> Option<Self> {
+        let is_printable = crate::visible::refuse_controls(reader, root);
         let title = root.get("title").and_then(|node| match reader.text(node, "\"title\"")? {
-            title if (1..=MAX_TITLE_LENGTH).contains(&title.chars().count()) => Some(title.to_owned()),
+            title if !title.trim().is_empty() && title.chars().count() <= MAX_TITLE_LENGTH => {
+                Some(title.to_owned())
+            }
             _ => reader.error(
                 node.span,
                 format!("a title has 1 to {MAX_TITLE_LENGTH} characters"),
@@ -49,7 +54,7 @@ impl Identity {
                 .and_then(|id| Self::checked_id(reader, node.span, "the id", id))?,
             None => default_id(source),
         };
-        Some(Self { title: title.unwrap_or_else(|| Self::title_from_id(&id)), id })
+        is_printable.map(|()| Self { title: title.unwrap_or_else(|| Self::title_from_id(&id)), id })
     }
 
     /// The id that a file or folder of this name gets: the name, with `-` for what an id cannot hold.

@@ -14,6 +14,7 @@ mod problem;
 mod reader;
 mod source;
 mod span;
+mod visible;
 mod words;
 
 pub use identity::{Identity, check_format};
@@ -24,4 +25,6 @@ pub use problem::{Problem, Problems, Severity};
 pub use reader::{Object, Reader};
 pub use source::Source;
 pub use span::Span;
+#[doc(hidden)]
+pub use visible::visible;
 pub use words::{nearest, quoted};

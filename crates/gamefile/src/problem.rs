@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde_json::{Value, json};
 
+use crate::visible::{or_space, visible};
 use crate::{Source, Span};
 
 /// Past this many problems the rest are dropped, so that a wrong file is refused quickly.
@@ -129,8 +130,7 @@ impl Problems {
         let line_start = whole[..whole.floor_char_boundary(span.start)].rfind('\n').map_or(0, |at| at + 1);
         let text = whole[line_start..].split('\n').next().unwrap_or_default();
         let skipped = (column - 1).saturating_sub(CONTEXT);
-        let visible = |c: char| if c.is_control() { ' ' } else { c };
-        let shown: String = text.chars().skip(skipped).take(2 * CONTEXT).map(visible).collect();
+        let shown: String = text.chars().skip(skipped).take(2 * CONTEXT).map(or_space).collect();
         let before = if skipped > 0 { "…" } else { "" };
         let after = if text.chars().count() > skipped + 2 * CONTEXT { "…" } else { "" };
         let offset = column - 1 - skipped;
@@ -147,12 +147,12 @@ impl fmt::Display for Problems {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, problem) in self.list.iter().take(MAX_SHOWN).enumerate() {
             let gap = if index > 0 { "\n\n" } else { "" };
-            writeln!(f, "{gap}{}: {}", problem.severity.label(), problem.message)?;
+            writeln!(f, "{gap}{}: {}", problem.severity.label(), visible(&problem.message))?;
             match problem.span {
                 Some(span) => self.write_place(f, span)?,
                 None => writeln!(f, "  --> {}", self.source.name)?,
             }
-            write!(f, "  fix: {}", problem.fix)?;
+            write!(f, "  fix: {}", visible(&problem.fix))?;
         }
         if self.list.len() > MAX_SHOWN {
             write!(f, "\n\nand {} more", self.list.len() - MAX_SHOWN)?;

@@ -54,6 +54,13 @@ fn tighter(a: Option<i64>, b: Option<i64>) -> Option<i64> {
 }
 
 impl Jurisdiction {
+    /// Each currency that has a cap, with the fields that lead to it.
+    pub fn capped_currencies(&self) -> impl Iterator<Item = (&'static [&'static str], &str)> {
+        let young = self.young_stake_caps.iter().flat_map(|young| young.caps.keys());
+        let for_all = self.stake_caps.keys().map(|code| (&["stakeCaps"][..], code.as_str()));
+        for_all.chain(young.map(|code| (&["youngStakeCaps", "caps"][..], code.as_str())))
+    }
+
     fn stake_cap(&self, applicant: &Applicant) -> Result<Option<i64>, Problem> {
         let asked = applicant.limits.max_stake;
         // A player of unknown age gets the stricter cap.

@@ -118,7 +118,7 @@ impl Names {
             {
                 Err(refuse("is a spreadsheet error, not a symbol", "mend the formula"))
             }
-            None if cell.text.chars().any(char::is_control) => {
+            None if cell.text.contains(is_control) => {
                 Err(refuse("has a line break or control character in it", "type the name again"))
             }
             None if cell.text.chars().count() > MAX_NAME_LENGTH => {
@@ -148,6 +148,11 @@ impl Names {
             }
         }
     }
+}
+
+/// Control codes, line separators and changes of direction.
+fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{206f}')
 }
 
 fn is_error_value(text: &str) -> bool {

@@ -2,12 +2,13 @@
 
 use crate::Decimal;
 use crate::hints::{Hints, Names, fold};
-use crate::labels::{self, SYMBOL_WORDS, TOTAL_WORDS, says};
+use crate::labels::{self, SYMBOL_WORDS, says};
 use crate::numbers::{Amounts, SPLIT_NUMBER_FIX, is_number};
 use crate::sheet::{Cell, NAME_A_RANGE, Result, Sheet, Stored, Table, column, filled};
 
 const COUNT_WORDS: &[&str] = &["count", "counts", "length", "size", "kind", "oak", "matches", "match"];
 const PAY_WORDS: &[&str] = &["pay", "pays", "payout", "prize", "award", "win", "credits"];
+const SUM_WORDS: &[&str] = &["total", "totals", "sum", "summe", "gesamt"];
 const ADD_HEADINGS: &str = "head the columns like this: Symbol, 3, 4, 5 (or X3, 6-7, 8+)";
 
 /// The counts that one pay is for. It prints as a game file's key: `3`, `6-7` or `8+`.
@@ -71,6 +72,12 @@ pub struct SymbolPays {
     pub alias: Option<String>,
     /// Its pays above 0, by ascending count.
     pub pays: Vec<(CountRange, Decimal)>,
+}
+
+/// Every word must fit, since "Dim Sum" and "Count Dracula" are symbols whose pays may not be dropped.
+fn is_total(label: &Cell) -> bool {
+    let fits = |word: &String| [SUM_WORDS, PAY_WORDS, &["grand", "of", "all"]].concat().contains(&&**word);
+    says(label, SUM_WORDS) && labels::words(&label.text).iter().all(fits)
 }
 
 struct Layout {
@@ -195,7 +202,7 @@ impl Layout {
             let no_pays = self.pays.iter().all(|&at| row[at].is_blank());
             if !labels().any(|cell| names.knows(cell)) {
                 let remark = no_pays && (names.complete || filled(row).count() < 2);
-                if remark || labels().any(|cell| says(cell, TOTAL_WORDS)) {
+                if remark || labels().any(is_total) {
                     continue;
                 }
                 if self

@@ -1,6 +1,6 @@
 //! What tuning changed, for people and for the game file.
 
-use oddsmith_slots::Rules;
+use oddsmith_slots::{Rules, Strip};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
@@ -30,7 +30,19 @@ pub struct CountChange {
     pub to: usize,
 }
 
-/// The changes to one strip.
+/// A stop that comes up more or less often.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct WeightChange {
+    /// Counted from 0.
+    pub stop: usize,
+    /// The old weight.
+    pub from: u32,
+    /// The new weight.
+    pub to: u32,
+}
+
+/// The changes to one strip or bag.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct ReelChanges {
@@ -38,10 +50,12 @@ pub struct ReelChanges {
     pub set: String,
     /// Counted from 0.
     pub reel: usize,
-    /// Stop by stop.
+    /// Stop by stop. A bag has no order, and so none of these.
     pub stops: Vec<StopChange>,
     /// What they come to.
     pub counts: Vec<CountChange>,
+    /// The stops with another weight.
+    pub weights: Vec<WeightChange>,
 }
 
 /// A prize that pays more or less.
@@ -72,7 +86,10 @@ impl Changes {
         let name = |id| old.symbol(id).name.clone();
         let of_reel = |reel: Reel| {
             let (before, after) = (reel.of(old), reel.of(new));
-            let stops = before.iter().zip(after).enumerate().filter(|(_, (from, to))| from != to);
+            let is_bag = old.reel_sets[reel.set].is_bag;
+            let stops = before.iter().zip(after).enumerate().filter(|(_, (from, to))| from != to && !is_bag);
+            let weights =
+                reel.weights(old).zip(reel.weights(new)).enumerate().filter(|(_, (from, to))| from != to);
             let count = |strip: &[u8], id| strip.iter().filter(|&&symbol| symbol == id).count();
             let counts = old.symbol_ids().map(|(id, _)| CountChange {
                 symbol: name(id),
@@ -86,6 +103,7 @@ impl Changes {
                     .map(|(stop, (&from, &to))| StopChange { stop, from: name(from), to: name(to) })
                     .collect(),
                 counts: counts.filter(|change| change.from != change.to).collect(),
+                weights: weights.map(|(stop, (from, to))| WeightChange { stop, from, to }).collect(),
             }
         };
         let of_prize = |((prize, from), (_, to))| {
@@ -96,7 +114,10 @@ impl Changes {
             (from != to).then_some(PayChange { prize, from, to })
         };
         Self {
-            reels: Reel::all(old).map(of_reel).filter(|reel| !reel.stops.is_empty()).collect(),
+            reels: Reel::all(old)
+                .map(of_reel)
+                .filter(|reel| reel.stops.len() + reel.counts.len() + reel.weights.len() > 0)
+                .collect(),
             pays: Prize::all(old).into_iter().zip(Prize::all(new)).filter_map(of_prize).collect(),
         }
     }
@@ -107,7 +128,7 @@ impl Changes {
     }
 }
 
-/// Puts the strips and pays of `new` into `file`, the self-contained JSON of the game `old`.
+/// Puts the strips, weights and pays of `new` into `file`, the self-contained JSON of the game `old`.
 pub fn write_back(file: &mut Map<String, Value>, old: &Rules, new: &Rules) {
     let sets = match file.get_mut("reels") {
         Some(Value::Object(reels)) if reels.get("sets").is_some_and(Value::is_array) => {
@@ -120,17 +141,26 @@ pub fn write_back(file: &mut Map<String, Value>, old: &Rules, new: &Rules) {
         if let Some(set) =
             new.reel_sets.iter().find(|set| set.id == written["setId"].as_str().unwrap_or("base"))
         {
-            let names = |strip: &oddsmith_slots::Strip| {
+            let names = |strip: &Strip| {
                 strip.symbols().iter().map(|&id| json!(new.symbol(id).name)).collect::<Value>()
             };
-            let weights = |strip: &oddsmith_slots::Strip| {
+            let weights = |strip: &Strip| {
                 let copies = |id| strip.symbols().iter().filter(|&&symbol| symbol == id).count();
                 let present = new.symbol_ids().filter(|&(id, _)| copies(id) > 0);
                 present.map(|(id, symbol)| (symbol.name.clone(), json!(copies(id)))).collect::<Value>()
             };
-            match set.is_bag {
-                true => written["bags"] = set.strips.iter().map(weights).collect(),
-                false => written["strips"] = set.strips.iter().map(names).collect(),
+            if set.is_bag {
+                let mut bags: Vec<Value> = set.strips.iter().map(weights).collect();
+                written["bags"] =
+                    if bags.iter().all(|bag| *bag == bags[0]) { bags.swap_remove(0) } else { bags.into() };
+                continue;
+            }
+            written["strips"] = set.strips.iter().map(names).collect();
+            if set.strips.iter().any(Strip::is_weighted) {
+                let of_stops = |strip: &Strip| {
+                    (0..strip.symbols().len()).map(|stop| strip.weight(stop)).collect::<Value>()
+                };
+                written["weights"] = set.strips.iter().map(of_stops).collect();
             }
         }
     }

@@ -7,13 +7,13 @@ use oddsmith_core::Dice;
 use oddsmith_slots::{FeatureSheet, Rules, SymbolId};
 
 use crate::TuneError;
-use crate::edit::{Edit, Place, Prize, Reel};
+use crate::edit::{Bags, Edit, Place, Prize, Reel};
 
 /// No symbol grows past this share of a reel, unless its count is given.
 const MOST_OF_A_REEL: f64 = 0.4;
 const ARRANGING_TRIES: usize = 200_000;
 
-/// The designer's limits. Strip lengths and stop weights never change.
+/// The designer's limits. The length and the total weight of a strip never change.
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct Constraints {
@@ -33,6 +33,8 @@ pub struct Constraints {
     pub spacing: BTreeMap<SymbolId, usize>,
     /// Whether pays may change.
     pub change_pays: bool,
+    /// Whether a reel whose stops have weights changes in those, in place of its symbols.
+    pub change_weights: bool,
 }
 
 /// One constraint, as a reason to refuse an edit.
@@ -51,6 +53,9 @@ pub(crate) enum Limit {
     Spacing(SymbolId),
     FixedPays,
     PayOrder,
+    FixedWeights,
+    /// A stop that can come up still can.
+    LeastWeight,
 }
 
 /// How one symbol lies on one strip.
@@ -111,6 +116,8 @@ fn outside(value: usize, range: &RangeInclusive<usize>) -> usize {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Strictness {
     TriggersHeld,
+    /// Reels that share a bag go on sharing one.
+    BagsAlike,
     StacksKept,
     StacksShortened,
     StacksFree,
@@ -121,7 +128,7 @@ pub(crate) struct Limits<'a> {
     given: &'a Constraints,
     pub original: &'a Rules,
     bounds: BTreeMap<Reel, Vec<Bounds>>,
-    holds_triggers: bool,
+    strictness: Strictness,
     /// The reel sets that edits are drawn from.
     sets: Vec<usize>,
 }
@@ -174,7 +181,7 @@ impl<'a> Limits<'a> {
             given,
             original,
             bounds: Reel::all(original).map(of_reel).collect(),
-            holds_triggers: strictness == Strictness::TriggersHeld,
+            strictness,
             // A studio's feature need not say which sets it spins.
             sets: match original
                 .features
@@ -201,7 +208,7 @@ impl<'a> Limits<'a> {
             Limit::Count(symbol) => self.given.counts.contains_key(&symbol),
             Limit::Stack(symbol) => self.given.stacks.contains_key(&symbol),
             Limit::Spacing(symbol) => self.given.spacing.contains_key(&symbol),
-            Limit::Triggers | Limit::Absent(_) | Limit::FixedPays | Limit::PayOrder => false,
+            _ => false,
         }
     }
 
@@ -231,7 +238,8 @@ impl<'a> Limits<'a> {
 
     fn lock_on(&self, reel: Reel, symbols: [SymbolId; 2]) -> Option<Limit> {
         let locked_symbol = symbols.into_iter().find(|symbol| self.given.locked_symbols.contains(symbol));
-        let held = self.holds_triggers && symbols.into_iter().any(|symbol| is_trigger(self.original, symbol));
+        let held = self.strictness == Strictness::TriggersHeld
+            && symbols.into_iter().any(|symbol| is_trigger(self.original, symbol));
         (self.given.locked_reels.contains(&reel.reel).then_some(Limit::LockedReel(reel.reel)))
             .or(self.given.locked_sets.contains(&reel.set).then_some(Limit::LockedSet(reel.set)))
             .or(locked_symbol.map(Limit::LockedSymbol))
@@ -256,11 +264,22 @@ impl<'a> Limits<'a> {
 
     /// The limit in the way of `edit`, which turns `before` into `after`.
     pub fn refusal(&self, before: &Rules, edit: &Edit, after: &Rules) -> Option<Limit> {
+        let of_symbols = |reel: Reel, symbols: [SymbolId; 2]| {
+            let fault = |symbol| self.faults(reel, reel.of(after), symbol).next().map(|(limit, _)| limit);
+            self.lock_on(reel, symbols).or_else(|| symbols.into_iter().find_map(fault))
+        };
         edit.0.iter().find_map(|&(place, _)| match place {
-            Place::Stop(reel, stop) => {
-                let (strip, symbols) = (reel.of(after), [reel.of(before)[stop], reel.of(after)[stop]]);
-                let fault = |symbol| self.faults(reel, strip, symbol).next().map(|(limit, _)| limit);
-                self.lock_on(reel, symbols).or_else(|| symbols.into_iter().find_map(fault))
+            Place::Stop(reel, stop) => of_symbols(reel, [reel.of(before)[stop], reel.of(after)[stop]]),
+            Place::Bags(bags, symbols) => bags.each().find_map(|reel| of_symbols(reel, symbols)),
+            Place::Weights(..) if !self.given.change_weights => Some(Limit::FixedWeights),
+            Place::Weights(reel, stops) => {
+                // A stop's weight is that of every symbol in view there.
+                let (strip, rows) = (reel.of(after), 0..usize::from(after.rows[reel.reel]));
+                let mut in_view = rows.map(|row| stops.map(|stop| strip[(stop + row) % strip.len()]));
+                let is_lost = reel.strip(after).weight(stops[0]) == 0;
+                in_view
+                    .find_map(|symbols| self.lock_on(reel, symbols))
+                    .or(is_lost.then_some(Limit::LeastWeight))
             }
             Place::Pay(_) if !self.given.change_pays => Some(Limit::FixedPays),
             Place::Pay(Prize::Symbol(id, _)) if self.given.locked_symbols.contains(&id) => {
@@ -270,9 +289,9 @@ impl<'a> Limits<'a> {
         })
     }
 
-    /// A random edit, allowed or not.
-    pub fn draw(&self, rules: &Rules, with_pays: bool, dice: &mut Dice) -> Edit {
-        if (with_pays || self.given.change_pays) && dice.chance(1, 4) {
+    /// A random edit, allowed or not. With `of_any_kind`, also of the pays or weights that must stay.
+    pub fn draw(&self, rules: &Rules, of_any_kind: bool, dice: &mut Dice) -> Edit {
+        if (of_any_kind || self.given.change_pays) && dice.chance(1, 4) {
             let mut prizes = Prize::all(rules);
             prizes.retain(
                 |(prize, _)| !matches!(prize, Prize::Symbol(id, _) if self.given.locked_symbols.contains(id)),
@@ -280,7 +299,23 @@ impl<'a> Limits<'a> {
             return Edit::of_pays(&prizes, dice);
         }
         let (set, reel) = (dice.below(self.sets.len() as u64), dice.below(rules.rows.len() as u64));
-        Edit::of_strip(Reel { set: self.sets[set as usize], reel: reel as usize }, rules, self.original, dice)
+        let reel = Reel { set: self.sets[set as usize], reel: reel as usize };
+        if rules.reel_sets[reel.set].is_bag {
+            let is_shared = self.strictness <= Strictness::BagsAlike || dice.chance(1, 4);
+            let shares = |&other: &usize| {
+                is_shared
+                    && !self.given.locked_reels.contains(&other)
+                    && Reel { reel: other, ..reel }.of(rules) == reel.of(rules)
+            };
+            let bags = Bags::new(reel, (0..rules.rows.len()).filter(shares));
+            Edit::of_bags(bags, reel.of(rules), rules.symbols.len(), dice)
+        } else if reel.strip(rules).is_weighted()
+            && (self.given.change_weights || of_any_kind && dice.chance(1, 4))
+        {
+            Edit::of_weights(reel, rules, dice)
+        } else {
+            Edit::of_strip(reel, rules, self.original, dice)
+        }
     }
 
     /// Rearranges the strips until they keep the counts, stacks and spacing that were asked for.
@@ -346,6 +381,10 @@ impl<'a> Limits<'a> {
                 (format!("the spacing of {}", name(id)), format!("lower it with --spacing {}=N", name(id)))
             }
             Limit::FixedPays => ("that the pays are fixed".into(), "let them change with --pays".into()),
+            Limit::FixedWeights => {
+                ("that the stops' weights are fixed".into(), "move those with --weights".into())
+            }
+            Limit::LeastWeight => ("that every stop keeps some weight".into(), "scale the weights up".into()),
             Limit::PayOrder => {
                 ("that the pays keep their order".into(), "change the paytable by hand".into())
             }

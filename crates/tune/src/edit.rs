@@ -1,7 +1,7 @@
 //! Small changes to a game, and how they are drawn.
 
 use oddsmith_core::Dice;
-use oddsmith_slots::{CountTable, Mechanic, Rules, SymbolId};
+use oddsmith_slots::{CountTable, Mechanic, Rules, Strip, SymbolId};
 
 /// One reel of one reel set.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,7 +16,36 @@ impl Reel {
     }
 
     pub fn of(self, rules: &Rules) -> &[SymbolId] {
-        rules.reel_sets[self.set].strips[self.reel].symbols()
+        self.strip(rules).symbols()
+    }
+
+    pub fn strip(self, rules: &Rules) -> &Strip {
+        &rules.reel_sets[self.set].strips[self.reel]
+    }
+
+    pub fn weights(self, rules: &Rules) -> impl Iterator<Item = u32> + '_ {
+        (0..self.of(rules).len()).map(move |stop| self.strip(rules).weight(stop))
+    }
+}
+
+/// Some bags of one reel set.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Bags {
+    set: usize,
+    /// A bit a reel.
+    reels: u16,
+}
+
+impl Bags {
+    /// The bag of `first`, and those on the `others` reels of its set.
+    pub fn new(first: Reel, others: impl Iterator<Item = usize>) -> Self {
+        Self { set: first.set, reels: others.fold(1 << first.reel, |bits, reel| bits | 1 << reel) }
+    }
+
+    pub fn each(self) -> impl Iterator<Item = Reel> {
+        (0..u16::BITS as usize)
+            .filter(move |reel| self.reels >> reel & 1 == 1)
+            .map(move |reel| Reel { set: self.set, reel })
     }
 }
 
@@ -42,9 +71,13 @@ impl Prize {
 pub(crate) enum Place {
     Stop(Reel, usize),
     Pay(Prize),
+    /// Weight moves from the first symbol to the second.
+    Bags(Bags, [SymbolId; 2]),
+    /// Weight moves from the first stop to the second.
+    Weights(Reel, [usize; 2]),
 }
 
-/// New symbols or pays for a few places.
+/// For each of a few places: its new symbol or pay, or the weight that moves.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Edit(pub Vec<(Place, u64)>);
 
@@ -63,6 +96,24 @@ impl Edit {
                 }
                 (Place::Pay(Prize::Combo(at)), Mechanic::Lines(lines)) => lines.combos[at].pay = value,
                 (Place::Pay(Prize::Combo(_)), _) => {}
+                (Place::Bags(bags, [from, to]), _) => {
+                    // The other draws keep their symbols, so that a fixed sample shows the change with little noise.
+                    for Reel { set, reel } in bags.each() {
+                        let bag = rules.reel_sets[set].strips[reel].symbols_mut().iter_mut();
+                        bag.filter(|symbol| **symbol == from)
+                            .take(value as usize)
+                            .for_each(|symbol| *symbol = to);
+                    }
+                }
+                (Place::Weights(reel, [from, to]), _) => {
+                    let mut weights: Vec<u32> = reel.weights(rules).collect();
+                    let moved = weights[from].min(value as u32);
+                    weights[from] -= moved;
+                    weights[to] += moved;
+                    if let Some(strip) = Strip::weighted(reel.of(rules).to_vec(), &weights) {
+                        rules.reel_sets[reel.set].strips[reel.reel] = strip;
+                    }
+                }
             }
         }
     }
@@ -114,6 +165,22 @@ impl Edit {
         Self(stops.into_iter().map(|(stop, symbol)| (Place::Stop(reel, stop), symbol.into())).collect())
     }
 
+    /// Some of one symbol's weight for another. `bag` is any of the `bags`.
+    pub fn of_bags(bags: Bags, bag: &[SymbolId], symbols: usize, dice: &mut Dice) -> Self {
+        let [from, to] = [(); 2].map(|()| dice.below(symbols as u64) as SymbolId);
+        let weight = bag.iter().filter(|&&symbol| symbol == from).count() as u64;
+        let moved = (Place::Bags(bags, [from, to]), part_of(weight, dice));
+        Self((from != to && weight > 0).then_some(moved).into_iter().collect())
+    }
+
+    /// Some of one stop's weight for another. A stop that cannot come up stays so.
+    pub fn of_weights(reel: Reel, rules: &Rules, dice: &mut Dice) -> Self {
+        let stops = [(); 2].map(|()| dice.below(reel.of(rules).len() as u64) as usize);
+        let [from, to] = stops.map(|stop| reel.strip(rules).weight(stop));
+        let moved = (Place::Weights(reel, stops), part_of(from.into(), dice));
+        Self((stops[0] != stops[1] && from > 0 && to > 0).then_some(moved).into_iter().collect())
+    }
+
     /// One pay, or now and then every pay, a little higher or lower.
     pub fn of_pays(prizes: &[(Prize, u64)], dice: &mut Dice) -> Self {
         let percent = [80, 90, 95, 98, 102, 105, 110, 125][dice.below(8) as usize];
@@ -133,6 +200,11 @@ impl Edit {
                 .collect(),
         )
     }
+}
+
+/// 1, or a power of two up to a quarter of `weight`.
+fn part_of(weight: u64, dice: &mut Dice) -> u64 {
+    1 << dice.below(u64::from((weight / 4).max(1).ilog2()) + 1)
 }
 
 /// The gap between pays that look right on a paytable: 1 up to 50, 5 up to 200, 10 up to 500, and so on.

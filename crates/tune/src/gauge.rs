@@ -82,8 +82,8 @@ pub(crate) struct Gauge<'a> {
     levels: Vec<Level>,
     /// What gives the figures that are reported.
     last_word: Level,
-    /// Whether the RTP follows from the means of a spin, with no enumeration.
-    has_quick_rtp: bool,
+    /// Whether the means of the spins give the RTP, as they do with no cap.
+    has_exact_rtp: bool,
     /// The standard deviation that the tuned game is likely to have.
     spread: f64,
     has_feature: bool,
@@ -98,9 +98,22 @@ struct Scans<'a> {
     done: AtomicU64,
 }
 
+impl<'a> Scans<'a> {
+    /// Runs an analysis that may scan for up to `seconds`, and adds how long its scans expected to take.
+    fn during<T>(
+        progress: &'a (dyn Fn(&str) + Sync),
+        seconds: f64,
+        analysis: impl FnOnce(Effort<'_>) -> Result<T, AnalysisError>,
+    ) -> Result<(T, f64), AnalysisError> {
+        let scans = Scans { progress, microseconds: 0.into(), steps: 0.into(), done: 0.into() };
+        let found = analysis(Effort::up_to(seconds).reporting_to(&scans))?;
+        Ok((found, scans.microseconds.into_inner() as f64 / 1e6))
+    }
+}
+
 impl Progress for Scans<'_> {
     fn begin(&self, _what: &str, steps: u64, seconds: f64) {
-        self.microseconds.fetch_add((seconds * 1e6) as u64, Ordering::Relaxed);
+        self.microseconds.fetch_add((seconds * 1e6).ceil() as u64, Ordering::Relaxed);
         self.steps.store(steps, Ordering::Relaxed);
         self.done.store(0, Ordering::Relaxed);
     }
@@ -116,8 +129,10 @@ impl Progress for Scans<'_> {
 
 fn identity(rules: &Rules) -> Digest {
     let strips = Reel::all(rules).flat_map(|reel| reel.of(rules).iter().copied());
+    let weighted = Reel::all(rules).filter(|reel| reel.strip(rules).is_weighted());
     Digest::of(
         &strips
+            .chain(weighted.flat_map(|reel| reel.weights(rules)).flat_map(u32::to_le_bytes))
             .chain(Prize::all(rules).into_iter().flat_map(|(_, pay)| pay.to_le_bytes()))
             .collect::<Vec<u8>>(),
     )
@@ -142,13 +157,13 @@ impl<'a> Gauge<'a> {
         request: &'a Request,
         progress: &'a (dyn Fn(&str) + Sync),
     ) -> Result<Self, TuneError> {
-        let has_means = uncapped_returns(rules, Effort::up_to(0.0)).is_ok();
+        let mut has_means = uncapped_returns(rules, Effort::up_to(0.0)).is_ok();
         let mut gauge = Self {
             request,
             progress,
             levels: Vec::new(),
             last_word: Level::Exact,
-            has_quick_rtp: has_means && rules.max_win.is_none(),
+            has_exact_rtp: has_means && rules.max_win.is_none(),
             spread: 0.0,
             has_feature: false,
             known: Mutex::default(),
@@ -156,7 +171,7 @@ impl<'a> Gauge<'a> {
         // With a quick RTP, a long scan would add only the figures that a sample gives well enough.
         let seconds = if request.simulate {
             0.0
-        } else if gauge.has_quick_rtp {
+        } else if gauge.has_exact_rtp {
             5.0
         } else {
             Effort::DEFAULT_SECONDS
@@ -168,7 +183,13 @@ impl<'a> Gauge<'a> {
             }
             Err(AnalysisError::OutOfReach(_)) => {
                 gauge.last_word = Level::Fresh;
-                (gauge.report(rules)?, f64::INFINITY)
+                // Spins that depend on each other have no distribution, but may have means that take a while.
+                let seconds = if rules.max_win.is_some() { seconds.min(1.0) } else { seconds };
+                let scans = Scans::during(progress, seconds, |effort| uncapped_returns(rules, effort));
+                let scan_seconds = scans.map_or(f64::INFINITY, |(_, seconds)| seconds);
+                has_means = scan_seconds == 0.0;
+                gauge.has_exact_rtp = scan_seconds.is_finite() && rules.max_win.is_none();
+                (gauge.report(rules)?, scan_seconds)
             }
             Err(error) => return Err(TuneError::Unsuitable(error.to_string())),
         };
@@ -187,26 +208,32 @@ impl<'a> Gauge<'a> {
             FIRST_SAMPLE
         };
         let needs_rounds = aims_at(Figure::StdDev) || aims_at(Figure::HitRate);
-        let mut levels = vec![if has_means {
-            Level::Means(if needs_rounds { first } else { 0 })
-        } else {
-            Level::Fixed(first)
-        }];
-        if self.has_quick_rtp {
-            levels.extend(needs_rounds.then_some(self.last_word));
-            return levels;
+        let means = Level::Means(if needs_rounds { first } else { 0 });
+        let mut levels = vec![if has_means { means } else { Level::Fixed(first) }];
+        if !(has_means && self.has_exact_rtp) {
+            levels.extend(self.samples(first, scan_seconds).into_iter().map(Level::Fixed));
+            levels.extend(self.has_exact_rtp.then_some(means));
         }
-        let rounds = match self.last_word {
-            Level::Exact => (scan_seconds / SECONDS_A_ROUND) as u64,
-            _ => self.rounds_for(self.spread, WANTED_MARGIN),
+        levels.extend((needs_rounds || !self.has_exact_rtp).then_some(self.last_word));
+        levels
+    }
+
+    /// The sizes of the samples between the `first` and the measurement that settles the RTP.
+    fn samples(&self, first: u64, scan_seconds: f64) -> Vec<u64> {
+        let rounds = match self.simulates_rtp() {
+            true => self.rounds_for(self.spread, WANTED_MARGIN),
+            false => (scan_seconds / SECONDS_A_ROUND) as u64,
         };
         let mut samples: Vec<u64> = (0..)
             .map(|step| rounds / 8 / SAMPLE_GROWTH.pow(step))
             .take_while(|&sample| sample > 4 * first)
             .collect();
         samples.reverse();
-        levels.extend(samples.into_iter().map(Level::Fixed).chain([self.last_word]));
-        levels
+        samples
+    }
+
+    fn simulates_rtp(&self) -> bool {
+        self.last_word == Level::Fresh && !self.has_exact_rtp
     }
 
     fn rounds_for(&self, std_dev: f64, margin: f64) -> u64 {
@@ -232,20 +259,14 @@ impl<'a> Gauge<'a> {
     }
 
     pub fn aim(&self) -> Aim {
-        let is_simulated = self.last_word == Level::Fresh && !self.has_quick_rtp;
-        Aim::new(&self.request.targets).reshaped(if is_simulated { WANTED_MARGIN } else { 0.0 }, 1.0)
+        Aim::new(&self.request.targets).reshaped(if self.simulates_rtp() { WANTED_MARGIN } else { 0.0 }, 1.0)
     }
 
     fn exact(&self, rules: &Rules, seconds: f64) -> Result<(Measurement, f64), AnalysisError> {
-        let scans =
-            Scans { progress: self.progress, microseconds: 0.into(), steps: 0.into(), done: 0.into() };
-        let analysis = analyze(rules, Effort::up_to(seconds).reporting_to(&scans))?;
+        let (analysis, seconds) = Scans::during(self.progress, seconds, |effort| analyze(rules, effort))?;
         let mut figures = with_means(Figures::default(), &analysis.returns);
         (figures[Figure::HitRate], figures[Figure::StdDev]) = (analysis.hit_rate, analysis.std_dev);
-        Ok((
-            Measurement { figures, rounds: 0, rtp_margin: None },
-            scans.microseconds.into_inner() as f64 / 1e6,
-        ))
+        Ok((Measurement { figures, rounds: 0, rtp_margin: None }, seconds))
     }
 
     /// Plays until the interval is narrow enough, or narrow beside the distance still to go.
@@ -258,7 +279,7 @@ impl<'a> Gauge<'a> {
             let figures = sample.figures();
             let distance =
                 (figures[Figure::Rtp] - self.request.targets.get(Figure::Rtp).unwrap_or(1.0)).abs();
-            let margin = if self.has_quick_rtp { 1.0 } else { WANTED_MARGIN.max(distance / 6.0) };
+            let margin = if self.has_exact_rtp { 1.0 } else { WANTED_MARGIN.max(distance / 6.0) };
             let for_std_dev =
                 if self.request.targets.get(Figure::StdDev).is_some() { 10 * LEAST_FRESH_ROUNDS } else { 0 };
             wanted = self
@@ -273,7 +294,7 @@ impl<'a> Gauge<'a> {
             ));
         }
         let (figures, rounds) = (sample.figures(), sample.rounds());
-        if self.has_quick_rtp {
+        if self.has_exact_rtp {
             return Ok(Measurement {
                 figures: with_means(figures, &means(rules)?),
                 rounds,
@@ -367,6 +388,7 @@ impl<'a> Gauge<'a> {
     }
 }
 
+/// Only for a game that is known to have them within reach.
 fn means(rules: &Rules) -> Result<Returns, String> {
-    uncapped_returns(rules, Effort::up_to(0.0)).map_err(|error| error.to_string())
+    uncapped_returns(rules, Effort::up_to(f64::INFINITY)).map_err(|error| error.to_string())
 }

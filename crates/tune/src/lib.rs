@@ -17,7 +17,7 @@ mod targets;
 use oddsmith_core::Seed;
 use oddsmith_slots::Rules;
 
-pub use changes::{Changes, CountChange, PayChange, ReelChanges, StopChange, write_back};
+pub use changes::{Changes, CountChange, PayChange, ReelChanges, StopChange, WeightChange, write_back};
 pub use constraints::Constraints;
 pub use gauge::Measurement;
 pub use search::tune;

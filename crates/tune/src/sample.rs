@@ -9,7 +9,7 @@ use crate::targets::{Figure, Figures};
 
 const BLOCK: u64 = 1 << 17;
 /// The first of these that a game has is the feature that targets speak of, as in an exact analysis.
-const FEATURES: [&str; 7] =
+pub(crate) const FEATURES: [&str; 7] =
     [FreeGames::ID, HoldAndSpin::ID, Wheel::ID, BonusBalls::ID, Pick::ID, Meter::ID, Meter::TRAIL];
 
 pub(crate) struct Sample {

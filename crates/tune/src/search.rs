@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use oddsmith_core::Dice;
 use oddsmith_slots::Rules;
-use oddsmith_slots::features::{FreeGames, HoldAndSpin};
 
 use crate::constraints::{Limit, Limits, Strictness};
 use crate::descent::{Descent, Point};
-use crate::edit::Edit;
+use crate::edit::{Edit, Reel};
 use crate::gauge::{Gauge, Measurement};
+use crate::sample::FEATURES;
 use crate::targets::{Aim, Figure, Targets};
 use crate::{Request, TuneError, Tuned};
 
@@ -25,8 +25,13 @@ struct Search<'a> {
 pub fn tune(rules: &Rules, request: &Request, progress: &(dyn Fn(&str) + Sync)) -> Result<Tuned, TuneError> {
     let targets = &request.targets;
     let aims_at_feature = targets.get(Figure::FeatureRate).or(targets.get(Figure::FeatureShare)).is_some();
-    if aims_at_feature && rules.feature::<FreeGames>().is_none() && rules.feature::<HoldAndSpin>().is_none() {
-        return Err(TuneError::Unsuitable("the game has no free games or hold-and-spin to aim at".into()));
+    if aims_at_feature && !rules.features.iter().any(|feature| FEATURES.contains(&feature.id())) {
+        return Err(TuneError::Unsuitable("the game has no free games, bonus or meter to aim at".into()));
+    }
+    if request.constraints.change_weights && !Reel::all(rules).any(|reel| reel.strip(rules).is_weighted()) {
+        return Err(TuneError::Unsuitable(
+            "no strip has \"weights\" or a \"virtual\" reel for --weights to change".into(),
+        ));
     }
     if targets.get(Figure::Rtp).is_none()
         || targets.iter().any(|(_, target)| !(target.is_finite() && target > 0.0))
@@ -50,7 +55,7 @@ pub fn tune(rules: &Rules, request: &Request, progress: &(dyn Fn(&str) + Sync)) 
     let mut point = Point { rules: arranged, figures };
 
     let (aim, top) = (gauge.aim(), gauge.top());
-    let first = if aims_at_feature { Strictness::StacksKept } else { Strictness::TriggersHeld };
+    let first = if aims_at_feature { Strictness::BagsAlike } else { Strictness::TriggersHeld };
     for strictness in [first, Strictness::StacksKept, Strictness::StacksShortened, Strictness::StacksFree] {
         if !aim.is_met(&point.figures) {
             search.limits = limits(strictness);

@@ -17,7 +17,7 @@ pub struct Args {
     a: String,
     /// The game as it would be [default: A, with --set]
     b: Option<String>,
-    /// Override a number in B's file, such as cards.3.value=5; repeat it for more
+    /// Override a number in B's file, such as cards.3.value=5; may be repeated
     #[arg(long, value_name = "PATH=VALUE")]
     set: Vec<Override>,
     #[command(flatten)]

@@ -59,7 +59,7 @@ impl Command {
 pub struct Subject {
     /// A game file, a game's folder or a shipped game's id
     pub game: String,
-    /// Override a number in the game file, such as cards.3.value=5; repeat it for more
+    /// Override a number in the game file, such as cards.3.value=5; may be repeated
     #[arg(long, value_name = "PATH=VALUE")]
     pub set: Vec<Override>,
 }
@@ -88,12 +88,12 @@ impl Subject {
 #[derive(clap::Args)]
 pub struct Variant {
     /// One of the game's profiles, such as an RTP profile or a hero
-    #[arg(long)]
+    #[arg(long, value_name = "NAME")]
     profile: Option<String>,
     /// One of the game's modes, such as a bet mode
-    #[arg(long)]
+    #[arg(long, value_name = "NAME")]
     mode: Option<String>,
-    /// A choice that the game offers before a run; repeat it for more
+    /// A choice that the game offers before a run; may be repeated
     #[arg(long, value_name = "NAME=VALUE")]
     option: Vec<String>,
 }

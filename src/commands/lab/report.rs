@@ -26,7 +26,7 @@ pub struct Args {
     #[command(flatten)]
     subject: Subject,
     /// The page to write [default: ID-lab.html]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
     playing: Playing,

@@ -24,8 +24,8 @@ pub struct Stores {
     #[arg(long, value_name = "PATH_OR_URL")]
     database: Option<String>,
     /// How many of the newest stored runs to replay
-    #[arg(long, value_name = "N", default_value_t = 1000, requires = "database", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    newest: u32,
+    #[arg(long, value_name = "N", default_value_t = 1000, requires = "database", value_parser = crate::arguments::count_in(1..=1_000_000))]
+    newest: u64,
     /// Also replay these exported rounds, runs or transcripts on B
     #[arg(long, value_name = "FILE", num_args = 1..)]
     runs: Vec<PathBuf>,

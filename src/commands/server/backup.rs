@@ -15,9 +15,15 @@ pub struct Args {
     file: PathBuf,
     #[command(flatten)]
     database: DatabaseOption,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
 }
 
 pub fn run(args: Args) -> miette::Result<()> {
     Database::backup(&args.database.location, &args.file).into_diagnostic()?;
+    if args.json {
+        return output::print_json(&serde_json::json!({ "file": args.file.to_string_lossy() }));
+    }
     output::print(format_args!("Wrote {}", args.file.display()))
 }

@@ -11,6 +11,9 @@ use crate::output;
 pub struct Args {
     #[command(flatten)]
     database: DatabaseOption,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
 }
 
 pub fn run(args: Args) -> miette::Result<()> {
@@ -22,5 +25,8 @@ pub fn run(args: Args) -> miette::Result<()> {
             .await
             .into_diagnostic()
     })?;
+    if args.json {
+        return output::print_json(&serde_json::json!({ "seats": seats }));
+    }
     output::print(format_args!("Seats with new seeds: {seats}"))
 }

@@ -23,10 +23,10 @@ pub struct Args {
     #[arg(value_name = "GAME")]
     games: Vec<String>,
     /// The port; 0 for any free one
-    #[arg(long, default_value_t = 8080, env = "ODDSMITH_PORT")]
+    #[arg(long, value_name = "N", default_value_t = 8080, env = "ODDSMITH_PORT")]
     port: u16,
     /// The address to listen on; 0.0.0.0 lets other machines in
-    #[arg(long, default_value = "127.0.0.1", env = "ODDSMITH_HOST")]
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1", env = "ODDSMITH_HOST")]
     host: IpAddr,
     #[command(flatten)]
     database: DatabaseOption,

@@ -7,6 +7,7 @@ use miette::IntoDiagnostic;
 use oddsmith_core::{Money, Seed};
 use oddsmith_server::{DevWallet, Faults};
 
+use crate::arguments::parse_share;
 use crate::output;
 
 #[derive(clap::Args)]
@@ -15,7 +16,7 @@ use crate::output;
 )]
 pub struct Args {
     /// The port, on 127.0.0.1; 0 for any free one
-    #[arg(long, default_value_t = 8081)]
+    #[arg(long, value_name = "N", default_value_t = 8081)]
     port: u16,
     /// The server's public or private key as PEM; without it, signatures are not checked
     #[arg(long, value_name = "FILE")]
@@ -26,22 +27,22 @@ pub struct Args {
     /// Wait this long before every answer
     #[arg(long, value_name = "MS", default_value_t = 0)]
     latency_ms: u32,
-    /// The share of calls that are neither acted on nor answered
-    #[arg(long, value_name = "SHARE", default_value_t = 0.0)]
+    /// The share of calls that are neither acted on nor answered, such as 0.05 or 5%
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = parse_share)]
     lose_requests: f64,
     /// The share that are acted on but never answered
-    #[arg(long, value_name = "SHARE", default_value_t = 0.0)]
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = parse_share)]
     lose_replies: f64,
     /// The share that are acted on and get half a reply
-    #[arg(long, value_name = "SHARE", default_value_t = 0.0)]
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = parse_share)]
     garble: f64,
     /// The share that get HTTP 500
-    #[arg(long, value_name = "SHARE", default_value_t = 0.0)]
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = parse_share)]
     fail: f64,
     /// Refuse every win
     #[arg(long)]
     refuse_wins: bool,
-    /// Decides which calls meet a fault
+    /// 1 to 64 hex digits; it decides which calls meet a fault
     #[arg(long, value_name = "HEX", default_value = "0")]
     seed: Seed,
 }

@@ -23,7 +23,7 @@ pub struct TargetFlags {
     /// The volatility: the standard deviation of a round's win, in multiples of the cost
     #[arg(long, visible_alias = "volatility", value_name = "X", value_parser = parse_positive)]
     std_dev: Option<f64>,
-    /// The mean number of rounds to a start of free games, or if there are none, of hold-and-spin
+    /// The mean number of rounds to a start of free games, or if there are none, of the game's first bonus
     #[arg(long, value_name = "ROUNDS", value_parser = parse_positive)]
     feature_every: Option<f64>,
     /// The share of the RTP that comes from that feature
@@ -72,6 +72,7 @@ impl TargetFlags {
         Ok(self.rtp.clone())
     }
 
+    /// The RTP with the other targets.
     pub fn with_rtp(&self, percent: f64) -> Targets {
         let others = [
             (Figure::HitRate, self.hit_rate.map(|percent| percent / 100.0)),
@@ -92,6 +93,9 @@ pub struct ConstraintFlags {
     /// Let the pays change too; they keep their order
     #[arg(long)]
     pays: bool,
+    /// On virtual or weighted reels, move weight between the stops and leave their symbols
+    #[arg(long, conflicts_with = "keep_counts")]
+    weights: bool,
     /// Leave these reels as they are, counted from 1
     #[arg(long, value_name = "N,...", value_delimiter = ',')]
     lock_reel: Vec<usize>,
@@ -111,19 +115,24 @@ pub struct ConstraintFlags {
     #[arg(long, value_name = "SYMBOL=MIN-MAX", value_parser = symbol_range)]
     stack: Vec<SymbolRange>,
     /// The least distance between copies of a symbol, such as SCATTER=3; may be repeated
-    #[arg(long, value_name = "SYMBOL=N", value_parser = symbol_range)]
+    #[arg(long, value_name = "SYMBOL=N", value_parser = symbol_number)]
     spacing: Vec<SymbolRange>,
 }
 
 fn symbol_range(text: &str) -> Result<SymbolRange, String> {
     let parse = || {
         let (symbol, range) = text.rsplit_once('=')?;
-        let (min, max) = range.split_once('-').unwrap_or((range, range));
+        let (min, max) = range.split_once("..").or(range.split_once('-')).unwrap_or((range, range));
         let (min, max): (u16, u16) = (min.trim().parse().ok()?, max.trim().parse().ok()?);
         (min <= max && max > 0).then(|| (symbol.to_owned(), min.into()..=max.into()))
     };
     parse()
         .ok_or_else(|| "expected a symbol and a number or range above 0, such as WILD=3 or WILD=1-3".into())
+}
+
+fn symbol_number(text: &str) -> Result<SymbolRange, String> {
+    let single = symbol_range(text).ok().filter(|(_, range)| range.start() == range.end());
+    single.ok_or_else(|| "expected a symbol and one number above 0, such as SCATTER=3".into())
 }
 
 fn position<'a>(
@@ -163,6 +172,7 @@ impl ConstraintFlags {
         constraints.spacing =
             ranges(&self.spacing)?.into_iter().map(|(id, range)| (id, *range.start())).collect();
         (constraints.keep_counts, constraints.change_pays) = (self.keep_counts, self.pays);
+        constraints.change_weights = self.weights;
         Ok(constraints)
     }
 }

@@ -1,5 +1,6 @@
 //! `oddsmith tune`
 
+mod family;
 mod flags;
 mod show;
 
@@ -9,9 +10,10 @@ use miette::{IntoDiagnostic, miette};
 use oddsmith_core::Seed;
 use oddsmith_gamefile::{Source, to_pretty};
 use oddsmith_slots::Rules;
-use oddsmith_tune::{Changes, Request, TuneError, Tuned, write_back};
+use oddsmith_tune::{Request, write_back};
 use serde_json::{Map, Value, json};
 
+use self::family::Member;
 use crate::output::FileProblems;
 use crate::progress::Threads;
 use crate::{Registry, arguments, output, save};
@@ -23,6 +25,7 @@ const TUNED_FIELDS: [&str; 3] = ["reels", "paytable", "combos"];
 #[command(after_help = "Examples:\n  \
     oddsmith tune my-slot --rtp 96 --hit-rate 30 --out tuned.json\n  \
     oddsmith tune my-slot --rtp 96,94,92,88 --lock-reel 1 --out my-slot\n  \
+    oddsmith tune aurora-peaks --rtp 95 --all-modes --out aurora-95.json\n  \
     oddsmith tune my-slot --rtp 96 --feature-every 150 --stack WILD=3 --spacing SCATTER=5 --out tuned.json")]
 pub struct Args {
     /// A game file, a game's folder or a shipped game's id
@@ -39,6 +42,9 @@ pub struct Args {
     /// Aim at the figures of this bet mode. If it has reel sets of its own, only those change
     #[arg(long, value_name = "NAME")]
     mode: Option<String>,
+    /// Bring the game and each of its bet modes to the RTP. The other targets are for the game alone
+    #[arg(long, conflicts_with = "mode")]
+    all_modes: bool,
     /// 1 to 64 hex digits; another seed gives other strips
     #[arg(long, value_name = "HEX", default_value = "1")]
     seed: Seed,
@@ -59,49 +65,6 @@ pub struct Args {
     constraints: flags::ConstraintFlags,
 }
 
-/// One tuned profile.
-struct Member {
-    /// `None` for the game's default profile.
-    name: Option<String>,
-    request: Request,
-    tuned: Tuned,
-    /// From the game as it was given, or for a later member of a family, from the first.
-    changes: Changes,
-}
-
-fn refusal(error: TuneError) -> miette::Report {
-    match &error {
-        TuneError::OutOfReach { remedy, .. } => {
-            miette!(help = format!("{remedy}, or choose a nearer target"), "{error}")
-        }
-        TuneError::Conflict { .. } => miette!(help = "loosen it, or lengthen or unlock the reel", "{error}"),
-        _ => miette!(help = "see `oddsmith check` and `oddsmith tune --help`", "{error}"),
-    }
-}
-
-/// The first RTP starts from the game. Each other starts from the nearest that is done, so few stops differ.
-fn tune_family(args: &Args, rules: &Rules, shared_sets: &[usize]) -> miette::Result<Vec<Member>> {
-    let mut rtps = args.targets.rtps()?;
-    let first = rtps[0];
-    rtps.sort_by(|a, b| (a - first).abs().total_cmp(&(b - first).abs()));
-    let mut family: Vec<(f64, Member)> = Vec::new();
-    for rtp in rtps {
-        let mut request = Request::new(args.targets.with_rtp(rtp));
-        request.constraints = args.constraints.for_game(rules)?;
-        request.constraints.locked_sets.extend(shared_sets);
-        (request.seed, request.simulate, request.max_rounds) = (args.seed, args.simulate, args.max_rounds);
-        let nearest = family.iter().min_by(|a, b| (a.0 - rtp).abs().total_cmp(&(b.0 - rtp).abs()));
-        let status = show::Status::new(rtp);
-        let start = nearest.map_or(rules, |(_, member)| &member.tuned.rules);
-        let tuned = oddsmith_tune::tune(start, &request, &|line| status.show(line)).map_err(refusal)?;
-        let changes =
-            Changes::between(family.first().map_or(rules, |(_, first)| &first.tuned.rules), &tuned.rules);
-        let name = if family.is_empty() { args.profile.clone() } else { Some(rtp.to_string()) };
-        family.push((rtp, Member { name, request, tuned, changes }));
-    }
-    Ok(family.into_iter().map(|(_, member)| member).collect())
-}
-
 /// The game file with the family in it. Profiles that were not tuned keep the rules that they had.
 fn rewritten(mut file: Map<String, Value>, profile: Option<&str>, rules: &Rules, family: &[Member]) -> Value {
     let mut profiles = file
@@ -113,7 +76,7 @@ fn rewritten(mut file: Map<String, Value>, profile: Option<&str>, rules: &Rules,
     source.extend(overlay);
     for member in family {
         let mut tuned = source.clone();
-        write_back(&mut tuned, rules, &member.tuned.rules);
+        write_back(&mut tuned, rules, &member.rules);
         if let Some(name) = &member.name {
             profiles.insert(
                 name.clone(),
@@ -141,11 +104,8 @@ fn holds_something_else(file: &std::path::Path, id: &str, registry: &Registry) -
 pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
     let loaded = registry.open_for_math(&args.game)?;
     let setup = arguments::setup_in(loaded.game.info(), args.profile.as_deref(), args.mode.as_deref())?;
-    let rules = loaded.slot()?.rules_in(&setup).into_diagnostic()?;
-    let mut shared_sets = loaded.slot()?.rules(args.profile.as_deref()).into_diagnostic()?.used_sets();
-    if rules.used_sets().iter().all(|set| shared_sets.contains(set)) {
-        shared_sets.clear();
-    }
+    let slot = loaded.slot()?;
+    let rules = slot.rules_in(&setup).into_diagnostic()?;
     let file = save::game_file(&args.out);
     if !args.force && holds_something_else(&file, &loaded.game.info().id, registry) {
         return Err(miette!(
@@ -154,7 +114,7 @@ pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
             file.display()
         ));
     }
-    let family = args.threads.install(|| tune_family(&args, rules, &shared_sets))?;
+    let family = args.threads.install(|| family::tune(&args, slot))?;
 
     let definition = super::migrate::current_form(&loaded)?;
     let text = to_pretty(&rewritten(definition, args.profile.as_deref(), rules, &family));

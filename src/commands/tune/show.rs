@@ -4,10 +4,11 @@ use std::io::{IsTerminal, Write};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use oddsmith_tune::{Figure, Measurement};
+use oddsmith_report::text::counted;
+use oddsmith_tune::{Figure, Measurement, ReelChanges};
 use serde_json::{Map, Value, json};
 
-use super::Member;
+use super::family::{Member, Step};
 
 /// More changed stops than this are listed only by `--json`.
 const MAX_LISTED_STOPS: usize = 6;
@@ -73,20 +74,35 @@ fn figures_json(measurement: &Measurement) -> Value {
     fields
 }
 
-pub fn json(member: &Member) -> Value {
-    let mut report = figures_json(&member.tuned.after);
+fn step_json(step: &Step) -> Value {
+    let mut report = figures_json(&step.tuned.after);
     let targets: Map<String, Value> =
-        member.request.targets.iter().map(|(figure, target)| (figure.key().into(), target.into())).collect();
-    report["profile"] = json!(member.name);
+        step.targets.iter().map(|(figure, target)| (figure.key().into(), target.into())).collect();
+    report["mode"] = json!(step.mode);
     report["targets"] = targets.into();
-    report["before"] = figures_json(&member.tuned.before);
-    report["loosened"] = json!(member.tuned.loosened);
+    report["before"] = figures_json(&step.tuned.before);
+    report
+}
+
+pub fn json(member: &Member) -> Value {
+    let main = member.steps.iter().position(|step| step.mode.is_none()).unwrap_or(0);
+    let mut reports: Vec<Value> = member.steps.iter().map(step_json).collect();
+    let mut report = reports.remove(main);
+    report["profile"] = json!(member.name);
+    report["modes"] = reports.into();
+    report["movedModes"] =
+        member.moved.iter().map(|(mode, rtp)| json!({ "mode": mode, "rtp": rtp })).collect();
+    report["loosened"] = json!(loosened(member));
     report["changes"] = json!(member.changes);
     report
 }
 
-fn figure_lines(member: &Member) -> Vec<String> {
-    let (before, after) = (&member.tuned.before, &member.tuned.after);
+fn loosened(member: &Member) -> Option<&'static str> {
+    member.steps.iter().find_map(|step| step.tuned.loosened)
+}
+
+fn figure_lines(step: &Step) -> Vec<String> {
+    let (before, after) = (&step.tuned.before, &step.tuned.after);
     let line = |label: &str, cells: [String; 4]| {
         let [target, before, after, method] = cells;
         format!("  {label:<20}{target:<13}{before:<20}{after:<20}{method}").trim_end().to_owned()
@@ -94,7 +110,7 @@ fn figure_lines(member: &Member) -> Vec<String> {
     let mut lines = vec![line("", ["Target", "Before", "After", ""].map(Into::into))];
     for &figure in Figure::ALL.iter().filter(|&&figure| before.figures[figure] + after.figures[figure] > 0.0)
     {
-        let target = member.request.targets.get(figure).map_or(String::new(), |target| figure.show(target));
+        let target = step.targets.get(figure).map_or(String::new(), |target| figure.show(target));
         let method = if after.is_exact(figure) { "exact" } else { "simulated" };
         lines.push(line(figure.label(), [target, before.show(figure), after.show(figure), method.into()]));
     }
@@ -105,37 +121,81 @@ fn figure_lines(member: &Member) -> Vec<String> {
     lines
 }
 
-pub fn text(member: &Member, is_sibling: bool) -> String {
-    let Member { name, tuned, changes, .. } = member;
-    let mut lines: Vec<String> = name.iter().map(|name| format!("Profile {name}")).collect();
-    lines.extend(figure_lines(member));
-    let all_stops: usize =
-        tuned.rules.reel_sets.iter().flat_map(|set| &set.strips).map(|strip| strip.symbols().len()).sum();
-    let from = if is_sibling { "the first RTP" } else { "the game as given" };
-    let pays =
-        if changes.pays.is_empty() { String::new() } else { format!(" and {} pays", changes.pays.len()) };
-    lines.push(format!(
-        "\n  {} of {all_stops} stops{pays} differ from {from}. Reels count from 1, and stops from 0.",
-        changes.stops()
-    ));
-    for reel in &changes.reels {
-        let counts: Vec<String> = reel
-            .counts
-            .iter()
-            .map(|change| format!("{} {} -> {}", change.symbol, change.from, change.to))
-            .collect();
-        let counts = if counts.is_empty() { "the same counts".into() } else { counts.join(", ") };
-        lines.push(format!("  {} reel {}: {counts}", reel.set, reel.reel + 1));
-        let listed =
-            reel.stops.iter().map(|change| format!("stop {}: {} -> {}", change.stop, change.from, change.to));
-        let stops = if reel.stops.len() > MAX_LISTED_STOPS {
-            format!("{} stops; --json lists them", reel.stops.len())
-        } else {
-            listed.collect::<Vec<_>>().join(", ")
-        };
-        lines.push(format!("      {stops}"));
+fn listed(changes: Vec<String>) -> Option<String> {
+    match changes.len() {
+        0 => None,
+        1..=MAX_LISTED_STOPS => Some(format!("      {}", changes.join(", "))),
+        many => Some(format!("      {many} stops; --json lists them")),
     }
+}
+
+/// Neighbours that changed alike, as reels that share a bag do, are shown once.
+fn reel_lines(alike: &[ReelChanges]) -> impl Iterator<Item = String> {
+    let (reel, last) = (&alike[0], &alike[alike.len() - 1]);
+    let place = match alike.len() {
+        1 => format!("reel {}", reel.reel + 1),
+        _ => format!("reels {} to {}", reel.reel + 1, last.reel + 1),
+    };
+    let counts: Vec<String> = reel
+        .counts
+        .iter()
+        .map(|change| format!("{} {} -> {}", change.symbol, change.from, change.to))
+        .collect();
+    let counts = if counts.is_empty() { "the same counts".into() } else { counts.join(", ") };
+    let stops =
+        reel.stops.iter().map(|change| format!("stop {}: {} -> {}", change.stop, change.from, change.to));
+    let weights = reel
+        .weights
+        .iter()
+        .map(|change| format!("stop {}: weight {} -> {}", change.stop, change.from, change.to));
+    std::iter::once(format!("  {} {place}: {counts}", reel.set)).chain(listed(stops.chain(weights).collect()))
+}
+
+fn mode_in_words(mode: Option<&str>) -> String {
+    mode.map_or("The ordinary game".into(), |mode| format!("The bet mode {mode}"))
+}
+
+pub fn text(member: &Member, is_sibling: bool) -> String {
+    let Member { name, steps, rules, changes, moved } = member;
+    let mut lines: Vec<String> = name.iter().map(|name| format!("Profile {name}")).collect();
+    for step in steps {
+        lines.extend((steps.len() > 1).then(|| mode_in_words(step.mode.as_deref())));
+        lines.extend(figure_lines(step));
+        lines.push(String::new());
+    }
+    let strips = rules.reel_sets.iter().filter(|set| !set.is_bag).flat_map(|set| &set.strips);
+    let all_stops: usize = strips.map(|strip| strip.symbols().len()).sum();
+    let is_bag = |reel: &&ReelChanges| rules.reel_sets.iter().any(|set| set.is_bag && set.id == reel.set);
+    let weights = changes.reels.iter().map(|reel| reel.weights.len()).sum();
+    let others = [
+        (weights, "weight"),
+        (changes.reels.iter().filter(is_bag).count(), "bag"),
+        (changes.pays.len(), "pay"),
+    ];
+    let mut parts: Vec<String> = others
+        .into_iter()
+        .filter(|&(count, _)| count > 0)
+        .map(|(count, noun)| counted(count, noun))
+        .collect();
+    if changes.stops() > 0 || parts.is_empty() {
+        parts.insert(0, format!("{} of {}", changes.stops(), counted(all_stops, "stop")));
+    }
+    let from = if is_sibling { "the first RTP" } else { "the game as given" };
+    lines.push(format!("  Changed from {from}: {}. Reels count from 1, and stops from 0.", parts.join(", ")));
+    let are_alike = |a: &ReelChanges, b: &ReelChanges| {
+        (&a.set, a.reel + 1, &a.stops, &a.counts, &a.weights)
+            == (&b.set, b.reel, &b.stops, &b.counts, &b.weights)
+    };
+    lines.extend(changes.reels.chunk_by(are_alike).flat_map(reel_lines));
     lines.extend(changes.pays.iter().map(|pay| format!("  {} pays {} -> {}", pay.prize, pay.from, pay.to)));
-    lines.extend(tuned.loosened.map(|note| format!("  {note}")));
+    lines.extend(loosened(member).map(|note| format!("  {note}")));
+    for (mode, rtp) in moved {
+        let now =
+            rtp.map_or("has another RTP now".into(), |rtp| format!("now returns {}", Figure::Rtp.show(rtp)));
+        lines.push(format!(
+            "  {} shares what changed, and {now}; see --all-modes.",
+            mode_in_words(mode.as_deref())
+        ));
+    }
     lines.join("\n") + "\n"
 }

@@ -88,5 +88,7 @@ fn a_stored_transcript_replays_and_a_tampered_one_does_not() {
     assert!(matches!(tampered(|record| record.inputs.swap(0, 1)), ReplayError::Fingerprint(_)));
     assert!(matches!(tampered(|record| record.inputs[0].action = json!(99)), ReplayError::Refused(_)));
     assert_eq!(tampered(|record| record.rules.rules_version = 2), ReplayError::OtherRules);
+    assert_eq!(tampered(|record| record.inputs[0].tick = 5), ReplayError::Ticks);
+    assert_eq!(tampered(|record| record.tick = 5), ReplayError::Ticks);
     assert_eq!(tampered(|record| record.format = 2), ReplayError::Format(2));
 }

@@ -135,6 +135,10 @@ pub(super) fn problems(config: &Config, root: &Node) -> Vec<Problem> {
             "a forced break needs both breakEveryMinutes and breakMinutes",
             "give both, or neither",
         );
+        for (fields, currency) in rules.capped_currencies() {
+            let path = [&["jurisdictions", code], fields, &[currency]].concat();
+            check.require(is_currency(currency), &path, not_currency, capitals);
+        }
     }
     for (at, origin) in config.frame_origins.iter().enumerate() {
         let fix = "write it as https://casino.example.com, with no path or last slash";

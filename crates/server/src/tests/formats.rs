@@ -80,6 +80,7 @@ fn a_mistake_in_the_configuration_is_named_with_its_line() {
         (r#""operators": [{ "id": "a", "apiKeyHashes": ["hunter2"] }]"#, "not the SHA-256 hash"),
         (r#""operators": [{ "id": "", "apiKeyHashes": [] }]"#, "cannot be an operator's id"),
         (r#""jurisdictions": { "XX": { "breakMinutes": 5 } }"#, "needs both"),
+        (r#""jurisdictions": { "XX": { "stakeCaps": { "eur": 1 } } }"#, "not a currency code"),
         (r#""currencies": { "BTC": 8 }"#, "at most 5 decimals"),
     ] {
         let problems =

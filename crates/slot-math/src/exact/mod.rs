@@ -182,13 +182,13 @@ fn spin_means(rules: &Rules, plan: SpinPlan, effort: Effort<'_>) -> Result<SpinM
 /// The RTP as it would be without the cap, by the shortest exact route. Lines, ways and count pays with no cascades
 /// need no enumeration.
 pub fn uncapped_returns(rules: &Rules, effort: Effort<'_>) -> Result<Returns, AnalysisError> {
-    let RoundMeans { spins, grown } = match sequence::means(rules, effort) {
+    let RoundMeans { spins, grown, respins } = match sequence::means(rules, effort) {
         Some(means) => means?,
-        None => RoundMeans { spins: solve(rules, effort, spin_means)?, grown: None },
+        None => RoundMeans::plain(solve(rules, effort, spin_means)?),
     };
     let means = BySpin { paid: &spins.paid, free: spins.free.as_ref() };
     moments::free_spins_per_award(&means)?;
-    Ok(Returns::new(rules, &means, grown.as_ref(), &HoldPrizes::new(rules), None))
+    Ok(Returns::new(rules, &means, grown.as_ref(), respins.as_ref(), &HoldPrizes::new(rules), None))
 }
 
 /// The RTP and its parts, by the shortest exact route. A cap needs the whole distribution.
@@ -226,7 +226,7 @@ pub fn analyze(rules: &Rules, effort: Effort<'_>) -> Result<Analysis, AnalysisEr
     let capped_rtp = is_capped.then_some(moments.mean / cost);
     let max_win_probability = rules.max_win.map(|cap| spread.chance_of(cap));
     Ok(Analysis {
-        returns: Returns::new(rules, &means, None, &hold, capped_rtp),
+        returns: Returns::new(rules, &means, None, None, &hold, capped_rtp),
         std_dev: variance.max(0.0).sqrt() / cost,
         hit_rate,
         max_win_probability,

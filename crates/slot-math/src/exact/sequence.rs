@@ -22,6 +22,15 @@ pub struct RoundMeans {
     pub spins: BySpin<SpinMeans>,
     /// Where the multiplier grows: the same average with each spin weighted by its growth.
     pub grown: Option<SpinMeans>,
+    /// The part of the paid spin that its respins are.
+    pub respins: Option<SpinMeans>,
+}
+
+impl RoundMeans {
+    /// Of a round with no respins, whose free spins are all alike.
+    pub fn plain(spins: BySpin<SpinMeans>) -> Self {
+        Self { spins, grown: None, respins: None }
+    }
 }
 
 struct Sequence<'a> {
@@ -34,6 +43,10 @@ struct Sequence<'a> {
 
 fn is_solved_here(id: &str) -> bool {
     HOLDERS.contains(&id) || [RandomWilds::ID, GrowingMultiplier::ID].contains(&id)
+}
+
+fn with_respins(spin: SpinMeans, respins: Option<SpinMeans>) -> SpinMeans {
+    SpinMeans::sum([spin].into_iter().chain(respins).map(|means| (1.0, means)).collect())
 }
 
 /// `None` if the game has none of these features.
@@ -90,12 +103,6 @@ impl Sequence<'_> {
         Ok(Some(means))
     }
 
-    fn with_respins(&self, spin: SpinMeans, plan: SpinPlan) -> Result<SpinMeans, AnalysisError> {
-        Ok(SpinMeans::sum(
-            [spin].into_iter().chain(self.of_respins(plan)?).map(|means| (1.0, means)).collect(),
-        ))
-    }
-
     /// Of all free spins that are played, the share that are the first of their round, the second, and so on.
     fn shares(&self, feature: &str, paid: &SpinMeans, spins_times: u32) -> Result<Vec<f64>, AnalysisError> {
         let awards = paid.awards(&self.plain, self.rules.paid_plan())?;
@@ -138,15 +145,16 @@ impl Sequence<'_> {
         let option = free.and_then(|free| free.options.get(free.default_option));
         let spins_times = option.map_or(1, |option| option.spins_times as u32);
         let first = self.of_spin(self.rules.paid_plan(), spins_times)?;
-        let paid = self.with_respins(first.clone(), self.rules.paid_plan())?;
+        let respins = self.of_respins(self.rules.paid_plan())?;
+        let paid = with_respins(first.clone(), respins.clone());
         let Some(plan) = free.filter(|_| paid.award_chance > 0.0).map(FreeGames::plan) else {
-            return Ok(RoundMeans { spins: BySpin { paid, free: None }, grown: None });
+            return Ok(RoundMeans { spins: BySpin { paid, free: None }, grown: None, respins });
         };
         let (sticky, growing) =
             (self.rules.feature::<StickyWilds>(), self.rules.feature::<GrowingMultiplier>());
-        let alike = || self.with_respins(self.of_spin(plan, 1)?, plan);
+        let alike = || Ok::<_, AnalysisError>(with_respins(self.of_spin(plan, 1)?, self.of_respins(plan)?));
         let Some(feature) = sticky.map(|_| StickyWilds::ID).or(growing.map(|_| GrowingMultiplier::ID)) else {
-            return Ok(RoundMeans { spins: BySpin { paid, free: Some(alike()?) }, grown: None });
+            return Ok(RoundMeans { spins: BySpin { paid, free: Some(alike()?) }, grown: None, respins });
         };
 
         let shares = self.shares(feature, &first, spins_times)?;
@@ -169,6 +177,6 @@ impl Sequence<'_> {
                 |before| growing.max.min(plan.multiplier + before * growing.step).max(plan.multiplier);
             average(&|before| multiplier(before) as f64 / plan.multiplier as f64)
         });
-        Ok(RoundMeans { spins: BySpin { paid, free: Some(average(&|_| 1.0)) }, grown })
+        Ok(RoundMeans { spins: BySpin { paid, free: Some(average(&|_| 1.0)) }, grown, respins })
     }
 }

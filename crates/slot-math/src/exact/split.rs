@@ -1,7 +1,7 @@
 //! The RTP, and where it comes from.
 
 use num_rational::BigRational;
-use oddsmith_slots::features::{Cascades, FreeGames, HoldAndSpin};
+use oddsmith_slots::features::{Cascades, FreeGames, HoldAndSpin, Respins, WalkingWilds};
 use oddsmith_slots::{Jackpot, Mechanic, Round, Rules, SymbolId, WinKind};
 use serde::Serialize;
 
@@ -93,6 +93,8 @@ struct Splitter<'a> {
     rules: &'a Rules,
     hold: &'a HoldPrizes,
     paid: Phase<'a>,
+    /// The part of `paid` that its respins are.
+    respins: Option<Phase<'a>>,
     /// `None` also if only the cap ends free games, so that their parts are not finite.
     free: Option<Phase<'a>>,
     /// The same for counting hits, to which a growing multiplier makes no difference.
@@ -157,7 +159,11 @@ impl Splitter<'_> {
     }
 
     fn by_feature(&self) -> Vec<Share> {
-        let paid = |test: &dyn Fn(Prize) -> bool| self.of_prizes(Some(self.paid), test).1;
+        let respun = |test: &dyn Fn(Prize) -> bool| self.of_prizes(self.respins, test).1;
+        let paid =
+            |test: &dyn Fn(Prize) -> bool| (self.of_prizes(Some(self.paid), test).1 - respun(test)).max(0.0);
+        let mut ids = self.rules.features.iter().map(|feature| feature.id());
+        let respinner = ids.find(|id| [Respins::ID, WalkingWilds::ID].contains(id));
         let cascades = self.paid.means.cascade_credits * self.paid.rtp_per_credit;
         let (scatters, other) =
             (paid(&|prize| matches!(prize, Prize::Scatter(..))), paid(&|prize| prize == Prize::Other));
@@ -168,6 +174,7 @@ impl Splitter<'_> {
             )),
             (scatters > 0.0).then(|| share("scatters", scatters)),
             self.rules.feature::<Cascades>().map(|_| share(Cascades::ID, cascades)),
+            respinner.map(|id| share(id, respun(&|_| true))),
             self.rules
                 .feature::<HoldAndSpin>()
                 .map(|_| share(HoldAndSpin::ID, self.of_hold(Some(self.paid)))),
@@ -285,11 +292,12 @@ fn triggers(rules: &Rules, means: &BySpin<&SpinMeans>, free_spins: Option<f64>) 
 
 impl Returns {
     /// `capped_rtp` is the RTP if a cap lowers it. It must be given if only the cap ends free games. `grown` is
-    /// what a free spin pays, if its multiplier grows.
+    /// what a free spin pays, if its multiplier grows. `respins` are the part of the paid spin that its respins are.
     pub(super) fn new(
         rules: &Rules,
         means: &BySpin<&SpinMeans>,
         grown: Option<&SpinMeans>,
+        respins: Option<&SpinMeans>,
         hold: &HoldPrizes,
         capped_rtp: Option<f64>,
     ) -> Self {
@@ -305,7 +313,9 @@ impl Returns {
         let [free, free_unweighted] = [paying, means.free].map(|means| {
             means.zip(free_spins.as_ref()).map(|(means, spins)| phase(means, to_float(spins), multiplier))
         });
-        let splitter = Splitter { rules, hold, paid: phase(means.paid, 1.0, 1), free, free_unweighted };
+        let respins = respins.map(|respins| phase(respins, 1.0, 1));
+        let splitter =
+            Splitter { rules, hold, paid: phase(means.paid, 1.0, 1), respins, free, free_unweighted };
 
         let whole = |number: u64| BigRational::from_integer(number.into());
         let of_free =

@@ -89,6 +89,13 @@ fn assert_exact_mean(game: &Value, rtp: f64) -> Returns {
 }
 
 #[track_caller]
+fn assert_shares(returns: &Returns, shares: [(&str, f64); 2]) {
+    for (name, rtp) in shares {
+        assert_close(name, returns.by_feature.iter().find(|share| share.name == name).unwrap().rtp, rtp);
+    }
+}
+
+#[track_caller]
 fn assert_simulated(game: &Value, rtp: f64) {
     let found = returns(&crate::rules(game), Effort::default());
     assert!(matches!(found, Err(AnalysisError::OutOfReach(_))), "it claims to be exact");
@@ -237,7 +244,8 @@ fn walking_wilds() {
     // the time, so a round has 1/2 + 1/4 + … = 1 wild, and all but the first make a pair of wilds.
     let mut endless = on_strips(json!([["A"], ["WILD", "X"]]), json!(["walkingWilds"]));
     endless["paytable"]["WILD"] = json!({ "2": 6 });
-    assert_exact_mean(&endless, 0.5 * 4.0 + 0.5 * 6.0);
+    let returns = assert_exact_mean(&endless, 0.5 * 4.0 + 0.5 * 6.0);
+    assert_shares(&returns, [("base", 0.5 * 4.0), ("walkingWilds", 0.5 * 6.0)]);
 }
 
 #[test]
@@ -247,7 +255,8 @@ fn respins() {
     // With `again`, a pair that lands on the respin pays twice. Of 4 first screens, one is a pair and two are half.
     let of_a = |again| game(json!({ "features": [{ "id": "respins", "symbol": "A", "again": again }] }));
     assert_exact_mean(&of_a(false), 0.25 * 8.0 + 0.5 * 0.5 * 4.0);
-    assert_exact_mean(&of_a(true), 0.25 * 8.0 + 0.5 * 0.5 * 8.0);
+    let returns = assert_exact_mean(&of_a(true), 0.25 * 8.0 + 0.5 * 0.5 * 8.0);
+    assert_shares(&returns, [("base", 0.25 * 4.0), ("respins", 0.25 * 4.0 + 0.5 * 0.5 * 8.0)]);
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod places;
 mod reels;
 mod settings;
 mod size;
+mod strip_file;
 mod symbols;
 mod tables;
 mod values;

@@ -26,7 +26,7 @@ impl Mode {
 }
 
 fn shown_name(reader: &mut Reader, span: Span, what: &str, name: &str) -> Option<String> {
-    if name.trim().is_empty() || name.chars().count() > MAX_NAME_LENGTH || name.contains(char::is_control) {
+    if name.trim().is_empty() || name.chars().count() > MAX_NAME_LENGTH {
         return reader.error(
             span,
             format!("{what} is 1 to {MAX_NAME_LENGTH} printable characters"),

@@ -33,7 +33,7 @@ impl SymbolNames {
                 );
                 continue;
             }
-            if name.trim().is_empty() || name.contains(char::is_control) {
+            if name.trim().is_empty() {
                 let rule = format!("a symbol's name is 1 to {MAX_NAME_LENGTH} printable characters");
                 reader.error::<()>(
                     item.span,

@@ -1,13 +1,14 @@
 //! Puts the tables that a game file names in the place of their names.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use oddsmith_gamefile::{Data, Member, Node, Problem, Reader, Source, Span, quoted};
 use oddsmith_tables::{Hints, SymbolPays, Table, TableError, Workbook, split_reference};
 use serde_json::{Value, json};
 
 use super::size::{self, Stops, name_of};
-use super::{aliases, counts, decimals, layouts};
+use super::{aliases, counts, decimals, layouts, strip_file};
 
 /// Leaves `root` with no aliases in use, file names, counts, stacks, virtual reels or decimal pays, except at the
 /// places that it reports. `None` if the game is too large for that.
@@ -19,6 +20,7 @@ pub(super) fn inline(reader: &mut Reader, source: &Source, root: &mut Node) -> O
         reader,
         source,
         books: BTreeMap::new(),
+        strip_files: BTreeMap::new(),
         hints: hints(root),
         scatters: Vec::new(),
         stops: Stops::default(),
@@ -86,12 +88,36 @@ struct Tables<'a> {
     reader: &'a mut Reader,
     source: &'a Source,
     books: BTreeMap<String, Result<Workbook, TableError>>,
+    strip_files: BTreeMap<String, Result<strip_file::Strips, (String, String)>>,
     hints: Hints,
     scatters: Vec<String>,
     stops: Stops,
 }
 
 impl Tables<'_> {
+    fn path_of(&mut self, file: &str, span: Span) -> Option<PathBuf> {
+        self.source.folder.as_ref().map(|folder| folder.join(file.replace('\\', "/"))).or_else(|| {
+            let message =
+                format!("the table {} cannot be found, as this game is not in a folder", quoted(file));
+            self.reader.error(span, message, "write the table into the file with `oddsmith import`")
+        })
+    }
+
+    /// The strips in a JSON file, under their symbols' real names.
+    fn json_strips(&mut self, file: &str, span: Span) -> Option<Node> {
+        let path = self.path_of(file, span)?;
+        let strips = match self.strip_files.entry(file.into()).or_insert_with(|| strip_file::read(&path)) {
+            Ok(strips) => strips,
+            Err((message, fix)) => return self.reader.error(span, message.clone(), fix.clone()),
+        };
+        let aliases: BTreeMap<_, _> = self.hints.aliases.iter().map(|(alias, name)| (alias, name)).collect();
+        let real = |name: &String| Value::from(aliases.get(name).map_or(name, |real| real).as_str());
+        Some(Node::from_json(
+            &strips.iter().map(|strip| strip.iter().map(real).collect::<Value>()).collect(),
+            span,
+        ))
+    }
+
     /// Reads the table that `node` names. `None` if it names none, or the table was refused.
     fn read<T>(
         &mut self,
@@ -102,19 +128,8 @@ impl Tables<'_> {
         if !file.contains('.') {
             return None;
         }
-        let Some(folder) = &self.source.folder else {
-            let message =
-                format!("the table {} cannot be found, as this game is not in a folder", quoted(file));
-            return self.reader.error(
-                node.span,
-                message,
-                "write the table into the file with `oddsmith import`",
-            );
-        };
-        let book = self
-            .books
-            .entry(file.into())
-            .or_insert_with(|| Workbook::open(&folder.join(file.replace('\\', "/"))));
+        let path = self.path_of(file, node.span)?;
+        let book = self.books.entry(file.into()).or_insert_with(|| Workbook::open(&path));
         match book.as_ref().map_err(Clone::clone).and_then(|book| read(book, part, &self.hints)) {
             Ok(table) => {
                 for note in table.notes {
@@ -213,7 +228,11 @@ impl Tables<'_> {
 
     fn strips(&mut self, set: &mut Node) {
         self.hints.set = Some(set.get("setId").and_then(Node::as_text).unwrap_or("base").into());
-        if let Some(span) = set.get("strips").map(|node| node.span)
+        if let Some(node) = set.get("strips")
+            && let Some(file) = node.as_text().map(str::trim).filter(|file| strip_file::is_one(file))
+        {
+            self.json_strips(file, node.span).into_iter().for_each(|strips| set.set("strips", strips));
+        } else if let Some(span) = set.get("strips").map(|node| node.span)
             && let Some(strips) = set.get("strips").and_then(|node| self.read(node, Workbook::strips))
         {
             set.set("strips", Node::from_json(&json!(strips.reels), span));

@@ -82,6 +82,15 @@ fn every_layout_of_a_paytable_reads_the_same() {
 }
 
 #[test]
+fn a_symbol_named_like_a_row_of_totals_keeps_its_pays() {
+    let text = "Symbol,3,4\nDim Sum,5,10\nCount,4,8\nTotal Eclipse,2,3\nGrand total,11,21";
+    let table = book(text).unwrap().paytable(None, &Hints::default()).unwrap();
+    let symbols: Vec<&str> = table.value.iter().map(|row| row.symbol.as_str()).collect();
+    assert_eq!(symbols, ["Dim Sum", "Count", "Total Eclipse"]);
+    assert_says(pays(text), "A2", "not one of the game's symbols");
+}
+
+#[test]
 fn doubtful_pays_are_refused_at_the_cell() {
     for (text, cell, cause) in [
         ("Symbol;3;4\nA;5;1.500", "C2", "may be 1500 or 1.5"),

@@ -1,0 +1,134 @@
+//! The order of the work: each RTP of a family, and within it each bet mode.
+
+use miette::{IntoDiagnostic, miette};
+use oddsmith_core::{Game, Setup};
+use oddsmith_slot_math::Effort;
+use oddsmith_slots::{Rules, Slot};
+use oddsmith_tune::{Changes, Request, Targets, TuneError, Tuned};
+
+use super::Args;
+use super::show::Status;
+
+/// The longest scan for the RTP of a mode that was not aimed at.
+const MOVED_MODE_SECONDS: f64 = 5.0;
+
+/// One tuned bet mode, or with no `mode`, the ordinary game.
+pub struct Step {
+    pub mode: Option<String>,
+    pub targets: Targets,
+    pub tuned: Tuned,
+}
+
+/// One tuned profile.
+pub struct Member {
+    /// `None` for the game's default profile.
+    pub name: Option<String>,
+    pub steps: Vec<Step>,
+    /// With the strips and pays of the last step.
+    pub rules: Rules,
+    /// From the game as it was given, or for a later member of a family, from the first.
+    pub changes: Changes,
+    /// The other modes that the changes reach, each with its new RTP if that is exact.
+    pub moved: Vec<(Option<String>, Option<f64>)>,
+}
+
+struct Mode<'a> {
+    name: Option<String>,
+    rules: &'a Rules,
+}
+
+impl Mode<'_> {
+    /// This mode on the strips and pays of `other`.
+    fn on(&self, other: &Rules) -> Rules {
+        let mut rules = self.rules.clone();
+        (rules.reel_sets, rules.symbols, rules.mechanic) =
+            (other.reel_sets.clone(), other.symbols.clone(), other.mechanic.clone());
+        rules
+    }
+
+    /// `None` if nothing that it plays with is different in `tuned`.
+    fn moved_by(&self, tuned: &Rules) -> Option<(Option<String>, Option<f64>)> {
+        let changes = Changes::between(self.rules, tuned);
+        let is_changed = |&set: &usize| changes.reels.iter().any(|reel| reel.set == tuned.reel_sets[set].id);
+        (!changes.pays.is_empty() || self.rules.used_sets().iter().any(is_changed)).then(|| {
+            let returns = oddsmith_slot_math::returns(&self.on(tuned), Effort::up_to(MOVED_MODE_SECONDS));
+            (self.name.clone(), returns.ok().map(|returns| returns.rtp))
+        })
+    }
+}
+
+/// `is_taken` says that earlier modes play with every reel set of this one.
+fn refusal(error: TuneError, mode: Option<&str>, is_taken: bool) -> miette::Report {
+    let help = match &error {
+        TuneError::OutOfReach { .. } if is_taken => {
+            "other modes have settled all its reel sets: give it one of its own, or change its cost".into()
+        }
+        TuneError::OutOfReach { remedy, .. } => format!("{remedy}, or choose a nearer target"),
+        TuneError::Conflict { .. } => "loosen it, or lengthen or unlock the reel".into(),
+        _ => "see `oddsmith check` and `oddsmith tune --help`".into(),
+    };
+    let place = mode.map(|mode| format!("in the bet mode {mode}: ")).unwrap_or_default();
+    miette!(help = help, "{place}{error}")
+}
+
+/// Tunes `modes` in turn. Each leaves alone what those before it play with, and all leave the sets in `locked`.
+fn steps(
+    args: &Args,
+    modes: &[Mode<'_>],
+    start: &Rules,
+    rtp: f64,
+    locked: &[usize],
+) -> miette::Result<Vec<Step>> {
+    let mut constraints = args.constraints.for_game(start)?;
+    constraints.locked_sets.extend(locked);
+    let (mut steps, status) = (Vec::<Step>::new(), Status::new(rtp));
+    for mode in modes {
+        let has_all_targets = mode.name == args.mode;
+        let targets = if has_all_targets { args.targets.with_rtp(rtp) } else { Targets::rtp(rtp / 100.0) };
+        let mut request = Request::new(targets);
+        request.constraints = constraints.clone();
+        (request.seed, request.simulate, request.max_rounds) = (args.seed, args.simulate, args.max_rounds);
+        let rules = mode.on(steps.last().map_or(start, |step| &step.tuned.rules));
+        let is_taken = |set: &usize| steps.iter().any(|step| step.tuned.rules.used_sets().contains(set));
+        let tuned = oddsmith_tune::tune(&rules, &request, &|line| status.show(line))
+            .map_err(|error| refusal(error, mode.name.as_deref(), rules.used_sets().iter().all(is_taken)))?;
+        steps.push(Step { mode: mode.name.clone(), targets, tuned });
+        constraints.locked_sets.extend(rules.used_sets());
+        constraints.change_pays = false;
+    }
+    Ok(steps)
+}
+
+/// The first RTP starts from the game. Each other starts from the nearest that is done, so few stops differ.
+pub fn tune(args: &Args, slot: &Slot) -> miette::Result<Vec<Member>> {
+    let names = slot.info().wager.iter().flat_map(|wager| &wager.modes).map(|mode| Some(mode.id.clone()));
+    let mode = |name: Option<String>| {
+        let rules = slot.rules_in(&Setup::new(args.profile.clone(), name.clone())).into_diagnostic()?;
+        Ok(Mode { name, rules })
+    };
+    let modes = [None].into_iter().chain(names).map(mode).collect::<miette::Result<Vec<_>>>()?;
+    let given = modes[0].rules;
+    let (mut aimed, others): (Vec<_>, Vec<_>) =
+        modes.into_iter().partition(|mode| args.all_modes || mode.name == args.mode);
+    // A bonus buy plays with a part of the game's sets, so it must come before the game.
+    aimed.sort_by_key(|mode| mode.rules.used_sets().len());
+    let mut locked = given.used_sets();
+    if args.all_modes || aimed[0].rules.used_sets().iter().all(|set| locked.contains(set)) {
+        locked.clear();
+    }
+
+    let mut rtps = args.targets.rtps()?;
+    let first = rtps[0];
+    rtps.sort_by(|a, b| (a - first).abs().total_cmp(&(b - first).abs()));
+    let mut family: Vec<(f64, Member)> = Vec::new();
+    for rtp in rtps {
+        let nearest = family.iter().min_by(|a, b| (a.0 - rtp).abs().total_cmp(&(b.0 - rtp).abs()));
+        let steps = steps(args, &aimed, nearest.map_or(given, |(_, member)| &member.rules), rtp, &locked)?;
+        let rules = steps.last().map_or(given, |step| &step.tuned.rules).clone();
+        let changes = Changes::between(family.first().map_or(given, |(_, first)| &first.rules), &rules);
+        let name = if family.is_empty() { args.profile.clone() } else { Some(rtp.to_string()) };
+        let moved = others.iter().filter_map(|mode| mode.moved_by(&rules)).collect();
+        family.push((rtp, Member { name, steps, rules, changes, moved }));
+    }
+    Ok(family.into_iter().map(|(_, member)| member).collect())
+}
