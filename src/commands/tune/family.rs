@@ -1,7 +1,7 @@
 //! The order of the work: each RTP of a family, and within it each bet mode.
 
 use miette::{IntoDiagnostic, miette};
-use oddsmith_core::{Game, Setup};
+use oddsmith_core::{BetMode, Game, Setup};
 use oddsmith_slot_math::Effort;
 use oddsmith_slots::{Rules, Slot};
 use oddsmith_tune::{Changes, Request, Targets, TuneError, Tuned};
@@ -11,6 +11,7 @@ use super::show::Status;
 
 /// The longest scan for the RTP of a mode that was not aimed at.
 const MOVED_MODE_SECONDS: f64 = 5.0;
+const MAX_PASSES: usize = 6;
 
 /// One tuned bet mode, or with no `mode`, the ordinary game.
 pub struct Step {
@@ -34,6 +35,7 @@ pub struct Member {
 
 struct Mode<'a> {
     name: Option<String>,
+    is_bought: bool,
     rules: &'a Rules,
 }
 
@@ -46,11 +48,16 @@ impl Mode<'_> {
         rules
     }
 
-    /// `None` if nothing that it plays with is different in `tuned`.
+    /// Whether anything that it plays with differs between the two.
+    fn is_reached(&self, old: &Rules, new: &Rules) -> bool {
+        let changes = Changes::between(old, new);
+        let is_changed = |&set: &usize| changes.reels.iter().any(|reel| reel.set == new.reel_sets[set].id);
+        !changes.pays.is_empty() || self.rules.used_sets().iter().any(is_changed)
+    }
+
+    /// `None` if it is as it was in `tuned`.
     fn moved_by(&self, tuned: &Rules) -> Option<(Option<String>, Option<f64>)> {
-        let changes = Changes::between(self.rules, tuned);
-        let is_changed = |&set: &usize| changes.reels.iter().any(|reel| reel.set == tuned.reel_sets[set].id);
-        (!changes.pays.is_empty() || self.rules.used_sets().iter().any(is_changed)).then(|| {
+        self.is_reached(self.rules, tuned).then(|| {
             let returns = oddsmith_slot_math::returns(&self.on(tuned), Effort::up_to(MOVED_MODE_SECONDS));
             (self.name.clone(), returns.ok().map(|returns| returns.rtp))
         })
@@ -71,7 +78,23 @@ fn refusal(error: TuneError, mode: Option<&str>, is_taken: bool) -> miette::Repo
     miette!(help = help, "{place}{error}")
 }
 
-/// Tunes `modes` in turn. Each leaves alone what those before it play with, and all leave the sets in `locked`.
+/// For each mode, the reel sets that it may change: those that no earlier one has, less those that a later one pays on.
+fn own_sets(modes: &[Mode<'_>]) -> Vec<Vec<usize>> {
+    let mut owned: Vec<Vec<usize>> = Vec::new();
+    for (at, mode) in modes.iter().enumerate() {
+        let mut open = mode.rules.used_sets();
+        open.retain(|set| !owned.iter().flatten().any(|taken| taken == set));
+        let paid_later: Vec<usize> =
+            modes[at + 1..].iter().flat_map(|later| later.rules.sets_behind(later.rules.paid_set)).collect();
+        if open.iter().any(|set| !paid_later.contains(set)) {
+            open.retain(|set| !paid_later.contains(set));
+        }
+        owned.push(open);
+    }
+    owned
+}
+
+/// Tunes `modes` in turn, each on its own sets but for those in `locked`, until none has disturbed an earlier one.
 fn steps(
     args: &Args,
     modes: &[Mode<'_>],
@@ -79,39 +102,53 @@ fn steps(
     rtp: f64,
     locked: &[usize],
 ) -> miette::Result<Vec<Step>> {
-    let mut constraints = args.constraints.for_game(start)?;
-    constraints.locked_sets.extend(locked);
-    let (mut steps, status) = (Vec::<Step>::new(), Status::new(rtp));
-    for mode in modes {
-        let has_all_targets = mode.name == args.mode;
-        let targets = if has_all_targets { args.targets.with_rtp(rtp) } else { Targets::rtp(rtp / 100.0) };
-        let mut request = Request::new(targets);
-        request.constraints = constraints.clone();
-        (request.seed, request.simulate, request.max_rounds) = (args.seed, args.simulate, args.max_rounds);
-        let rules = mode.on(steps.last().map_or(start, |step| &step.tuned.rules));
-        let is_taken = |set: &usize| steps.iter().any(|step| step.tuned.rules.used_sets().contains(set));
-        let tuned = oddsmith_tune::tune(&rules, &request, &|line| status.show(line))
-            .map_err(|error| refusal(error, mode.name.as_deref(), rules.used_sets().iter().all(is_taken)))?;
-        steps.push(Step { mode: mode.name.clone(), targets, tuned });
-        constraints.locked_sets.extend(rules.used_sets());
-        constraints.change_pays = false;
+    let (mut steps, mut latest, status) = (Vec::<Step>::new(), start.clone(), Status::new(rtp));
+    for _ in 0..MAX_PASSES {
+        let mut is_settled = true;
+        for (at, (mode, own)) in modes.iter().zip(own_sets(modes)).enumerate() {
+            let has_all_targets = mode.name == args.mode;
+            let targets =
+                if has_all_targets { args.targets.with_rtp(rtp) } else { Targets::rtp(rtp / 100.0) };
+            let mut request = Request::new(targets);
+            request.constraints = args.constraints.for_game(start)?;
+            let of_others = mode.rules.used_sets().into_iter().filter(|set| !own.contains(set));
+            request.constraints.locked_sets.extend(of_others.chain(locked.iter().copied()));
+            request.constraints.change_pays &= at == 0;
+            (request.seed, request.simulate, request.max_rounds) =
+                (args.seed, args.simulate, args.max_rounds);
+            let mut tuned = oddsmith_tune::tune(&mode.on(&latest), &request, &|line| status.show(line))
+                .map_err(|error| refusal(error, mode.name.as_deref(), own.is_empty()))?;
+            is_settled &= !modes[..at].iter().any(|earlier| earlier.is_reached(&latest, &tuned.rules));
+            latest = tuned.rules.clone();
+            if at < steps.len() {
+                tuned.before = steps.remove(at).tuned.before;
+            }
+            steps.insert(at, Step { mode: mode.name.clone(), targets, tuned });
+        }
+        if is_settled {
+            return Ok(steps);
+        }
     }
-    Ok(steps)
+    Err(miette!(
+        help = "give each bet mode a reel set of its own, or try another --seed",
+        "the bet modes share reel sets, and each one's changes keep moving the others"
+    ))
 }
 
 /// The first RTP starts from the game. Each other starts from the nearest that is done, so few stops differ.
 pub fn tune(args: &Args, slot: &Slot) -> miette::Result<Vec<Member>> {
-    let names = slot.info().wager.iter().flat_map(|wager| &wager.modes).map(|mode| Some(mode.id.clone()));
-    let mode = |name: Option<String>| {
+    let offered = slot.info().wager.iter().flat_map(|wager| &wager.modes).map(Some);
+    let mode = |terms: Option<&BetMode>| {
+        let name = terms.map(|terms| terms.id.clone());
         let rules = slot.rules_in(&Setup::new(args.profile.clone(), name.clone())).into_diagnostic()?;
-        Ok(Mode { name, rules })
+        Ok(Mode { name, is_bought: terms.is_some_and(|terms| terms.buys_feature), rules })
     };
-    let modes = [None].into_iter().chain(names).map(mode).collect::<miette::Result<Vec<_>>>()?;
+    let modes = [None].into_iter().chain(offered).map(mode).collect::<miette::Result<Vec<_>>>()?;
     let given = modes[0].rules;
     let (mut aimed, others): (Vec<_>, Vec<_>) =
         modes.into_iter().partition(|mode| args.all_modes || mode.name == args.mode);
-    // A bonus buy plays with a part of the game's sets, so it must come before the game.
-    aimed.sort_by_key(|mode| mode.rules.used_sets().len());
+    // A bonus buy hangs on the feature's sets alone, where the game can make up for them with its own.
+    aimed.sort_by_key(|mode| (!mode.is_bought, mode.rules.used_sets().len()));
     let mut locked = given.used_sets();
     if args.all_modes || aimed[0].rules.used_sets().iter().all(|set| locked.contains(set)) {
         locked.clear();
