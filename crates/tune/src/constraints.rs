@@ -21,6 +21,8 @@ pub struct Constraints {
     pub locked_reels: BTreeSet<usize>,
     /// Reel sets that stay as they are, by index.
     pub locked_sets: BTreeSet<usize>,
+    /// Reel sets that are left to other bet modes. They stay too, but need not keep the counts, stacks and spacing.
+    pub others_sets: BTreeSet<usize>,
     /// Symbols whose stops and pays stay as they are.
     pub locked_symbols: BTreeSet<SymbolId>,
     /// Whether stops may only be rearranged.
@@ -42,6 +44,7 @@ pub struct Constraints {
 pub(crate) enum Limit {
     LockedReel(usize),
     LockedSet(usize),
+    OthersSet(usize),
     LockedSymbol(SymbolId),
     /// Scatters and coins stay put until the rest of the strips proves too little.
     Triggers,
@@ -140,7 +143,9 @@ fn is_trigger(rules: &Rules, symbol: SymbolId) -> bool {
 
 impl<'a> Limits<'a> {
     pub fn new(given: &'a Constraints, original: &'a Rules, strictness: Strictness) -> Self {
+        let nothing = Constraints::default();
         let bounds = |reel: Reel, symbol: SymbolId| {
+            let given = if given.others_sets.contains(&reel.set) { &nothing } else { given };
             let (strip, height) = (reel.of(original), usize::from(original.rows[reel.reel]));
             let habit = Habit::of(strip, symbol);
             let count = match given.counts.get(&symbol) {
@@ -240,7 +245,8 @@ impl<'a> Limits<'a> {
         let locked_symbol = symbols.into_iter().find(|symbol| self.given.locked_symbols.contains(symbol));
         let held = self.strictness == Strictness::TriggersHeld
             && symbols.into_iter().any(|symbol| is_trigger(self.original, symbol));
-        (self.given.locked_reels.contains(&reel.reel).then_some(Limit::LockedReel(reel.reel)))
+        (self.given.others_sets.contains(&reel.set).then_some(Limit::OthersSet(reel.set)))
+            .or(self.given.locked_reels.contains(&reel.reel).then_some(Limit::LockedReel(reel.reel)))
             .or(self.given.locked_sets.contains(&reel.set).then_some(Limit::LockedSet(reel.set)))
             .or(locked_symbol.map(Limit::LockedSymbol))
             .or(held.then_some(Limit::Triggers))
@@ -318,10 +324,23 @@ impl<'a> Limits<'a> {
         }
     }
 
+    /// An earlier reel with the same bag, if neither is locked.
+    fn first_with_bag_of(&self, reel: Reel) -> Option<Reel> {
+        let is_open = |reel: Reel| {
+            self.original.reel_sets[reel.set].is_bag && !self.given.locked_reels.contains(&reel.reel)
+        };
+        (0..reel.reel).map(|earlier| Reel { reel: earlier, ..reel }).find(|&other| {
+            is_open(reel) && is_open(other) && other.of(self.original) == reel.of(self.original)
+        })
+    }
+
     /// Rearranges the strips until they keep the counts, stacks and spacing that were asked for.
     pub fn arranged(&self, dice: &mut Dice) -> Result<Rules, TuneError> {
         let mut rules = self.original.clone();
         for reel in Reel::all(self.original) {
+            if let Some(first) = self.first_with_bag_of(reel) {
+                rules.reel_sets[reel.set].strips[reel.reel] = first.strip(&rules).clone();
+            }
             let faults = |rules: &Rules| -> Vec<(Limit, usize)> {
                 rules.symbol_ids().flat_map(|(symbol, _)| self.faults(reel, reel.of(rules), symbol)).collect()
             };
@@ -359,6 +378,13 @@ impl<'a> Limits<'a> {
             Limit::LockedSet(set) => (
                 format!("the lock on the reel set {:?}", self.original.reel_sets[set].id),
                 "unlock that set".into(),
+            ),
+            Limit::OthersSet(set) => (
+                format!(
+                    "that the reel set {:?} is left to another bet mode",
+                    self.original.reel_sets[set].id
+                ),
+                "change what the bet modes cost".into(),
             ),
             Limit::LockedSymbol(id) => (format!("the lock on {}", name(id)), "unlock that symbol".into()),
             Limit::Triggers => {

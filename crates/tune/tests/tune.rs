@@ -153,6 +153,31 @@ fn with_every_reel_locked_the_pays_move_if_allowed_and_keep_their_order() {
 }
 
 #[test]
+fn the_sets_of_other_modes_stay_although_they_lack_the_stacks_asked_for() {
+    let rules = case("bench-lines");
+    let (new, _) = tuned(&rules, Targets::rtp(0.9), |keep| {
+        (keep.others_sets, keep.change_pays) = ((0..rules.reel_sets.len()).collect(), true);
+        keep.stacks.insert(id(&rules, "H1"), 7..=7);
+    });
+    assert_eq!(new.reel_sets, rules.reel_sets);
+}
+
+#[test]
+fn reels_still_share_a_bag_that_broke_a_count() {
+    let text = std::fs::read(oddsmith_testkit::repo_path("examples/slot-features/bags.json")).unwrap();
+    let mut file: Value = serde_json::from_slice(&text).unwrap();
+    file["reels"]["bags"] =
+        json!({ "CROWN": 30, "BELL": 40, "A": 50, "K": 60, "Q": 70, "J": 80, "WILD": 20 });
+    let rules = oddsmith_slots::read_text(&file.to_string()).unwrap().rules(None).unwrap().clone();
+    let wild = id(&rules, "WILD");
+    let new =
+        attempt(&rules, Targets::rtp(0.92), |keep| keep.counts.extend([(wild, 16..=18)])).unwrap().rules;
+    let bags = strips(&new);
+    assert!(bags.iter().all(|bag| *bag == bags[0]));
+    assert!((16..=18).contains(&stops_of(bags[0], wild).len()));
+}
+
+#[test]
 fn an_impossible_target_names_what_is_in_the_way_and_the_nearest_game() {
     let rules = case("bench-lines");
     let Err(error) = attempt(&rules, Targets::rtp(0.9), |keep| keep.keep_counts = true) else {

@@ -112,7 +112,7 @@ fn steps(
             let mut request = Request::new(targets);
             request.constraints = args.constraints.for_game(start)?;
             let of_others = mode.rules.used_sets().into_iter().filter(|set| !own.contains(set));
-            request.constraints.locked_sets.extend(of_others.chain(locked.iter().copied()));
+            request.constraints.others_sets.extend(of_others.chain(locked.iter().copied()));
             request.constraints.change_pays &= at == 0;
             (request.seed, request.simulate, request.max_rounds) =
                 (args.seed, args.simulate, args.max_rounds);
@@ -121,7 +121,8 @@ fn steps(
             is_settled &= !modes[..at].iter().any(|earlier| earlier.is_reached(&latest, &tuned.rules));
             latest = tuned.rules.clone();
             if at < steps.len() {
-                tuned.before = steps.remove(at).tuned.before;
+                let earlier = steps.remove(at).tuned;
+                (tuned.before, tuned.loosened) = (earlier.before, tuned.loosened.or(earlier.loosened));
             }
             steps.insert(at, Step { mode: mode.name.clone(), targets, tuned });
         }
