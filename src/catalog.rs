@@ -18,8 +18,7 @@ pub const GAME_FILE: &str = "game.json";
 
 /// Where a game's other files, such as its theme, are found.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum GameFolder {
+pub(crate) enum GameFolder {
     /// The folder of the game file.
     Disk(PathBuf),
     /// Inside this program, under the game's id.
@@ -28,12 +27,11 @@ pub enum GameFolder {
 
 /// A game that is ready to run.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct LoadedGame {
     /// Its rules.
     pub game: Arc<dyn AnyGame>,
     /// Its other files.
-    pub folder: GameFolder,
+    pub(crate) folder: GameFolder,
     /// Its file, with the problems that did not stop it loading.
     pub problems: Problems,
     kind: Arc<dyn GameKind>,
@@ -175,6 +173,7 @@ impl Registry {
     }
 
     /// The games that are built into this program.
+    #[doc(hidden)]
     pub fn shipped(&self) -> Result<Vec<LoadedGame>, Problems> {
         embedded::game_ids().into_iter().filter_map(shipped_source).map(|source| self.load(source?)).collect()
     }

@@ -30,7 +30,8 @@ mod slot_kind;
 mod stand_in;
 mod studio;
 
-pub use catalog::{GameFolder, LoadedGame};
+use catalog::GameFolder;
+pub use catalog::LoadedGame;
 #[doc(hidden)]
 pub use commands::command_line;
 pub use commands::main;

@@ -69,16 +69,19 @@ impl Kind {
     }
 
     /// The `kind` in its files.
+    #[doc(hidden)]
     pub fn name(&self) -> &'static str {
         self.name
     }
 
     /// Builds a game from `root`, the parsed text of `source`. There is none if a problem is an error.
+    #[doc(hidden)]
     pub fn read(&self, source: &Source, root: &Node) -> (Option<Arc<dyn AnyGame>>, Problems) {
         self.read_with(source, root, self.build)
     }
 
     /// The template under another id, with its comments and layout.
+    #[doc(hidden)]
     pub fn template(&self, id: &str) -> String {
         let mut text = Source::new("", self.template).text;
         for (key, value) in [("id", id.to_owned()), ("title", Identity::title_from_id(id))] {
@@ -91,6 +94,7 @@ impl Kind {
     }
 
     /// The JSON Schema of the whole file.
+    #[doc(hidden)]
     pub fn schema(&self) -> Value {
         let mut schema = (self.schema)();
         let mut fields = json!({

@@ -1,6 +1,9 @@
 //! Chests: an endless clicker. A button brings chests, taps break them, coins buy upgrades, and a rebirth trades
 //! those for lasting skills. Every number is in the game's file.
+//!
+//! This crate serves the `oddsmith` command. Its Rust API may change in any release.
 
+#![doc(hidden)]
 #![warn(missing_docs)]
 
 mod amount;
@@ -24,8 +27,7 @@ mod world;
 #[cfg(test)]
 mod tests;
 
-// For the benchmark, and no part of the API.
-#[doc(hidden)]
+// For the benchmark.
 pub use rules::Chests;
 
 /// The kind `chests`, for a registry.

@@ -109,6 +109,7 @@ impl Dice {
     }
 
     /// Live dice that have already given `position` words.
+    #[doc(hidden)]
     pub fn resume(seed: &Seed, position: u64) -> Self {
         let mut generator = ChaCha20Rng::from_seed(seed.0);
         if position > 0 {
@@ -123,6 +124,7 @@ impl Dice {
     }
 
     /// How many words have been drawn.
+    #[doc(hidden)]
     pub fn position(&self) -> u64 {
         self.position
     }

@@ -36,12 +36,14 @@ pub trait AnyGame: Sealed + Send + Sync {
     /// Begins a live run.
     fn start(&self, opening: Opening) -> Result<(Box<dyn AnyRun>, Step), Refusal>;
     /// Takes up a stored run, which must have been played on these rules.
+    #[doc(hidden)]
     fn resume(&self, saved: Checkpoint) -> Result<Box<dyn AnyRun>, Refusal>;
     /// See [`Game::play_batch`].
     fn play_batch(&self, batch: &Batch, tally: &mut Tally) -> Result<(), Refusal>;
     /// See [`Game::study`].
     fn study(&self) -> Study;
     /// Begins a simulated run from the default carry. A recorded one keeps its actions and events.
+    #[doc(hidden)]
     fn trial(&self, setup: &Setup, dice: Dice, is_recorded: bool) -> Result<Box<dyn Trial + '_>, Refusal>;
     /// Whether a round's start depends on the rounds before it.
     fn has_carry(&self) -> bool;
@@ -90,6 +92,7 @@ pub trait AnyRun: Sealed + Send {
     /// The record so far.
     fn transcript(&self) -> &Transcript;
     /// The run, ready to be stored.
+    #[doc(hidden)]
     fn checkpoint(&self) -> Result<Checkpoint, Refusal>;
 }
 

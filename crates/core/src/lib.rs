@@ -27,14 +27,16 @@ mod sealed {
 
 pub use batch::{Batch, Tally, play_one_by_one};
 pub use bot::{Bot, DefaultBot, play_out};
-pub use dice::{Dice, FastStream, RangeGroup, SimulationKey};
-pub use erased::{AnyGame, AnyRun, GameLoader, Step, erase};
+pub use dice::{Dice, FastStream, SimulationKey};
+pub use erased::{AnyGame, AnyRun, Step, erase};
 pub use game::{Game, NoEvents, Refusal, Setup, Sink, Tick};
 pub use histogram::{Bucket, Histogram};
 pub use info::{BetMode, GameInfo, Live, Wager};
 pub use money::{Money, MoneyError};
-pub use run::Checkpoint;
 pub use seed::{Digest, HexError, Seed};
 pub use study::{Curve, Draw, Label, Mark, Milestone, Study, Table};
 pub use transcript::{Input, Opening, Replay, ReplayError, RulesId, Transcript};
-pub use trial::Trial;
+
+// For the other crates of Oddsmith, and no part of the API.
+#[doc(hidden)]
+pub use {dice::RangeGroup, erased::GameLoader, run::Checkpoint, trial::Trial};

@@ -2,7 +2,10 @@
 //!
 //! An [`EntropyPool`] makes server seeds without ever waiting for its source. [`battery`] tests the scaled
 //! draws that games use.
+//!
+//! This crate serves the `oddsmith` command. Its Rust API may change in any release.
 
+#![doc(hidden)]
 #![warn(missing_docs)]
 
 pub mod battery;

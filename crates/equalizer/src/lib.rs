@@ -1,7 +1,10 @@
 //! Equalizer: a campaign of duels in which both sides play arithmetic cards to bring a number to a goal.
 //!
 //! A run is one whole campaign. Nothing in it allocates, so search and simulation are fast.
+//!
+//! This crate serves the `oddsmith` command. Its Rust API may change in any release.
 
+#![doc(hidden)]
 #![warn(missing_docs)]
 
 mod bots;
@@ -26,8 +29,7 @@ use list::List;
 use state::{Carry, Fighter, Intent, Side, State, View};
 use wire::{Action, Event};
 
-// For the benchmark, and no part of the API.
-#[doc(hidden)]
+// For the benchmark.
 pub use {rules::Equalizer, state::Phase};
 
 /// The kind `equalizer`, for a registry.

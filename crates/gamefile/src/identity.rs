@@ -58,6 +58,7 @@ impl Identity {
     }
 
     /// The id that a file or folder of this name gets: the name, with `-` for what an id cannot hold.
+    #[doc(hidden)]
     pub fn id_from_name(name: &str) -> String {
         let fits = |c: char| c.is_ascii_alphanumeric() || "-_.".contains(c);
         let words: Vec<&str> = name.split(|c| !fits(c)).filter(|word| !word.is_empty()).collect();
@@ -78,6 +79,7 @@ impl Identity {
     }
 
     /// The id's words, each with a capital.
+    #[doc(hidden)]
     pub fn title_from_id(id: &str) -> String {
         let capitalised = |word: &str| {
             let mut letters = word.chars();

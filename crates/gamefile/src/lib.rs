@@ -18,13 +18,17 @@ mod visible;
 mod words;
 
 pub use identity::{Identity, check_format};
-pub use load::{MAX_FILE_BYTES, decode_text};
 pub use node::{Data, Member, Node};
-pub use pretty::to_pretty;
 pub use problem::{Problem, Problems, Severity};
 pub use reader::{Object, Reader};
 pub use source::Source;
 pub use span::Span;
-#[doc(hidden)]
-pub use visible::visible;
 pub use words::{nearest, quoted};
+
+// For the other crates of Oddsmith, and no part of the API.
+#[doc(hidden)]
+pub use {
+    load::{MAX_FILE_BYTES, decode_text},
+    pretty::to_pretty,
+    visible::visible,
+};

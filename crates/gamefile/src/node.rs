@@ -111,12 +111,14 @@ impl Node {
     }
 
     /// An object's value for `key`, to be changed.
+    #[doc(hidden)]
     pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
         let Data::Object(members) = &mut self.data else { return None };
         members.iter_mut().find(|member| member.key == key).map(|member| &mut member.value)
     }
 
     /// Adds or replaces an object's value for `key`. Anything but an object stays as it is.
+    #[doc(hidden)]
     pub fn set(&mut self, key: &str, value: Node) {
         if let Some(old) = self.get_mut(key) {
             *old = value;
@@ -135,6 +137,7 @@ impl Node {
     }
 
     /// A list's items, or an object's values, to be changed.
+    #[doc(hidden)]
     pub fn children_mut(&mut self) -> Box<dyn Iterator<Item = &mut Node> + '_> {
         match &mut self.data {
             Data::List(items) => Box::new(items.iter_mut()),

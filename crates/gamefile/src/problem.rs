@@ -105,6 +105,7 @@ impl Problems {
     }
 
     /// The same problems as the math sees them: what is only [`Severity::Unfit`] becomes a warning.
+    #[doc(hidden)]
     pub fn for_math(mut self) -> Self {
         for problem in self.list.iter_mut().filter(|problem| problem.severity == Severity::Unfit) {
             problem.severity = Severity::Warning;

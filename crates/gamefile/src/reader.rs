@@ -29,6 +29,7 @@ impl<'a> Object<'a> {
     }
 
     /// Whether an unknown field was already reported as a slip for `key`.
+    #[doc(hidden)]
     pub fn has_misspelt(&self, key: &str) -> bool {
         let Data::Object(members) = &self.node.data else { return false };
         let mut unknown =
@@ -67,6 +68,7 @@ impl Reader {
     }
 
     /// Ends an early pass. Nothing more is said of the places where it found errors.
+    #[doc(hidden)]
     pub fn settle(&mut self) {
         let errors = self.problems.iter().filter(|problem| problem.severity == Severity::Error);
         self.settled = errors.map(|problem| problem.span).collect();
@@ -78,6 +80,7 @@ impl Reader {
     }
 
     /// Whether there are so many errors that no more are kept, so that reading on is of no use.
+    #[doc(hidden)]
     pub fn is_full(&self) -> bool {
         self.errors >= MAX_PROBLEMS
     }

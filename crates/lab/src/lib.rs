@@ -26,6 +26,7 @@ mod shard;
 mod simulate;
 mod statistics;
 mod sweep;
+#[doc(hidden)]
 pub mod words;
 
 pub use audit::{Audit, audit};
@@ -43,7 +44,13 @@ pub use plan::{Plan, Watched, watch};
 pub use portrait::{Portrait, portrait};
 pub use revalue::{Revaluation, revalue};
 pub use session::{Sessions, sessions};
-pub use shard::{Shard, ShardFile, merge};
 pub use simulate::{Simulation, Simulator, simulate};
-pub use statistics::{Estimate, rounds_for_precision};
+pub use statistics::Estimate;
 pub use sweep::{Axis, Cell, Sweep};
+
+// For the other crates of Oddsmith, and no part of the API.
+#[doc(hidden)]
+pub use {
+    shard::{Shard, ShardFile, merge},
+    statistics::rounds_for_precision,
+};

@@ -102,6 +102,7 @@ fn refused(message: String) -> Refusal {
 
 impl Simulator<'_> {
     /// Plays one shard. If it is stopped early, [`merge`] refuses the file.
+    #[doc(hidden)]
     pub fn run_shard(&self, shard: Shard, context: Value) -> Result<ShardFile, Refusal> {
         let mut file = ShardFile {
             shard_format: FORMAT,

@@ -1,5 +1,8 @@
 //! Numbers: tickets fall for twenty seconds, and each one that is clicked moves a bank that should close on 0.
+//!
+//! This crate serves the `oddsmith` command. Its Rust API may change in any release.
 
+#![doc(hidden)]
 #![warn(missing_docs)]
 
 mod bots;

@@ -2,6 +2,11 @@
 //!
 //! [`Theme::open`] checks a [`Folder`] against the [`Subject`] that it dresses, and fills in whatever it lacks.
 //! [`Theme::pack`] draws it, and [`Packed::signed_manifest`] signs the result with a [`StudioKey`].
+//!
+//! This crate serves the `oddsmith` command. Its Rust API may change in any release.
+
+#![doc(hidden)]
+#![warn(missing_docs)]
 
 mod atlas;
 mod cache;
@@ -25,7 +30,6 @@ pub use folder::Folder;
 pub use key::StudioKey;
 pub use packages::Packages;
 pub use packed::{Packed, media_type};
-#[doc(hidden)]
 pub use paint::try_picture;
 pub use problem::{PackError, Problem};
 pub use subject::{Role, Subject};

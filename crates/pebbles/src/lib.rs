@@ -1,5 +1,8 @@
 //! Pebbles: drop stones into a jar, where two of a tier that touch become one of the next.
+//!
+//! This crate serves the `oddsmith` command. Its Rust API may change in any release.
 
+#![doc(hidden)]
 #![warn(missing_docs)]
 
 mod bots;
@@ -13,8 +16,7 @@ mod tests;
 mod wire;
 
 use file::File;
-// For the benchmark, and no part of the API.
-#[doc(hidden)]
+// For the benchmark.
 pub use rules::Pebbles;
 use rules::State;
 use wire::{Action, Event, View};

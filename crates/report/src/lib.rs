@@ -12,10 +12,15 @@ mod par;
 mod round;
 mod simulation;
 mod spread;
+#[doc(hidden)]
 pub mod text;
 
-pub use analysis::{AnalysisReport, PlayFigures};
-pub use par::ParSheet;
-pub use round::describe_round;
-pub use simulation::SimulationReport;
-pub use spread::{Band, Percentile, WinSpread};
+// For the other crates of Oddsmith, and no part of the API.
+#[doc(hidden)]
+pub use {
+    analysis::{AnalysisReport, PlayFigures},
+    par::ParSheet,
+    round::describe_round,
+    simulation::SimulationReport,
+    spread::{Band, Percentile, WinSpread},
+};

@@ -3,7 +3,10 @@
 //! Open a [`Database`], start a [`Server`] on it with some [`ServedGame`]s, and hand it a listener. It logs through
 //! `tracing`, and describes its routes at `/v1/openapi.json`.
 //! [`Database::reconcile`], [`ExportedRound`] and [`ExportedRun`] check its work afterwards.
+//!
+//! This crate serves the `oddsmith` command. Its Rust API may change in any release.
 
+#![doc(hidden)]
 #![warn(missing_docs)]
 
 mod api;
@@ -23,8 +26,7 @@ mod store;
 mod tests;
 mod typed;
 mod wallet;
-// Its JSON is promised, by the OpenAPI document, and its Rust types are not. It is public for fuzzing.
-#[doc(hidden)]
+// Public for fuzzing.
 pub mod wire;
 mod world;
 

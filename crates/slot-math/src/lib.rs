@@ -2,7 +2,10 @@
 //!
 //! The plain rules in `oddsmith-slots` define a game. Everything here only gets the same answers sooner, and
 //! property tests hold it to them.
+//!
+//! This crate serves the `oddsmith` command. Its Rust API may change in any release.
 
+#![doc(hidden)]
 #![warn(missing_docs)]
 
 mod check;

@@ -20,6 +20,7 @@ impl CountRow {
     }
 
     /// The row's key in a file.
+    #[doc(hidden)]
     pub fn key(&self) -> String {
         match self.max {
             None => format!("{}+", self.min),

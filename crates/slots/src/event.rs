@@ -99,6 +99,7 @@ pub struct Coin {
 #[non_exhaustive]
 pub enum SlotEvent {
     /// The reels spin and stop.
+    #[doc(hidden)]
     Spin {
         /// 0 for the paid spin, then counting up.
         index: u32,
@@ -140,6 +141,7 @@ pub enum SlotEvent {
         multiplier: u64,
     },
     /// A meter, a trail or a symbol upgrade collects.
+    #[doc(hidden)]
     MeterChanged {
         /// The feature's id.
         feature: String,
@@ -158,11 +160,13 @@ pub enum SlotEvent {
         cells: Vec<Cell>,
     },
     /// The wheel stops.
+    #[doc(hidden)]
     WheelSpun {
         /// An index into its `segments`.
         segment: u32,
     },
     /// A bonus ball falls.
+    #[doc(hidden)]
     BallDropped {
         /// For each row of pegs, whether it went right.
         path: Vec<bool>,
@@ -170,6 +174,7 @@ pub enum SlotEvent {
         pocket: u32,
     },
     /// The round waits for the player. It is the last event of its reply.
+    #[doc(hidden)]
     ChoiceOffered {
         /// The feature's id.
         feature: String,
@@ -183,6 +188,7 @@ pub enum SlotEvent {
         spins: Option<u32>,
     },
     /// The player has taken an option.
+    #[doc(hidden)]
     Chosen {
         /// The feature's id.
         feature: String,
@@ -194,6 +200,7 @@ pub enum SlotEvent {
         tile: Option<u32>,
     },
     /// A prize is given. Events for its credits, spins and bonus follow.
+    #[doc(hidden)]
     PrizeWon {
         /// The feature's id, or `mode` for what a bet mode buys.
         feature: String,
@@ -201,6 +208,7 @@ pub enum SlotEvent {
         prize: Prize,
     },
     /// A wheel, a pick or bonus balls are over, and paid.
+    #[doc(hidden)]
     BonusEnded {
         /// The feature's id.
         feature: String,
@@ -210,6 +218,7 @@ pub enum SlotEvent {
         board: Option<Vec<u8>>,
     },
     /// A wild fills its reel for this screen's pays. The symbols beneath stay, and return before a cascade.
+    #[doc(hidden)]
     WildExpanded {
         /// Where the wild landed.
         cell: Cell,
@@ -217,6 +226,7 @@ pub enum SlotEvent {
         symbol: String,
     },
     /// Wins are paid. A screen with no win has no such event.
+    #[doc(hidden)]
     Wins {
         /// The wins.
         wins: Vec<PaidWin>,
@@ -226,6 +236,7 @@ pub enum SlotEvent {
         total: u64,
     },
     /// Cells leave, the rest fall, and new symbols drop in from above.
+    #[doc(hidden)]
     Cascade {
         /// The cells that left.
         removed: Vec<Cell>,
@@ -235,6 +246,7 @@ pub enum SlotEvent {
         multiplier: u64,
     },
     /// Scatters or a prize give free spins.
+    #[doc(hidden)]
     FreeGamesAwarded {
         /// How many.
         spins: u32,
@@ -244,6 +256,7 @@ pub enum SlotEvent {
         retrigger: bool,
     },
     /// Free games begin, after the paid spin has played out.
+    #[doc(hidden)]
     FreeGamesStarted {
         /// All the spins awarded so far.
         spins: u32,
@@ -251,6 +264,7 @@ pub enum SlotEvent {
         multiplier: u64,
     },
     /// The next `spin` event is a free one.
+    #[doc(hidden)]
     FreeSpin {
         /// From 1.
         number: u32,
@@ -258,6 +272,7 @@ pub enum SlotEvent {
         of: u32,
     },
     /// Free games are over.
+    #[doc(hidden)]
     FreeGamesEnded {
         /// How many were played.
         spins: u32,
@@ -265,6 +280,7 @@ pub enum SlotEvent {
         credits: u64,
     },
     /// Hold-and-spin begins, after its spin and any cascades have played out.
+    #[doc(hidden)]
     HoldStarted {
         /// The held symbol.
         symbol: String,
@@ -274,6 +290,7 @@ pub enum SlotEvent {
         respins: u32,
     },
     /// Every cell that is not held spins once.
+    #[doc(hidden)]
     Respin {
         /// The new coins, if any.
         landed: Vec<Coin>,
@@ -281,6 +298,7 @@ pub enum SlotEvent {
         respins: u32,
     },
     /// Hold-and-spin is over. A `wins` event with its prize follows.
+    #[doc(hidden)]
     HoldEnded {
         /// Whether every cell is held.
         full_grid: bool,
@@ -294,11 +312,13 @@ pub enum SlotEvent {
         data: serde_json::Value,
     },
     /// The round has reached its cap. Only the ends of running features and of the round follow.
+    #[doc(hidden)]
     MaxWin {
         /// The cap.
         credits: u64,
     },
     /// The last event of every round.
+    #[doc(hidden)]
     RoundEnded {
         /// The whole win.
         credits: u64,

@@ -82,11 +82,13 @@ pub struct MeterSheet {
 #[non_exhaustive]
 pub enum FeatureSheet {
     /// Winning cells leave and new ones fall in.
+    #[doc(hidden)]
     Cascades {
         /// By screen; the last repeats.
         multipliers: Vec<u64>,
     },
     /// Scatters give free spins.
+    #[doc(hidden)]
     FreeGames {
         /// The scatter.
         symbol: String,
@@ -104,6 +106,7 @@ pub enum FeatureSheet {
         options: Option<Vec<FreeOptionSheet>>,
     },
     /// Coins are held while the other cells respin.
+    #[doc(hidden)]
     HoldAndSpin {
         /// The coin.
         symbol: String,
@@ -125,11 +128,13 @@ pub enum FeatureSheet {
         full_grid_jackpot: Option<String>,
     },
     /// Each reel's height is drawn before each spin, up to the sheet's `rows`.
+    #[doc(hidden)]
     ExpandingReels {
         /// Each reel's lowest height.
         least: Vec<u8>,
     },
     /// The top rows start locked, and unlock upward.
+    #[doc(hidden)]
     Tower {
         /// The rows that are open at first.
         rows: u8,
@@ -141,6 +146,7 @@ pub enum FeatureSheet {
         keep: bool,
     },
     /// Now and then, wilds are thrown onto the screen.
+    #[doc(hidden)]
     RandomWilds {
         /// The wild.
         symbol: String,
@@ -152,11 +158,13 @@ pub enum FeatureSheet {
         during: During,
     },
     /// A wild that lands in free games stays until they end.
+    #[doc(hidden)]
     StickyWilds {
         /// The wild.
         symbol: String,
     },
     /// A wild steps one reel along and gives a respin, until it has left.
+    #[doc(hidden)]
     WalkingWilds {
         /// The wild.
         symbol: String,
@@ -164,6 +172,7 @@ pub enum FeatureSheet {
         to_right: bool,
     },
     /// Copies of a symbol stay while the reels spin once more.
+    #[doc(hidden)]
     Respins {
         /// The symbol.
         symbol: String,
@@ -173,6 +182,7 @@ pub enum FeatureSheet {
         again: bool,
     },
     /// All of a spin's mystery symbols become one symbol.
+    #[doc(hidden)]
     Mystery {
         /// The mystery symbol.
         symbol: String,
@@ -180,6 +190,7 @@ pub enum FeatureSheet {
         becomes: Vec<String>,
     },
     /// Now and then, every copy of some symbols becomes one symbol.
+    #[doc(hidden)]
     SymbolSwap {
         /// The symbols that change.
         from: Vec<String>,
@@ -189,6 +200,7 @@ pub enum FeatureSheet {
         during: During,
     },
     /// What is collected in free games lifts low symbols.
+    #[doc(hidden)]
     SymbolUpgrade {
         /// What is collected.
         symbol: String,
@@ -198,6 +210,7 @@ pub enum FeatureSheet {
         ladder: Vec<String>,
     },
     /// The multiplier of free games grows.
+    #[doc(hidden)]
     GrowingMultiplier {
         /// What makes it grow.
         on: GrowsOn,
@@ -209,6 +222,7 @@ pub enum FeatureSheet {
         max: Option<u64>,
     },
     /// A prize wheel.
+    #[doc(hidden)]
     Wheel {
         /// `null` if only prizes start it.
         start: Option<StartSheet>,
@@ -216,6 +230,7 @@ pub enum FeatureSheet {
         segments: Vec<Prize>,
     },
     /// Balls fall through pegs into pockets.
+    #[doc(hidden)]
     BonusBalls {
         /// `null` if only prizes start it.
         start: Option<StartSheet>,
@@ -225,6 +240,7 @@ pub enum FeatureSheet {
         pockets: Vec<Prize>,
     },
     /// The player opens tiles of a shuffled board.
+    #[doc(hidden)]
     Pick {
         /// `null` if only prizes start it.
         start: Option<StartSheet>,
@@ -238,10 +254,13 @@ pub enum FeatureSheet {
         collect: bool,
     },
     /// A level that lasts from round to round, with a prize at its end.
+    #[doc(hidden)]
     Meter(MeterSheet),
     /// A level that lasts from round to round, with prizes along the way.
+    #[doc(hidden)]
     Trail(MeterSheet),
     /// Presentation only: large wins get a sequence of their own.
+    #[doc(hidden)]
     BigWinCelebration,
     /// A feature from a studio's own crate.
     Custom {

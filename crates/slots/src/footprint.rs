@@ -18,12 +18,13 @@ pub struct Footprint<'a> {
     /// Whether a prize may start it.
     pub is_bonus: bool,
     /// For a bonus: the symbols that start it.
+    #[doc(hidden)]
     pub start: Option<BonusStart>,
 }
 
 impl<'a> Footprint<'a> {
     /// That of a feature with a [bonus to play](crate::Feature::play_bonus).
-    pub fn of_bonus(start: Option<BonusStart>) -> Self {
+    pub(crate) fn of_bonus(start: Option<BonusStart>) -> Self {
         Self { is_bonus: true, start, ..Self::default() }
     }
 

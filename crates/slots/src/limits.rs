@@ -7,23 +7,23 @@ pub const MAX_ROWS: usize = 12;
 /// Symbols in a game.
 pub const MAX_SYMBOLS: usize = 64;
 /// Stops on a strip.
-pub const MAX_STOPS: usize = 10_000;
+pub(crate) const MAX_STOPS: usize = 10_000;
 /// Stops on all the strips of a game, with those of each profile counted anew.
-pub const MAX_STOPS_IN_ALL: usize = 2_000_000;
+pub(crate) const MAX_STOPS_IN_ALL: usize = 2_000_000;
 /// Reel sets in a game, and profiles.
 pub const MAX_SETS: usize = 32;
 /// Paylines in a game.
-pub const MAX_LINES: usize = 4096;
+pub(crate) const MAX_LINES: usize = 4096;
 /// Combos in a game.
 pub const MAX_COMBOS: usize = 256;
 /// A round's cost, in credits.
-pub const MAX_COST: u64 = 1_000_000_000;
+pub(crate) const MAX_COST: u64 = 1_000_000_000;
 /// Any one multiplier.
-pub const MAX_MULTIPLIER: u64 = 1_000_000;
+pub(crate) const MAX_MULTIPLIER: u64 = 1_000_000;
 /// A pay, or a round's win, in credits. A JSON number holds it exactly.
 pub const MAX_CREDITS: u64 = (1 << 53) - 1;
 /// Spins in one award of free games.
-pub const MAX_AWARD: u64 = 10_000;
+pub(crate) const MAX_AWARD: u64 = 10_000;
 /// Screens in one spin. Cascades that get this far count as endless.
 pub const MAX_SCREENS: u32 = 1000;
 /// Spins in one round.
@@ -31,8 +31,8 @@ pub const MAX_SPINS: u32 = 1_000_000;
 /// Segments of a wheel, tiles on a pick's board, and steps of a trail.
 pub const MAX_PRIZES: usize = 64;
 /// The size of a meter or a trail.
-pub const MAX_LEVEL: u64 = 10_000;
+pub(crate) const MAX_LEVEL: u64 = 10_000;
 /// Jackpot tiers in a game.
 pub const MAX_JACKPOTS: usize = 16;
 /// Bet modes in a game.
-pub const MAX_MODES: usize = 8;
+pub(crate) const MAX_MODES: usize = 8;

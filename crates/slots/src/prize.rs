@@ -30,6 +30,7 @@ impl Prize {
     }
 
     /// Whether it gives no spins and starts no bonus.
+    #[doc(hidden)]
     pub fn is_only_credits(&self) -> bool {
         self.spins.is_none() && self.bonus.is_none()
     }

@@ -79,6 +79,7 @@ static NOTHING: Symbol = Symbol::blank(String::new());
 
 impl Symbol {
     /// A symbol with no pay and no role.
+    #[doc(hidden)]
     pub const fn blank(name: String) -> Self {
         Self { name, pays: CountTable::EMPTY, wild: None, scatter_pays: None }
     }
@@ -143,6 +144,7 @@ impl Rules {
     }
 
     /// The wilds, the scatters and the symbols that start a feature.
+    #[doc(hidden)]
     pub fn special_symbols(&self) -> SymbolSet {
         let by_role =
             self.symbol_ids().filter(|(_, symbol)| symbol.wild.is_some() || symbol.scatter_pays.is_some());
@@ -159,11 +161,13 @@ impl Rules {
     }
 
     /// The reel sets that a spin can use if it asks for `set`.
+    #[doc(hidden)]
     pub fn sets_behind(&self, set: usize) -> Vec<usize> {
         self.reel_sets[set].switch.as_ref().map_or_else(|| vec![set], |switch| switch.items().to_vec())
     }
 
     /// The reel sets that a round can use, ascending.
+    #[doc(hidden)]
     pub fn used_sets(&self) -> Vec<usize> {
         let asked =
             self.features.iter().flat_map(|feature| feature.footprint().reel_sets).chain([self.paid_set]);
@@ -172,17 +176,20 @@ impl Rules {
     }
 
     /// Whether what the player chooses can change the mean win.
+    #[doc(hidden)]
     pub fn has_skill(&self) -> bool {
         self.feature::<FreeGames>().is_some_and(|free| !free.options.is_empty())
             || self.feature::<crate::features::Pick>().is_some_and(|pick| pick.collect)
     }
 
     /// What is played for a player who has left, and in a simulation with no bot.
+    #[doc(hidden)]
     pub fn default_action(&self, choice: &Choice) -> Option<SlotAction> {
         self.features.iter().find(|feature| feature.id() == choice.feature)?.default_action(choice)
     }
 
     /// Puts `feature` in the place of the one with its id.
+    #[doc(hidden)]
     pub fn replace_feature(&mut self, feature: impl Feature) {
         if let Some(place) = self.features.iter_mut().find(|other| other.id() == feature.id()) {
             *place = Arc::new(feature);
@@ -237,6 +244,7 @@ impl Rules {
 
     /// Fills `column` with its topmost expanding wild, and gives that wild's row.
     #[inline]
+    #[doc(hidden)]
     pub fn expand(&self, column: &mut [SymbolId]) -> Option<usize> {
         let row = column.iter().position(|&id| self.symbol(id).wild.is_some_and(|wild| wild.expands))?;
         column.fill(column[row]);
@@ -244,7 +252,7 @@ impl Rules {
     }
 
     /// Appends what the scatters on `screen` pay.
-    pub fn scatter_wins(&self, screen: &Screen, wins: &mut Vec<Win>) {
+    pub(crate) fn scatter_wins(&self, screen: &Screen, wins: &mut Vec<Win>) {
         for (id, symbol) in self.symbol_ids() {
             let Some(pays) = symbol.scatter_pays.as_ref().filter(|pays| !pays.is_empty()) else { continue };
             let cells = screen.cells_of(id);
@@ -261,12 +269,13 @@ impl Rules {
     }
 
     /// A screen as names, `[reel][row]`.
-    pub fn names_on(&self, screen: &Screen) -> Vec<Vec<String>> {
+    pub(crate) fn names_on(&self, screen: &Screen) -> Vec<Vec<String>> {
         let names = |reel| screen.column(reel).iter().map(|&id| self.symbol(id).name.clone()).collect();
         (0..screen.reels()).map(names).collect()
     }
 
     /// The rules as the browser sees them.
+    #[doc(hidden)]
     pub fn sheet(&self) -> SlotSheet {
         let symbol_sheet = |(id, symbol): (SymbolId, &Symbol)| SymbolSheet {
             name: symbol.name.clone(),

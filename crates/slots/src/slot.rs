@@ -37,7 +37,7 @@ impl Slot {
     /// The `kind` of a slot file.
     pub const KIND: &'static str = "slot";
     /// The version of the rules in this crate.
-    pub const RULES_VERSION: u32 = 1;
+    pub(crate) const RULES_VERSION: u32 = 1;
 
     pub(crate) fn new(mut info: GameInfo, definition: String, variants: Vec<Variant>) -> Self {
         let (mut metrics, mut carried) = (Vec::new(), Vec::new());
@@ -60,6 +60,7 @@ impl Slot {
     }
 
     /// A game of these rules alone, for simulating rules that were changed in memory. It has no definition.
+    #[doc(hidden)]
     pub fn from_rules(id: &str, rules: Rules) -> Self {
         let mut info = GameInfo::new(Self::KIND, id);
         info.wager = Some(Wager::new(rules.cost));
@@ -67,11 +68,13 @@ impl Slot {
     }
 
     /// The same game, simulated on kernels from `builder` where it has one.
+    #[doc(hidden)]
     pub fn with_kernels(self, builder: KernelBuilder) -> Self {
         Self { kernel_builder: Some(builder), ..self }
     }
 
     /// The same game, with the bots `best` and `worst` if its choices matter.
+    #[doc(hidden)]
     pub fn with_ranker(self, ranker: PlayRanker) -> Self {
         Self {
             ranker: self.variants.iter().any(|variant| variant.rules.has_skill()).then_some(ranker),
@@ -124,6 +127,7 @@ impl Slot {
     }
 
     /// Every profile in every bet mode, with its rules and its places in the file. The default is first.
+    #[doc(hidden)]
     pub fn setups(&self) -> impl Iterator<Item = (&Setup, &Rules, &Places)> {
         self.variants.iter().map(|variant| (&variant.setup, &variant.rules, &variant.places))
     }

@@ -32,6 +32,7 @@ impl Strip {
     }
 
     /// The symbols, to be rearranged. Weights stay with their stops.
+    #[doc(hidden)]
     pub fn symbols_mut(&mut self) -> &mut [SymbolId] {
         &mut self.symbols
     }
@@ -55,6 +56,7 @@ impl Strip {
 
     /// The stop that a draw below [`total_weight`](Self::total_weight) selects.
     #[inline]
+    #[doc(hidden)]
     pub fn stop_of(&self, draw: u32) -> u32 {
         if self.is_weighted() {
             self.weight_totals.partition_point(|&total| total <= draw) as u32
@@ -77,6 +79,7 @@ impl Strip {
     }
 
     /// Each stop that can come up, as its `height` symbols in view and its weight.
+    #[doc(hidden)]
     pub fn windows(&self, height: u8) -> impl Iterator<Item = (Vec<SymbolId>, u32)> + '_ {
         (0..self.symbols.len()).filter(|&stop| self.weight(stop) > 0).map(move |stop| {
             let mut column = vec![0; height.into()];

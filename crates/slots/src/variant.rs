@@ -7,7 +7,6 @@ use oddsmith_core::{Batch, Bot, Dice, Refusal, Setup, Tally, Tick};
 use crate::{ModeSheet, Places, Rules, Slot, SlotAction, SlotView};
 
 /// A faster way to play simulated rounds, equal to the plain rules draw for draw.
-#[doc(hidden)]
 pub trait BatchKernel: Send + Sync {
     /// Plays `batch` into `tally`, whose metrics are those of `slot`.
     fn play(&self, slot: &Slot, batch: &Batch, tally: &mut Tally) -> Result<(), Refusal>;

@@ -2,7 +2,10 @@
 //!
 //! Open a [`Workbook`] and ask it for one kind of table, with [`Hints`] of what the game already says. A table
 //! is read in full or refused with a [`TableError`] that names the cell: nothing ambiguous is guessed.
+//!
+//! This crate serves the `oddsmith` command. Its Rust API may change in any release.
 
+#![doc(hidden)]
 #![warn(missing_docs)]
 
 mod counts;

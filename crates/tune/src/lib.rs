@@ -1,7 +1,10 @@
 //! Tunes a slot's strips, and its pays if allowed, to an RTP and other [`Targets`] within [`Constraints`].
 //!
 //! The search is seeded and counts steps, not seconds, so the same request gives the same game on any machine.
+//!
+//! This crate serves the `oddsmith` command. Its Rust API may change in any release.
 
+#![doc(hidden)]
 #![warn(missing_docs)]
 
 mod changes;

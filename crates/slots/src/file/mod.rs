@@ -27,7 +27,7 @@ use oddsmith_gamefile::{Data, Identity, Member, Node, Object, Problems, Reader, 
 
 pub use places::Places;
 pub use settings::Settings;
-pub use symbols::SymbolNames;
+use symbols::SymbolNames;
 
 use crate::limits::MAX_COST;
 use crate::variant::Variant;

@@ -145,7 +145,7 @@ impl<'a> Settings<'a> {
     }
 
     /// The name of the game's only listed scatter, or else `SCATTER`.
-    pub fn usual_scatter(&self) -> &'a str {
+    pub(crate) fn usual_scatter(&self) -> &'a str {
         let only = match self.context.top.get("scatters").map(|node| &node.data) {
             Some(Data::List(scatters)) if scatters.len() == 1 => {
                 scatters[0].get("symbol").and_then(Node::as_text)

@@ -14,7 +14,7 @@ use crate::{CountTable, Feature, Symbol, SymbolId, SymbolSet, Wild};
 
 /// The names of a game's symbols, by id.
 #[derive(Debug, Clone)]
-pub struct SymbolNames(Vec<String>);
+pub(super) struct SymbolNames(Vec<String>);
 
 fn name_in<'a>(reader: &mut Reader, node: &'a Node) -> Option<&'a str> {
     name_of(node).or_else(|| reader.text(node, "a symbol"))

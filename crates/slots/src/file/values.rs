@@ -78,12 +78,12 @@ impl<'a> Settings<'a> {
     }
 
     /// One of the game's symbols. The inner `None` is for a field that is left out.
-    pub fn optional_symbol(&mut self, key: &str) -> Option<Option<SymbolId>> {
+    pub(crate) fn optional_symbol(&mut self, key: &str) -> Option<Option<SymbolId>> {
         self.get(key).map_or(Some(None), |node| self.context.names.id(self.reader, node).map(Some))
     }
 
     /// The index of a reel set. The inner `None` is for a field that is left out.
-    pub fn optional_reel_set(&mut self, key: &str) -> Option<Option<usize>> {
+    pub(crate) fn optional_reel_set(&mut self, key: &str) -> Option<Option<usize>> {
         self.get(key).map_or(Some(None), |_| self.reel_set(key).map(Some))
     }
 
@@ -101,7 +101,7 @@ impl<'a> Settings<'a> {
     }
 
     /// One symbol, or `{ "A": 1, "K": 3 }` for a draw by weight.
-    pub fn weighted_symbols(&mut self, node: &Node) -> Option<Weighted<SymbolId>> {
+    pub(crate) fn weighted_symbols(&mut self, node: &Node) -> Option<Weighted<SymbolId>> {
         let names = self.context.names;
         match node.data {
             Data::Text(_) | Data::Number(_) => names.id(self.reader, node).map(Weighted::only),
@@ -112,7 +112,7 @@ impl<'a> Settings<'a> {
     }
 
     /// A number from 1 to `most`, or `{ "2": 1, "3": 4 }` for a draw by weight.
-    pub fn weighted_numbers(&mut self, node: &Node, what: &str, most: u8) -> Option<Weighted<u8>> {
+    pub(crate) fn weighted_numbers(&mut self, node: &Node, what: &str, most: u8) -> Option<Weighted<u8>> {
         if !matches!(node.data, Data::Object(_)) {
             return Some(Weighted::only(self.reader.whole(node, what, 1..=most.into())? as u8));
         }
