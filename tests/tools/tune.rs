@@ -92,7 +92,8 @@ fn all_modes_reach_the_rtp_and_one_that_is_left_out_is_named() {
     (game["maxWin"], game["modes"]["buy"]["maxWin"]) = (json!(null), json!(null));
     desk.write("game.json", game.to_string());
 
-    desk.run("tune game.json --rtp 93 --all-modes --out all.json");
+    let report = desk.json("tune game.json --rtp 93 --all-modes --out all.json");
+    assert!((report["before"]["rtp"].as_f64().unwrap() - desk.rtp("game.json")).abs() < 1e-9);
     for mode in ["", "--mode ante", "--mode buy"] {
         assert!((desk.rtp(&format!("all.json {mode}")) - 0.93).abs() <= 0.000_05, "{mode}");
     }

@@ -85,6 +85,10 @@ impl Workbook {
     /// Reads a file of up to 20 MB.
     pub fn open(path: &Path) -> Result<Self> {
         let name = path.display().to_string();
+        if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json")) {
+            let fix = "save it as CSV or XLSX; strips in JSON can be named in a game file, as its \"strips\"";
+            return Err(TableError::new(&name, "it is JSON, and not a table", fix));
+        }
         let mut bytes = Vec::new();
         std::fs::File::open(path)
             .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))

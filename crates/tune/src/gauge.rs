@@ -33,19 +33,27 @@ pub struct Measurement {
     pub rounds: u64,
     /// Half the RTP's 95 % interval, if it is simulated.
     pub rtp_margin: Option<f64>,
+    /// The same for the standard deviation.
+    pub std_dev_margin: Option<f64>,
 }
 
 impl Measurement {
+    fn without_margins(figures: Figures) -> Self {
+        Self { figures, rounds: 0, rtp_margin: None, std_dev_margin: None }
+    }
+
     /// Whether a figure is exact rather than simulated.
     pub fn is_exact(&self, figure: Figure) -> bool {
         self.rounds == 0 || self.rtp_margin.is_none() && !needs_whole_rounds(figure)
     }
 
-    /// A figure as people write it, with its interval if it is a simulated RTP.
+    /// A figure as people write it, with its interval if it has one.
     pub fn show(&self, figure: Figure) -> String {
-        match self.rtp_margin.filter(|_| figure == Figure::Rtp) {
-            Some(margin) => format!("{:.3} ± {:.3} %", self.figures[figure] * 100.0, margin * 100.0),
-            None => figure.show(self.figures[figure]),
+        let value = self.figures[figure];
+        match (figure, self.rtp_margin, self.std_dev_margin) {
+            (Figure::Rtp, Some(margin), _) => format!("{:.3} ± {:.3} %", value * 100.0, margin * 100.0),
+            (Figure::StdDev, _, Some(margin)) => format!("{value:.3} ± {margin:.3}"),
+            _ => figure.show(value),
         }
     }
 
@@ -266,7 +274,7 @@ impl<'a> Gauge<'a> {
         let (analysis, seconds) = Scans::during(self.progress, seconds, |effort| analyze(rules, effort))?;
         let mut figures = with_means(Figures::default(), &analysis.returns);
         (figures[Figure::HitRate], figures[Figure::StdDev]) = (analysis.hit_rate, analysis.std_dev);
-        Ok((Measurement { figures, rounds: 0, rtp_margin: None }, seconds))
+        Ok((Measurement::without_margins(figures), seconds))
     }
 
     /// Plays until the interval is narrow enough, or narrow beside the distance still to go.
@@ -293,18 +301,21 @@ impl<'a> Gauge<'a> {
                 wanted / 1_000_000
             ));
         }
-        let (figures, rounds) = (sample.figures(), sample.rounds());
+        let (figures, rounds, std_dev_margin) =
+            (sample.figures(), sample.rounds(), Some(sample.std_dev_margin()));
         if self.has_exact_rtp {
             return Ok(Measurement {
                 figures: with_means(figures, &means(rules)?),
                 rounds,
                 rtp_margin: None,
+                std_dev_margin,
             });
         }
         Ok(Measurement {
             figures,
             rounds,
             rtp_margin: Some(1.96 * figures[Figure::StdDev] / (rounds as f64).sqrt()),
+            std_dev_margin,
         })
     }
 
@@ -329,7 +340,7 @@ impl<'a> Gauge<'a> {
             Level::Fresh => return self.fresh(rules, 0),
             Level::Confirmation => return self.fresh(rules, 1),
         };
-        Ok(Measurement { figures, rounds: 0, rtp_margin: None })
+        Ok(Measurement::without_margins(figures))
     }
 
     fn remembered(&self, level: Level, rules: &Rules) -> Result<Measurement, String> {

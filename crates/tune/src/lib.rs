@@ -23,7 +23,7 @@ use oddsmith_slots::Rules;
 pub use changes::{Changes, CountChange, PayChange, ReelChanges, StopChange, WeightChange, write_back};
 pub use constraints::Constraints;
 pub use gauge::Measurement;
-pub use search::tune;
+pub use search::{measure, tune};
 pub use targets::{Figure, Figures, SIMULATED_RTP_TOLERANCE, Targets};
 
 /// What to tune to, and how.

@@ -51,6 +51,17 @@ impl Sample {
         Ok(())
     }
 
+    /// Half the 95 % interval of the standard deviation, from the fourth moment.
+    pub fn std_dev_margin(&self) -> f64 {
+        let (figures, rounds) = (self.figures(), self.rounds as f64);
+        let (mean, std_dev) = (figures[Figure::Rtp], figures[Figure::StdDev]);
+        let fourth_powers = self.tally.objective.buckets().map(|bucket| {
+            bucket.count as f64 * (bucket.sum as f64 / bucket.count as f64 / self.cost - mean).powi(4)
+        });
+        let of_variance = ((fourth_powers.sum::<f64>() / rounds - std_dev.powi(4)).max(0.0) / rounds).sqrt();
+        1.96 * of_variance / (2.0 * std_dev).max(f64::MIN_POSITIVE)
+    }
+
     pub fn figures(&self) -> Figures {
         let (wins, rounds) = (&self.tally.objective, self.rounds as f64);
         let metric = |what: &str| {

@@ -21,6 +21,15 @@ struct Search<'a> {
     dice: Dice,
 }
 
+/// The figures that [`tune`] would start from.
+pub fn measure(
+    rules: &Rules,
+    request: &Request,
+    progress: &(dyn Fn(&str) + Sync),
+) -> Result<Measurement, TuneError> {
+    Gauge::new(rules, request, progress)?.report(rules)
+}
+
 /// Tunes `rules`. `progress` hears a short line now and then, from any thread.
 pub fn tune(rules: &Rules, request: &Request, progress: &(dyn Fn(&str) + Sync)) -> Result<Tuned, TuneError> {
     let targets = &request.targets;
@@ -30,7 +39,7 @@ pub fn tune(rules: &Rules, request: &Request, progress: &(dyn Fn(&str) + Sync)) 
     }
     if request.constraints.change_weights && !Reel::all(rules).any(|reel| reel.strip(rules).is_weighted()) {
         return Err(TuneError::Unsuitable(
-            "no strip has \"weights\" or a \"virtual\" reel for --weights to change".into(),
+            "no strip has \"weights\" or a \"virtual\" reel, so leave out --weights".into(),
         ));
     }
     if targets.get(Figure::Rtp).is_none()

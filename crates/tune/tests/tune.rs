@@ -112,7 +112,9 @@ fn a_simulated_rtp_is_confirmed_within_its_interval() {
     let mut request = Request::new(Targets::rtp(0.94));
     request.simulate = true;
     let tuned = tune(&rules, &request, &|_| {}).unwrap();
-    let truth = analyze(&tuned.rules, Effort::default()).unwrap().returns.rtp;
+    let exact = analyze(&tuned.rules, Effort::default()).unwrap();
+    let (truth, margin) = (exact.returns.rtp, tuned.after.std_dev_margin.unwrap());
+    assert!((tuned.after.figures[Figure::StdDev] - exact.std_dev).abs() <= 2.0 * margin && margin < 0.001);
     assert!(
         (tuned.after.figures[Figure::Rtp] - 0.94).abs() <= 0.001 && tuned.after.rtp_margin.unwrap() <= 0.0005
     );

@@ -116,8 +116,13 @@ fn steps(
             request.constraints.change_pays &= at == 0;
             (request.seed, request.simulate, request.max_rounds) =
                 (args.seed, args.simulate, args.max_rounds);
-            let mut tuned = oddsmith_tune::tune(&mode.on(&latest), &request, &|line| status.show(line))
-                .map_err(|error| refusal(error, mode.name.as_deref(), own.is_empty()))?;
+            let progress = |line: &str| status.show(line);
+            let refused = |error| refusal(error, mode.name.as_deref(), own.is_empty());
+            let mut tuned = oddsmith_tune::tune(&mode.on(&latest), &request, &progress).map_err(refused)?;
+            if at == steps.len() && mode.is_reached(start, &latest) {
+                tuned.before =
+                    oddsmith_tune::measure(&mode.on(start), &request, &progress).map_err(refused)?;
+            }
             is_settled &= !modes[..at].iter().any(|earlier| earlier.is_reached(&latest, &tuned.rules));
             latest = tuned.rules.clone();
             if at < steps.len() {

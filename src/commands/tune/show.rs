@@ -68,8 +68,13 @@ fn figures_json(measurement: &Measurement) -> Value {
     if !simulated.is_empty() {
         (fields["simulated"], fields["rounds"]) = (json!(simulated), json!(measurement.rounds));
     }
-    if let Some(margin) = measurement.rtp_margin {
-        fields["rtpInterval"] = json!([-margin, margin].map(|off| measurement.figures[Figure::Rtp] + off));
+    for (figure, margin) in
+        [(Figure::Rtp, measurement.rtp_margin), (Figure::StdDev, measurement.std_dev_margin)]
+    {
+        if let Some(margin) = margin {
+            let interval = [-margin, margin].map(|off| (measurement.figures[figure] + off).max(0.0));
+            fields[format!("{}Interval", figure.key())] = json!(interval);
+        }
     }
     fields
 }
@@ -115,8 +120,7 @@ fn figure_lines(step: &Step) -> Vec<String> {
         lines.push(line(figure.label(), [target, before.show(figure), after.show(figure), method.into()]));
     }
     if after.rounds > 0 {
-        let interval = if after.rtp_margin.is_some() { " The interval is at 95 %." } else { "" };
-        lines.push(format!("  Confirmed on {} fresh rounds.{interval}", after.rounds));
+        lines.push(format!("  Confirmed on {} fresh rounds. Intervals are at 95 %.", after.rounds));
     }
     lines
 }

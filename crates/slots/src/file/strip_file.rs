@@ -1,55 +1,82 @@
 //! Reel strips in a JSON file of their own: a list of symbols for each reel.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use oddsmith_gamefile::{Data, Node, Source};
+use oddsmith_gamefile::{Data, Node, Problems, Source, nearest, quoted};
+use oddsmith_tables::Hints;
+use serde_json::Value;
 
 use super::size::{MAX_NAME_LENGTH, name_of};
 use crate::limits::{MAX_REELS, MAX_STOPS};
 
-pub(super) type Strips = Vec<Vec<String>>;
+const EXAMPLE: &str = r#"write the strips as [["A", "K"], ["K", "Q"]]"#;
+
+/// A message, with its place in the strips' file, and a fix.
+pub(super) type Fault = (String, String);
+
+pub(super) struct StripFile {
+    source: Source,
+    root: Node,
+}
 
 pub(super) fn is_one(file: &str) -> bool {
     Path::new(file).extension().is_some_and(|end| end.eq_ignore_ascii_case("json"))
 }
 
-fn list(node: &Node, most: usize) -> Result<&[Node], usize> {
-    match &node.data {
-        Data::List(items) if (1..=most).contains(&items.len()) => Ok(items),
-        _ => Err(node.span.start),
+fn place(source: &Source, offset: Option<usize>) -> String {
+    match offset.map(|offset| source.position(offset)) {
+        Some((line, column)) => format!("{}:{line}:{column}", source.name),
+        None => source.name.clone(),
     }
 }
 
-/// The error is the offset of what does not fit.
-fn strips(root: &Node) -> Result<Strips, usize> {
-    let name = |stop: &Node| {
-        name_of(stop)
-            .filter(|name| name.chars().count() <= MAX_NAME_LENGTH)
-            .map(str::to_owned)
-            .ok_or(stop.span.start)
-    };
-    list(root, MAX_REELS)?.iter().map(|reel| list(reel, MAX_STOPS)?.iter().map(name).collect()).collect()
+fn first_fault(problems: Problems) -> Fault {
+    let Some(first) = problems.list().first() else { return Fault::default() };
+    let place = place(problems.file(), first.span.map(|span| span.start));
+    let is_empty = first.span.is_none() && first.message.ends_with("empty");
+    (format!("{place}: {}", first.message), if is_empty { EXAMPLE.into() } else { first.fix.clone() })
 }
 
-/// The error is a message, with its place in that file, and a fix.
-pub(super) fn read(path: &Path) -> Result<Strips, (String, String)> {
-    let place = |source: &Source, offset: Option<usize>| match offset.map(|offset| source.position(offset)) {
-        Some((line, column)) => format!("{}:{line}:{column}", source.name),
-        None => source.name.clone(),
-    };
-    let (root, source) =
-        Source::read(path).and_then(|source| Ok((source.parse()?, source))).map_err(|problems| {
-            let described = problems.list().first().map(|first| {
-                let place = place(problems.file(), first.span.map(|span| span.start));
-                (format!("{place}: {}", first.message), first.fix.clone())
-            });
-            described.unwrap_or_default()
-        })?;
-    strips(&root).map_err(|offset| {
+impl StripFile {
+    pub fn read(path: &Path) -> Result<Self, Fault> {
+        let source = Source::read(path).map_err(first_fault)?;
+        Ok(Self { root: source.parse().map_err(first_fault)?, source })
+    }
+
+    fn fault(&self, node: &Node, cause: String, fix: String) -> Fault {
+        (format!("{}: {cause}", place(&self.source, Some(node.span.start))), fix)
+    }
+
+    fn misshapen(&self, node: &Node) -> Fault {
         let rule = format!("strips are 1 to {MAX_REELS} lists, each of 1 to {MAX_STOPS} symbols' names");
-        (
-            format!("{}: {rule}", place(&source, Some(offset))),
-            r#"write them as [["A", "K"], ["K", "Q"]]"#.into(),
-        )
-    })
+        self.fault(node, rule, EXAMPLE.into())
+    }
+
+    fn list<'a>(&self, node: &'a Node, most: usize) -> Result<&'a [Node], Fault> {
+        match &node.data {
+            Data::List(items) if (1..=most).contains(&items.len()) => Ok(items),
+            _ => Err(self.misshapen(node)),
+        }
+    }
+
+    /// The strips, under their symbols' real names.
+    pub fn strips(&self, hints: &Hints) -> Result<Value, Fault> {
+        let symbols = hints.symbols.iter().map(|name| (name.as_str(), name.as_str()));
+        let aliases = hints.aliases.iter().map(|(alias, name)| (alias.as_str(), name.as_str()));
+        let known: BTreeMap<&str, &str> = symbols.chain(aliases).collect();
+        let symbol = |stop: &Node| {
+            let name = name_of(stop).filter(|name| name.chars().count() <= MAX_NAME_LENGTH);
+            let name = name.ok_or_else(|| self.misshapen(stop))?;
+            let real = known.get(name).copied().or((!hints.symbols_complete).then_some(name));
+            real.map(Value::from).ok_or_else(|| {
+                let near = nearest(name, known.keys().copied());
+                let fix = near
+                    .map_or("add it to \"symbols\"".into(), |near| format!("did you mean {}?", quoted(near)));
+                self.fault(stop, format!("{} is not one of the game's symbols", quoted(name)), fix)
+            })
+        };
+        let strip = |reel| self.list(reel, MAX_STOPS)?.iter().map(symbol).collect::<Result<Value, Fault>>();
+        self.list(&self.root, MAX_REELS)?.iter().map(strip).collect()
+    }
 }

@@ -8,7 +8,8 @@ use oddsmith_tables::{Hints, SymbolPays, Table, TableError, Workbook, split_refe
 use serde_json::{Value, json};
 
 use super::size::{self, Stops, name_of};
-use super::{aliases, counts, decimals, layouts, strip_file};
+use super::strip_file::{self, StripFile};
+use super::{aliases, counts, decimals, layouts};
 
 /// Leaves `root` with no aliases in use, file names, counts, stacks, virtual reels or decimal pays, except at the
 /// places that it reports. `None` if the game is too large for that.
@@ -88,7 +89,7 @@ struct Tables<'a> {
     reader: &'a mut Reader,
     source: &'a Source,
     books: BTreeMap<String, Result<Workbook, TableError>>,
-    strip_files: BTreeMap<String, Result<strip_file::Strips, (String, String)>>,
+    strip_files: BTreeMap<String, Result<StripFile, strip_file::Fault>>,
     hints: Hints,
     scatters: Vec<String>,
     stops: Stops,
@@ -103,19 +104,13 @@ impl Tables<'_> {
         })
     }
 
-    /// The strips in a JSON file, under their symbols' real names.
     fn json_strips(&mut self, file: &str, span: Span) -> Option<Node> {
         let path = self.path_of(file, span)?;
-        let strips = match self.strip_files.entry(file.into()).or_insert_with(|| strip_file::read(&path)) {
-            Ok(strips) => strips,
-            Err((message, fix)) => return self.reader.error(span, message.clone(), fix.clone()),
-        };
-        let aliases: BTreeMap<_, _> = self.hints.aliases.iter().map(|(alias, name)| (alias, name)).collect();
-        let real = |name: &String| Value::from(aliases.get(name).map_or(name, |real| real).as_str());
-        Some(Node::from_json(
-            &strips.iter().map(|strip| strip.iter().map(real).collect::<Value>()).collect(),
-            span,
-        ))
+        let read = self.strip_files.entry(file.into()).or_insert_with(|| StripFile::read(&path));
+        match read.as_ref().map_err(Clone::clone).and_then(|file| file.strips(&self.hints)) {
+            Ok(strips) => Some(Node::from_json(&strips, span)),
+            Err((message, fix)) => self.reader.error(span, message, fix),
+        }
     }
 
     /// Reads the table that `node` names. `None` if it names none, or the table was refused.
