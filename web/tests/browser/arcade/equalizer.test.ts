@@ -146,6 +146,31 @@ browserSuite("Equalizer", () => {
     expect(game.errors).toEqual([]);
   });
 
+  test("a finger plays a card by a tap, a slip or a drag onto the hero, and not by bringing it back", async () => {
+    const game = await openArcade(server, { ...OPTIONS, device: { ...CALM, ...PHONE } });
+    await beginFight(game);
+    const screen = await game.page.context().newCDPSession(game.page);
+    const middle = async (id: string) => {
+      const { x, y, width, height } = await game.page.getByTestId(id).first().boundingBox();
+      return { x: x + width / 2, y: y + height / 2 };
+    };
+    const touch = async (way: (card: { x: number; y: number }) => { x: number; y: number }[]) => {
+      const card = await middle("card");
+      await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [card] });
+      for (const point of way(card))
+        await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [point] });
+      await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    };
+    const played = async (way: Parameters<typeof touch>[0]) => (await move(game, () => touch(way))).hero.played;
+    const hero = await middle("hero-number");
+    // First, since a tap straight after a flick can be lost.
+    expect(await played(() => [])).toBe(1);
+    await touch((card) => [hero, card]);
+    expect(await game.page.locator(".is-dragged, .is-chosen").count()).toBe(0);
+    expect(await played(({ x, y }) => [{ x, y: y - 35 }])).toBe(2);
+    expect(await played(() => [hero])).toBe(3);
+  });
+
   test("on a phone in Arabic every screen fits and is accessible, down to a defeat", async () => {
     const game = await openArcade(server, { ...OPTIONS, device: PHONE, query: { lang: "ar" } });
     const inspect = async () => {
