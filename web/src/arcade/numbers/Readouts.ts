@@ -53,6 +53,7 @@ export class Readouts {
     setText(this.seconds, i18n.number(Math.ceil(secondsLeft)));
     setText(this.due, signed(i18n, due));
     this.closed.hidden = secondsLeft > 0;
+    if (!this.closed.hidden) this.hint.hidden = true;
     const verdict = verdictOf(bank, sheet.settlement);
     if (this.verdict.dataset.verdict === verdict) return;
     this.verdict.dataset.verdict = verdict;

@@ -57,7 +57,7 @@ export function planFor({ width, height }: Size): Plan {
     const field = { x: 300, y: 6, width: 550, height: height - 84 };
     return { field, gaugeY: height - 26, eye: { x: 150, y: height / 2 - 14 }, shape: "low" };
   }
-  const across = Math.min(width - 12, 600);
+  const across = Math.min(width - 18, 600);
   const field = { x: (width - across) / 2, y: 6, width: across, height: height - 226 };
   return { field, gaugeY: height - 174, eye: { x: width / 2, y: height - 96 }, shape: width >= 1060 ? "wide" : "tall" };
 }

@@ -64,6 +64,17 @@ browserSuite("Numbers", () => {
     await playOut(game, ({ x, y }) => game.page.touchscreen.tap(x, y + 10));
   });
 
+  test("a player who took no ticket is no longer told to, once the books are closed", async () => {
+    const game = await openArcade(server, { game: "variant", seed: "1", speed: 10, device });
+    await game.page.evaluate(`new MutationObserver(() => {
+      if (document.querySelector(".numbers-closed")?.hidden === false)
+        window.hint ??= { hidden: document.querySelector(".numbers-hint").hidden };
+    }).observe(document.body, { subtree: true, attributeFilter: ["hidden"] })`);
+    await game.page.getByTestId("play").click();
+    await game.ended();
+    expect(await game.page.evaluate("window.hint")).toEqual({ hidden: true });
+  });
+
   test("keys take the ticket in their lane, also in Arabic", async () => {
     const game = await openArcade(server, { game: "variant", query: { lang: "ar" }, device });
     await playOut(game, ({ lane }) => game.page.keyboard.press(`Key${"ASDFGHJ"[lane]}`));
