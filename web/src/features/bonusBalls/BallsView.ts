@@ -23,9 +23,8 @@ interface Pocket {
 }
 
 const BORDER = 66;
-/** The pegs and the pockets under them. */
-const HEIGHT = 580;
-const TOP = -HEIGHT / 2;
+/** Of the pegs and the pockets under them. An upright window has room for a longer fall. */
+const HEIGHT = { least: 580, most: 1040 };
 /** The coloured mouth of a pocket. */
 const LIP = 22;
 
@@ -34,6 +33,7 @@ export class BallsView extends Overlay implements BonusView {
   private board?: { panel: NineSliceSprite; pegs: Graphics; ball: Prop };
   private pockets: Pocket[] = [];
   private plan = planPockets([], 0);
+  private boardHeight = HEIGHT.least;
   /** The latest ball, in the air or at rest. */
   private dropping?: { fall: Timeline; pocket: Pocket };
   private left = 0;
@@ -69,12 +69,16 @@ export class BallsView extends Overlay implements BonusView {
 
   protected arrange(aspect: number): Size {
     const prizes = this.pockets.map(({ caption }) => caption.text);
-    const plan = planPockets(prizes, aspect * (HEIGHT + 2 * BORDER) - 2 * BORDER);
+    const plan = planPockets(prizes, aspect * (HEIGHT.least + 2 * BORDER) - 2 * BORDER);
+    const room = (plan.width + 2 * BORDER) / aspect - 2 * BORDER;
+    const height = Math.min(Math.max(HEIGHT.least, room), HEIGHT.most);
+    const isResized = plan.width !== this.plan.width || height !== this.boardHeight;
     // Its path was laid through the old pegs.
-    if (plan.width !== this.plan.width) this.dropping?.fall.finish();
-    const hasMoved = !this.dropping || plan.width !== this.plan.width;
+    if (isResized) this.dropping?.fall.finish();
+    const hasMoved = !this.dropping || isResized;
     this.plan = plan;
-    const size = { width: plan.width + 2 * BORDER, height: HEIGHT + 2 * BORDER };
+    this.boardHeight = height;
+    const size = { width: plan.width + 2 * BORDER, height: height + 2 * BORDER };
     if (!this.board) return size;
     const { panel, pegs, ball } = this.board;
     const { accent, outline } = this.stage.resources.theme.colors;
@@ -101,7 +105,7 @@ export class BallsView extends Overlay implements BonusView {
     const richestFirst = [...new Set(this.pockets.map(({ prize }) => prize.credits))].sort((a, b) => b - a);
     for (const [index, { prize, view, cup, caption }] of this.pockets.entries()) {
       const color = tierColor(this.stage, prize.jackpot) ?? lines[richestFirst.indexOf(prize.credits) % lines.length];
-      view.position.set((index + 0.5) * this.gap - this.plan.width / 2, HEIGHT / 2 - depth / 2);
+      view.position.set((index + 0.5) * this.gap - this.plan.width / 2, this.boardHeight / 2 - depth / 2);
       cup.clear();
       cup.roundRect(-width / 2, -depth / 2, width, depth, radius).fill(color);
       cup.roundRect(3 - width / 2, LIP - depth / 2, width - 6, depth - LIP - 3, radius * 0.8).fill(background);
@@ -118,7 +122,7 @@ export class BallsView extends Overlay implements BonusView {
 
   /** The height of the pegs. */
   private get fall(): number {
-    return HEIGHT - this.plan.depth;
+    return this.boardHeight - this.plan.depth;
   }
 
   private get ballSize(): number {
@@ -126,7 +130,7 @@ export class BallsView extends Overlay implements BonusView {
   }
 
   private restIn({ view }: Pocket): Point {
-    return { x: view.x, y: TOP + this.fall - this.ballSize * 0.3 };
+    return { x: view.x, y: this.fall - this.boardHeight / 2 - this.ballSize * 0.3 };
   }
 
   private get status(): string {
@@ -138,7 +142,7 @@ export class BallsView extends Overlay implements BonusView {
     const pitch = (this.fall - this.ballSize) / (this.pockets.length - 0.4);
     return {
       x: (rights - Math.max(row, 0) / 2) * this.gap,
-      y: TOP + this.ballSize / 2 + Math.max(0, row + 0.6) * pitch,
+      y: (this.ballSize - this.boardHeight) / 2 + Math.max(0, row + 0.6) * pitch,
     };
   }
 

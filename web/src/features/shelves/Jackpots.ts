@@ -57,6 +57,8 @@ export class Jackpots extends StageView {
     this.scale.set(scale);
     this.position.set(box.x + box.width / 2, box.y + box.height / 2);
     for (const [rank, { name, slot, plate, title }] of this.tiers.entries()) {
+      // Arabic has no capitals to fill the band.
+      title.resize(this.stage.player.rightToLeft() ? 33 : 27);
       title.text = jackpotName(this.stage.player, name);
       const offset = (rank - (count - 1) / 2) * step;
       const color = tierColor(this.stage, name) ?? accent;

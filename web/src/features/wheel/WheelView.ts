@@ -90,7 +90,8 @@ export class WheelView extends Overlay implements BonusView {
   }
 
   protected arrange(): Size {
-    const size = { width: 2 * (RADIUS + RIM), height: 2 * (RADIUS + RIM) + 50 };
+    // The pointer stands above the rim.
+    const size = { width: 2 * (RADIUS + RIM), height: 2 * (RADIUS + RIM) + 80 };
     if (!this.wheel) return size;
     const { segments, face, shade, rim, bulbs } = this.wheel;
     const { lines, accent, surface, outline, background, win } = this.stage.resources.theme.colors;

@@ -131,7 +131,8 @@ export class Banner extends StageView {
   private arrangeGrand(): void {
     this.crest.scale.set(1.65);
     this.crest.y = -215;
-    this.title.y = -38;
+    // Arabic reaches far below its line.
+    this.title.y = this.stage.player.rightToLeft() ? -56 : -38;
     this.value.y = 142;
     this.note.y = 280;
     this.card.y = 0;

@@ -17,8 +17,10 @@ const SHADING: Shading = [
 ];
 const HEADING = 128;
 const MARGIN = 16;
-/** In design pixels. Any larger, and a wide overlay would reach the spin button. */
+/** In design pixels. */
 const LARGEST = 1.1;
+/** How far the spin button rises into a corner of a wide window's safe area, as a share of the window's height. */
+const SPIN_RISE = 0.075;
 
 /** A game of its own in place of the reels, with a title and a line of status. It exists only while it is open. */
 export abstract class Overlay extends StageView {
@@ -94,14 +96,18 @@ export abstract class Overlay extends StageView {
     const { app, board } = this.stage;
     const area = app.layout.safeArea;
     const { width, height } = this.arrange(area.width / (area.height * 0.85));
-    const scale = Math.min(
-      area.width / (Math.max(width, 640) + 2 * MARGIN),
-      area.height / (height + HEADING + 2 * MARGIN),
-      LARGEST * app.layout.scale,
-    );
+    const scaleAbove = (rise: number) =>
+      Math.min(
+        area.width / (Math.max(width, 640) + 2 * MARGIN),
+        (area.height - rise) / (height + HEADING + 2 * MARGIN),
+        LARGEST * app.layout.scale,
+      );
+    // What is no wider than the window is high stays clear of that corner.
+    const rise = width * scaleAbove(0) > app.layout.height ? SPIN_RISE * app.layout.height : 0;
+    const scale = scaleAbove(rise);
     const middle = app.layout.anchor(0.5, 0.5);
     this.page.scale.set(scale / board.scale.x);
-    this.page.position.set((middle.x - board.x) / board.scale.x, (middle.y - board.y) / board.scale.x);
+    this.page.position.set((middle.x - board.x) / board.scale.x, (middle.y - rise / 2 - board.y) / board.scale.x);
     this.content.y = HEADING / 2;
     this.heading.title.y = 36 - (height + HEADING) / 2;
     this.heading.status.y = this.heading.title.y + 60;

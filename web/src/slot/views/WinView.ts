@@ -4,6 +4,7 @@ import { Pool } from "../../core/Pool";
 import type { PricedWin, StageCommands } from "../../core/stageCommands";
 import { ZLayers } from "../../core/ZLayers";
 import type { Cell } from "../../generated/slot";
+import { messageOr } from "../../sheet/prize";
 import { distinctCells } from "../Grid";
 import { Meter } from "../kit/Meter";
 import type { Stage } from "../kit/Stage";
@@ -183,7 +184,9 @@ export class WinView extends StageView {
     const name = win.symbol && player.symbol(win.symbol);
     const parts = [
       win.line !== undefined && player.t("stage.line", { line: win.line + 1 }),
-      win.feature !== undefined && !name && player.t("stage.feature"),
+      win.feature !== undefined &&
+        !name &&
+        messageOr(player, `feature.${win.feature}.title`, player.t("stage.feature")),
       name && `${player.number(win.count)} × ${name}`,
       win.ways !== undefined && player.t("stage.ways", { ways: win.ways }),
       win.multiplier > 1 && `×${player.number(win.multiplier)}`,

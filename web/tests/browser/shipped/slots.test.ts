@@ -32,6 +32,45 @@ browserSuite("the shipped slots", () => {
     expect(await game.page.getByRole("link", { name: "PAR sheet" }).getAttribute("href")).toBe(`/par/${id}`);
   });
 
+  test("a bonus's board stays in the window and clear of the controls, however the window is turned", async () => {
+    const { steps, token } = await planTour(server, "tidepool");
+    const query = { seed: steps[0].seed };
+    const game = await openGame(server, { game: "tidepool", token, query, prepare: probe, device: SMALL });
+    const { page } = game;
+    await page.evaluate('sessionStorage.stops = "ballDropped"');
+    await startRound(game, undefined);
+    await game.until("window.stoppedAt !== undefined");
+    for (const [width, height] of [
+      [1280, 720],
+      [1280, 800],
+      [1680, 720],
+      [844, 390],
+      [390, 844],
+    ]) {
+      await page.setViewportSize({ width, height });
+      await game.until(`oddsmith.app.layout.width === ${width} && oddsmith.app.layout.height === ${height}`);
+      const faults = () =>
+        page.evaluate(`{
+          const board = oddsmith.app.stage.getChildByLabel("pocket", true).parent.getBounds();
+          const covering = [...document.querySelectorAll(".hud button, .meters")].filter((control) => {
+            const { left, top, right, bottom } = control.getBoundingClientRect();
+            return left < board.right && right > board.left && top < board.bottom && bottom > board.top;
+          });
+          [...covering.map(({ className }) => className), ...(board.left < 0 || board.right > innerWidth ? ["edge"] : [])];
+        }`);
+      await expect.poll(faults, { message: `${width}x${height}`, timeout: 10_000 }).toEqual([]);
+    }
+  });
+
+  test("a prize that no symbols paid is captioned with its feature's name", async () => {
+    const { steps, token } = await planTour(server, "midnight-fair");
+    const query = { seed: steps[0].seed };
+    const game = await openGame(server, { game: "midnight-fair", token, query, prepare: probe, device: SMALL });
+    await game.spin();
+    await game.until("read().caption.length > 0");
+    expect(await game.page.evaluate("read().caption")).toEqual([expect.stringMatching(/^Ticket booth +· +2\.00$/)]);
+  });
+
   test("the lobby fits a phone, and shows every game with its picture and its RTP or best score", async () => {
     const page = await (await newContext({ viewport: { width: 360, height: 640 } })).newPage();
     await page.goto(server.url, { waitUntil: "domcontentloaded" });
