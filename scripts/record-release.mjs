@@ -32,7 +32,9 @@ const test = (...filter) => spawnSync(executable, filter, { cwd: root, stdio: "i
 // A signal ends the tests alone, so that the earlier recording is put back.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});
 if (existsSync(home)) renameSync(home, aside);
-const isRecorded = test("--ignored", "record_this_release") && test("release::");
+const rustApi = [join(root, "scripts/check-rust-api.mjs"), "--record", join(home, "rust-api.txt")];
+const recordRustApi = () => spawnSync(process.execPath, rustApi, { stdio: "inherit" }).status === 0;
+const isRecorded = test("--ignored", "record_this_release") && test("release::") && recordRustApi();
 rmSync(isRecorded ? aside : home, { recursive: true, force: true });
 if (existsSync(aside)) renameSync(aside, home);
 console.log(isRecorded ? `Recorded tests/fixtures/${version}. Commit it.` : "Nothing was recorded.");
