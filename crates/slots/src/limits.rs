@@ -26,8 +26,8 @@ pub const MAX_CREDITS: u64 = (1 << 53) - 1;
 pub(crate) const MAX_AWARD: u64 = 10_000;
 /// Screens in one spin. Cascades that get this far count as endless.
 pub const MAX_SCREENS: u32 = 1000;
-/// Spins in one round.
-pub const MAX_SPINS: u32 = 1_000_000;
+/// Spins in one round. A replay or a server holds the events of them all, at some kilobytes a spin.
+pub const MAX_SPINS: u32 = 100_000;
 /// Segments of a wheel, tiles on a pick's board, and steps of a trail.
 pub const MAX_PRIZES: usize = 64;
 /// The size of a meter or a trail.

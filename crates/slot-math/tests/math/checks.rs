@@ -100,7 +100,7 @@ fn a_cap_that_free_games_cannot_reach_in_a_million_spins_does_not_end_them() {
         "mechanics": { "type": "count" }, "cost": 1, "paytable": { "A": { "1": 1 } },
         "features": [{ "id": "freeGames", "spins": { "1": 2 } }], "maxWin": 20_000,
     });
-    assert_finds(&game, Severity::Error, "past 1000000 spins");
+    assert_finds(&game, Severity::Error, "past 100000 spins");
     game["maxWin"] = 20.into();
     assert!(slow_problems(&crate::slot(&game)).iter().all(|problem| problem.severity == Severity::Warning));
 }

@@ -71,8 +71,9 @@ impl StripFile {
             let real = known.get(name).copied().or((!hints.symbols_complete).then_some(name));
             real.map(Value::from).ok_or_else(|| {
                 let near = nearest(name, known.keys().copied());
-                let fix = near
-                    .map_or("add it to \"symbols\"".into(), |near| format!("did you mean {}?", quoted(near)));
+                let fix = near.map_or("use one of \"symbols\", or add it there".into(), |near| {
+                    format!("did you mean {}?", quoted(near))
+                });
                 self.fault(stop, format!("{} is not one of the game's symbols", quoted(name)), fix)
             })
         };

@@ -24,7 +24,7 @@ export async function fetchFile(path: string): Promise<ArrayBuffer> {
   return reply.arrayBuffer();
 }
 
-/** One cue map, with the way to load its files. */
+/** One cue map, with the way to load its files. @internal */
 export class CueBook {
   readonly #cues: Map<string, string>;
   readonly #sounds = new Map<string, Sound>();
