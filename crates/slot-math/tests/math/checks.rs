@@ -94,7 +94,7 @@ fn a_stake_that_rounds_wins_reports_the_rtp_that_it_costs() {
 }
 
 #[test]
-fn a_cap_that_free_games_cannot_reach_in_a_million_spins_does_not_end_them() {
+fn a_cap_that_free_games_cannot_reach_within_the_limit_on_spins_does_not_end_them() {
     let mut game = json!({
         "grid": { "reels": 1, "rows": 1 }, "symbols": ["A", "SCATTER"], "reels": { "strips": [["A", "SCATTER"]], "weights": [[1, 99]] },
         "mechanics": { "type": "count" }, "cost": 1, "paytable": { "A": { "1": 1 } },
