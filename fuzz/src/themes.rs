@@ -59,9 +59,13 @@ fn test_theme(input: &[u8]) {
     Theme::open(folder, subject, &PACKAGES).map_or_else(assert_helpful, drop);
 }
 
+/// Read at run time, since `cargo package --workspace` builds this crate away from the others.
+static PARTS: LazyLock<Vec<u8>> =
+    LazyLock::new(|| fs::read(repo_path("crates/pack/defaults/parts.svg")).unwrap());
+
 fn test_picture(input: &[u8]) {
     let mut folder = FILES.clone();
-    folder.insert("parts.svg", include_bytes!("../../crates/pack/defaults/parts.svg").as_slice());
+    folder.insert("parts.svg", PARTS.clone());
     folder.insert("symbols/it.svg", input.to_vec());
     oddsmith_pack::try_picture(&folder, "symbols/it.svg").unwrap_or_else(assert_helpful);
 }
