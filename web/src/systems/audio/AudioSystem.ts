@@ -5,6 +5,7 @@ import { CueBook, type CueMap, fetchFile, type LoadFile } from "./CueBook";
 import { Html5Output } from "./Html5Output";
 import { compileSounds, type SoundBank } from "./notation";
 import type { Channel, Clip, Output } from "./Output";
+import { synthesiseAhead } from "./synthesise";
 import { WebAudioOutput } from "./WebAudioOutput";
 
 export interface PlayOptions {
@@ -125,6 +126,7 @@ export class AudioSystem {
     this.#music?.voice.stop(MUSIC_FADE_SECONDS);
     this.#music = cue === null ? undefined : { cue, voice: SILENT };
     this.#resumeMusic();
+    if (cue !== null && !this.#device && !this.muted) this.#rehearse(cue);
   }
 
   /** A cue, or a sound by its id. @internal */
@@ -242,10 +244,22 @@ export class AudioSystem {
     return this.#books.map((book) => book.find(cue, index)).find(Boolean);
   }
 
+  get #effects(): string[] {
+    return this.#books.flatMap((book) => book.cues).filter((cue) => !cue.startsWith("music"));
+  }
+
+  /** Uses the wait for the first gesture, so that the first round has its sounds. */
+  #rehearse(music: string): void {
+    for (const cue of [...this.#effects, music]) {
+      const source = this.#find(cue, 0)?.sound.source;
+      if (source?.type === "synth") synthesiseAhead(source.score, cue === music || LOOPS.test(cue));
+    }
+  }
+
   /** Resumes the music, and gets the effects ready one by one. */
   #wake(): void {
     this.#resumeMusic();
-    const effects = this.#books.flatMap((book) => book.cues).filter((cue) => !cue.startsWith("music"));
+    const effects = this.#effects;
     const prepareNext = async () => {
       const cue = effects.shift();
       if (cue === undefined || !this.#device || this.muted) return;

@@ -1,6 +1,6 @@
 import type { Sound } from "./CueBook";
 import type { Clip, Output } from "./Output";
-import { gently, renderScore } from "./synth";
+import { synthesise } from "./synthesise";
 
 const TYPES: Record<string, string> = {
   opus: 'audio/ogg; codecs="opus"',
@@ -66,7 +66,7 @@ export class Clips {
   }
 
   async #make({ source, load }: Sound, loop: boolean): Promise<Clip> {
-    if (source.type === "synth") return this.#output.adopt(await gently(renderScore(source.score, loop)));
+    if (source.type === "synth") return this.#output.adopt(await synthesise(source.score, loop));
     let failure: unknown;
     for (const path of source.files) {
       try {

@@ -26,34 +26,50 @@ function edge(phase: number, step: number): number {
   return phase > 1 - step ? (1 + (phase - 1) / step) ** 2 : 0;
 }
 
-/** Gives the wave's next sample, from its phase and the phase's step. */
-function oscillator(wave: Instrument["wave"]): (phase: number, step: number) => number {
-  let [seed, low, band] = [1, 0, 0];
-  switch (wave) {
-    case "triangle":
-      return (phase) => 1 - 4 * Math.abs(phase - 0.5);
-    case "saw":
-      return (phase, step) => 2 * phase - 1 - edge(phase, step);
-    case "square":
-      return (phase, step) => (phase < 0.5 ? 1 : -1) + edge(phase, step) - edge((phase + 0.5) % 1, step);
-    case "noise":
-      return (_, step) => {
-        seed = (Math.imul(seed, 1664525) + 1013904223) | 0;
-        const tuning = Math.min(1, 2 * Math.PI * step);
-        low += tuning * band;
-        band += tuning * (seed / 2 ** 31 - low - band);
-        return (band * 0.6) / Math.sqrt(tuning);
-      };
-    default:
-      return (phase) => SINE[(phase * 4096) | 0] ?? 0;
+/** One partial of a note. */
+class Oscillator {
+  private phase = 0;
+  private gain = 0;
+  private seed = 1;
+  private low = 0;
+  private band = 0;
+
+  constructor(private readonly wave: Instrument["wave"]) {}
+
+  /** Adds a block from `start` on, with the phase moving by `step` a sample and the gain gliding to `target`. */
+  addBlock(out: Float32Array, start: number, step: number, target: number): void {
+    const { wave } = this;
+    let { phase, gain } = this;
+    const slope = (target - gain) / BLOCK;
+    for (let at = start; at < start + BLOCK; at++) {
+      let sample: number;
+      if (wave === "sine") sample = SINE[(phase * 4096) | 0] ?? 0;
+      else if (wave === "triangle") sample = 1 - 4 * Math.abs(phase - 0.5);
+      else if (wave === "saw") sample = 2 * phase - 1 - edge(phase, step);
+      else if (wave === "noise") sample = this.noise(step);
+      else sample = (phase < 0.5 ? 1 : -1) + edge(phase, step) - edge((phase + 0.5) % 1, step);
+      gain += slope;
+      out[at] = (out[at] ?? 0) + gain * sample;
+      phase += step;
+      if (phase >= 1) phase -= Math.floor(phase);
+    }
+    this.phase = phase;
+    this.gain = gain;
+  }
+
+  private noise(step: number): number {
+    this.seed = (Math.imul(this.seed, 1664525) + 1013904223) | 0;
+    const tuning = Math.min(1, 2 * Math.PI * step);
+    this.low += tuning * this.band;
+    this.band += tuning * (this.seed / 2 ** 31 - this.low - this.band);
+    return (this.band * 0.6) / Math.sqrt(tuning);
   }
 }
 
 function* renderNote(voice: Instrument, held: number, pitch: number): Work<Float32Array> {
   const out = new Float32Array(Math.ceil(samples(held + voice.release) / BLOCK) * BLOCK);
   for (const [ratio, level, decayShare] of voice.partials) {
-    const next = oscillator(voice.wave);
-    let [phase, gain] = [0, 0];
+    const oscillator = new Oscillator(voice.wave);
     for (let start = 0; start < out.length; start += BLOCK) {
       const time = (start + BLOCK) / SAMPLE_RATE;
       const vibrato = voice.vibrato * Math.min(1, time / 0.4) * Math.sin(2 * Math.PI * 5.2 * time);
@@ -63,13 +79,7 @@ function* renderNote(voice: Instrument, held: number, pitch: number): Work<Float
       const fade = Math.max(0, 1 - Math.max(0, time - held) / voice.release) ** 3;
       const envelope = Math.min(1, time / (voice.attack || time)) * (voice.sustain + (1 - voice.sustain) * decayed);
       // A partial above half the sample rate would fold back as a false note.
-      const slope = ((step < 0.47 ? level * envelope * fade : 0) - gain) / BLOCK;
-      for (let at = start; at < start + BLOCK; at++) {
-        gain += slope;
-        out[at] = (out[at] ?? 0) + gain * next(phase, step);
-        phase += step;
-        phase -= Math.floor(phase);
-      }
+      oscillator.addBlock(out, start, step, step < 0.47 ? level * envelope * fade : 0);
       if (start % SAMPLES_PER_YIELD === 0) yield;
     }
   }
@@ -89,6 +99,12 @@ function mix(into: Float32Array, piece: Float32Array, start: number, gain: numbe
   for (let at = 0; at < count; at++) into[start + at] = (into[start + at] ?? 0) + gain * (piece[at] ?? 0);
 }
 
+function peakOf(piece: Float32Array): number {
+  let peak = 0;
+  for (let at = 0; at < piece.length; at++) peak = Math.max(peak, Math.abs(piece[at] ?? 0));
+  return peak;
+}
+
 /** Runs `step` over a length in stretches. */
 function* inStretches(length: number, step: (from: number, to: number) => void): Work<void> {
   for (let from = 0; from < length; from += SAMPLES_PER_YIELD) {
@@ -102,8 +118,10 @@ function reverberate([left, right]: Stereo, amount: number): Work<void> {
   const line = () => new Float32Array(4096);
   const [a, b, c, d] = [line(), line(), line(), line()];
   const feedback = 0.5 * 0.001 ** (1712 / SAMPLE_RATE / ROOM_SECONDS);
-  let [p, q, r, s] = [0, 0, 0, 0];
+  const damped = new Float64Array(4);
   return inStretches(left.length, (from, to) => {
+    // Variables of the enclosing function would have each new value boxed.
+    let [p = 0, q = 0, r = 0, s = 0] = damped;
     for (let at = from; at < to; at++) {
       const dryLeft = left[at] ?? 0;
       const dryRight = right[at] ?? 0;
@@ -118,6 +136,7 @@ function reverberate([left, right]: Stereo, amount: number): Work<void> {
       left[at] = dryLeft + amount * 0.4 * (p + s);
       right[at] = dryRight + amount * 0.4 * (q + r);
     }
+    damped.set([p, q, r, s]);
   });
 }
 
@@ -144,7 +163,7 @@ export function* renderScore(score: Score, loop: boolean): Work<Stereo> {
   for (const side of stereo) {
     for (let from = end; from < length; from += end) mix(side, side.subarray(from, from + end), 0, 1);
     yield* inStretches(end, (from, to) => {
-      for (let at = from; at < to; at++) peak = Math.max(peak, Math.abs(side[at] ?? 0));
+      peak = Math.max(peak, peakOf(side.subarray(from, to)));
     });
   }
   for (const side of peak > PEAK ? stereo : []) {

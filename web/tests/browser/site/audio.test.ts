@@ -14,14 +14,32 @@ const LISTEN = `window.heard = [];
     return play.call(this).then(() => this.duration > 0 && heard.push({ by: "html5", loop: this.loop }));
   };`;
 
+/** As when a page's policy refuses it. */
+const FAILING_WORKER = `window.Worker = class extends EventTarget {
+    postMessage() { setTimeout(() => this.onerror(new Event("error"))); }
+    terminate() {}
+  };`;
+
+/** Runs in the page: counts the scores that go to a worker, and those that come back. */
+const COUNT_SCORES = `window.scores = { sent: 0, back: 0 };
+  window.Worker = class extends Worker {
+    constructor(...given) {
+      super(...given);
+      this.addEventListener("message", ({ data }) => data.samples && scores.back++);
+    }
+    postMessage(order) { scores.sent++; super.postMessage(order); }
+  };`;
+
 browserSuite("sound", () => {
   const server = useServer();
   const device = { viewport: { width: 320, height: 240 } };
 
   test.each([
-    ["webaudio", ""],
-    ["html5", "delete window.AudioContext;"],
-  ])("a round has effects and music through %s", async (by, setUp) => {
+    ["webaudio", "", ""],
+    ["html5", "", "delete window.AudioContext;"],
+    ["webaudio", " with no workers", "delete window.Worker;"],
+    ["webaudio", " when its worker fails", FAILING_WORKER],
+  ])("a round has effects and music through %s%s", async (by, _, setUp) => {
     const game = await openGame(server, {
       speed: 5,
       device,
@@ -36,6 +54,17 @@ browserSuite("sound", () => {
     expect(await hasEffect()).toBe(true);
     expect(await game.page.evaluate("[...new Set(heard.map((sound) => sound.by))]")).toEqual([by]);
     expect(game.errors).toEqual([]);
+  });
+
+  test("sounds are made before the first press, and once, so the first round has them", async () => {
+    const prepare = (page) => page.addInitScript(LISTEN + COUNT_SCORES);
+    const game = await openGame(server, { speed: 2, device, sound: true, prepare });
+    await game.until("scores.sent > 10 && scores.back === scores.sent");
+    const sent = await game.page.evaluate("scores.sent");
+    await game.spin();
+    expect(new Set(await game.page.evaluate("heard.map((sound) => sound.loop)"))).toEqual(new Set([true, false]));
+    // The round may have led to a feature, which has music of its own.
+    expect(await game.page.evaluate("scores.sent")).toBeLessThanOrEqual(sent + 1);
   });
 
   test("a muted game is still silent after a reload", async () => {
