@@ -1,6 +1,9 @@
-import { Container, type Renderer } from "pixi.js";
+import { CanvasRenderer, Container, type Renderer, type Text } from "pixi.js";
 import type { Host } from "./AbstractDrawable";
 import { Clock, cappedDelta } from "./Clock";
+import { canMakeBitmaps } from "./canvas/bitmap";
+import { letteringOf } from "./canvas/lettering";
+import { Painter } from "./canvas/Painter";
 import { deviceProfile, pageKeys, safeAreaInsets } from "./device";
 import { type EngineConfig, type ResolvedConfig, resolveConfig } from "./EngineConfig";
 import { EventBus } from "./EventBus";
@@ -8,8 +11,9 @@ import { NO_INSETS } from "./insets";
 import { Layout } from "./Layout";
 import { Quality } from "./Quality";
 import { ResourceManager } from "./ResourceManager";
-import { type Backend, createRenderer } from "./renderer";
+import { type Backend, createRenderer, tidySeldom } from "./renderer";
 import { serverUrl } from "./serverUrl";
+import { whenIdle } from "./whenIdle";
 
 /** How early a frame may come and still be drawn: displays do not keep exact time. */
 const FRAME_SLACK_MS = 6;
@@ -27,6 +31,7 @@ export class Application implements Host {
   /** Hears the script time of each frame, in milliseconds. @internal */
   onFrame?: (scriptMs: number) => void;
 
+  private readonly painter?: Painter;
   private hud = NO_INSETS;
   private frameRequest = 0;
   private lastFrameMs = 0;
@@ -51,6 +56,7 @@ export class Application implements Host {
     readonly renderer: Renderer,
     parent: HTMLElement | null,
   ) {
+    if (renderer instanceof CanvasRenderer && canMakeBitmaps()) this.painter = new Painter(renderer);
     this.quality = new Quality(config.renderer.adaptive);
     this.resources = new ResourceManager(this.bus, { ...config.assets, game: config.game }, deviceProfile());
     this.layout = new Layout({ width: innerWidth, height: innerHeight }, config);
@@ -62,6 +68,7 @@ export class Application implements Host {
     canvas.dataset.backend = this.backend;
     (parent ?? document.body).prepend(canvas);
 
+    this.own(tidySeldom(renderer));
     const resize = () => this.resize();
     addEventListener("resize", resize);
     this.own(() => removeEventListener("resize", resize));
@@ -97,7 +104,18 @@ export class Application implements Host {
   }
 
   render(): void {
-    this.renderer.render(this.stage);
+    if (this.painter) this.painter.paint(this.stage);
+    else this.renderer.render(this.stage);
+  }
+
+  /** Draws a text's picture in idle time, so that the frame that first shows it need not. @internal */
+  prepare(text: Text): void {
+    if (this.painter) whenIdle(() => text.destroyed || (text.bounds && letteringOf(text, this.renderer.resolution)));
+  }
+
+  /** On Canvas2D, stops drawing what lies under a view and shows it as it last was. None draws all again. @internal */
+  freezeUnder(view?: Container): void {
+    this.painter?.freeze(view);
   }
 
   /** @internal */

@@ -1,6 +1,5 @@
 import { Sprite, Texture } from "pixi.js";
 import { AbstractDrawable, type Host } from "./AbstractDrawable";
-import { Pool } from "./Pool";
 import { decorativeRandom } from "./random";
 
 /** A handful of particles. Distances are in the view's own units, times in seconds and angles in radians. */
@@ -31,9 +30,15 @@ export interface Burst {
   plain?: boolean;
 }
 
-interface Particle {
-  sprite: Sprite;
+/** @internal */
+export interface Particle {
   burst: Burst;
+  texture: Texture;
+  x: number;
+  y: number;
+  scale: number;
+  rotation: number;
+  alpha: number;
   vx: number;
   vy: number;
   turn: number;
@@ -44,17 +49,12 @@ interface Particle {
 
 const MAX_PARTICLES = 240;
 
-/** Pooled sprites under gravity. */
+/** Small pictures under gravity. */
 export class Particles extends AbstractDrawable {
-  private live: Particle[] = [];
+  /** @internal */
+  readonly live: Particle[] = [];
   private readonly random = decorativeRandom(1);
-  private readonly pool = new Pool(
-    () => this.addChild(new Sprite({ anchor: 0.5 })),
-    (sprite) => {
-      sprite.visible = false;
-      sprite.texture = Texture.EMPTY;
-    },
-  );
+  private readonly sprites: Sprite[] = [];
 
   /** `density` is the share of each burst to show, from 0 to 1. @internal */
   constructor(
@@ -65,6 +65,7 @@ export class Particles extends AbstractDrawable {
     super(host, zIndex);
     this.everyFrame((seconds) => this.move(seconds));
     this.listen("THEME_CHANGED", () => this.clear());
+    this.onRender = () => this.arrangeSprites();
   }
 
   /** @internal */
@@ -75,25 +76,26 @@ export class Particles extends AbstractDrawable {
   burst(burst: Burst): void {
     const [first] = burst.frames;
     if (!first || this.host.clock.instant) return;
+    const wanted = Math.floor(burst.count * this.density() + this.random());
+    if (wanted === 0) return;
     const { speed = 300, angle = -Math.PI / 2, spread = Math.PI * 2, life = 0.8, size = 48, plain } = burst;
     const spin = plain ? 0 : (burst.spin ?? 0);
     const centred = () => this.random() - 0.5;
-    const wanted = Math.floor(burst.count * this.density() + this.random());
     for (let left = Math.min(wanted, MAX_PARTICLES - this.live.length); left > 0; left--) {
-      const sprite = this.pool.take();
       const heading = angle + centred() * spread;
       const pace = speed * (0.5 + this.random() / 2);
-      sprite.texture = first;
-      sprite.visible = true;
-      sprite.alpha = 0;
-      sprite.rotation = spin === 0 ? 0 : this.random() * Math.PI * 2;
-      sprite.blendMode = burst.additive ? "add" : "normal";
-      sprite.position.set(burst.x + centred() * (burst.area?.[0] ?? 0), burst.y + centred() * (burst.area?.[1] ?? 0));
+      const rotation = spin === 0 ? 0 : this.random() * Math.PI * 2;
+      const x = burst.x + centred() * (burst.area?.[0] ?? 0);
+      const y = burst.y + centred() * (burst.area?.[1] ?? 0);
       const share = this.random();
-      sprite.scale.set((size * (0.6 + 0.4 * (plain ? Math.round(share) : share))) / first.width);
       this.live.push({
-        sprite,
         burst,
+        texture: first,
+        x,
+        y,
+        scale: (size * (0.6 + 0.4 * (plain ? Math.round(share) : share))) / first.width,
+        rotation,
+        alpha: 0,
         vx: Math.cos(heading) * pace,
         vy: Math.sin(heading) * pace,
         turn: centred() * 2 * spin,
@@ -105,27 +107,43 @@ export class Particles extends AbstractDrawable {
   }
 
   clear(): void {
-    for (const { sprite } of this.live.splice(0)) this.pool.give(sprite);
+    this.live.length = 0;
+    this.arrangeSprites();
   }
 
   private move(seconds: number): void {
     let kept = 0;
     for (const particle of this.live) {
-      const { sprite, burst } = particle;
+      const { burst } = particle;
       particle.age += seconds;
       const share = particle.age / particle.life;
-      if (share >= 1) {
-        this.pool.give(sprite);
-        continue;
-      }
+      if (share >= 1) continue;
       particle.vy += (burst.gravity ?? 0) * seconds;
-      sprite.position.set(sprite.x + particle.vx * seconds, sprite.y + particle.vy * seconds);
-      sprite.rotation += particle.turn * seconds;
-      sprite.alpha = (burst.opacity ?? 1) * Math.min(1, share * 12, (1 - share) * 4);
+      particle.x += particle.vx * seconds;
+      particle.y += particle.vy * seconds;
+      particle.rotation += particle.turn * seconds;
+      particle.alpha = (burst.opacity ?? 1) * Math.min(1, share * 12, (1 - share) * 4);
       const frame = Math.floor(particle.phase + particle.age * (burst.fps ?? 0)) % burst.frames.length;
-      sprite.texture = burst.frames[frame] ?? sprite.texture;
+      particle.texture = burst.frames[frame] ?? particle.texture;
       this.live[kept++] = particle;
     }
-    this.live.length = kept;
+    if (kept < this.live.length) this.live.length = kept;
+  }
+
+  /** Only a frame that Pixi draws needs a sprite for each. */
+  private arrangeSprites(): void {
+    const { live, sprites } = this;
+    while (sprites.length < live.length) sprites.push(this.addChild(new Sprite({ anchor: 0.5 })));
+    for (const [index, sprite] of sprites.entries()) {
+      const particle = live[index];
+      sprite.visible = particle !== undefined;
+      sprite.texture = particle?.texture ?? Texture.EMPTY;
+      if (!particle) continue;
+      sprite.position.set(particle.x, particle.y);
+      sprite.scale.set(particle.scale);
+      sprite.rotation = particle.rotation;
+      sprite.alpha = particle.alpha;
+      sprite.blendMode = particle.burst.additive ? "add" : "normal";
+    }
   }
 }

@@ -1,8 +1,7 @@
 // Without this, Pixi compiles code at run time, which the Content-Security-Policy forbids.
 import "pixi.js/unsafe-eval";
-import { CanvasRenderer, type Renderer, WebGLRenderer } from "pixi.js";
+import { CanvasRenderer, type Renderer, Ticker, WebGLRenderer } from "pixi.js";
 import type { ResolvedConfig } from "./EngineConfig";
-import { makeCanvasLean } from "./leanCanvas";
 
 export type Backend = "webgl2" | "canvas";
 
@@ -25,6 +24,14 @@ export function chooseBackend(wanted: ResolvedConfig["renderer"]["backend"], dri
   return wanted === "auto" && /swiftshader|llvmpipe|software|basic render/i.test(name) ? "canvas" : "webgl2";
 }
 
+/** Pixi looks for textures to free in an animation frame of its own, every frame. Once a second is enough. */
+export function tidySeldom({ scheduler }: Renderer): () => void {
+  const { _update: tidy } = scheduler as unknown as { _update(): void };
+  Ticker.system.remove(tidy, scheduler);
+  const timer = setInterval(() => tidy.call(scheduler), 1000);
+  return () => clearInterval(timer);
+}
+
 export async function createRenderer(config: ResolvedConfig["renderer"]): Promise<Renderer> {
   // Input and accessibility are the DOM's job, so Pixi's own systems for them are left out.
   const options = { antialias: config.antialias, background: 0x0c0614, skipExtensionImports: true };
@@ -38,9 +45,11 @@ export async function createRenderer(config: ResolvedConfig["renderer"]): Promis
     }
   }
   const renderer = new CanvasRenderer();
-  await renderer.init(options);
+  const canvas = document.createElement("canvas");
+  // A frame then goes to the screen as soon as it is drawn, and not while the script of the next one runs.
+  canvas.getContext("2d", { alpha: false, desynchronized: true });
+  await renderer.init({ ...options, canvas });
   mendCanvasRenderer(renderer);
-  makeCanvasLean(renderer);
   return renderer;
 }
 

@@ -40,6 +40,8 @@ interface Entry {
 /** A sequence of tweens, calls and other timelines. Awaiting it plays it. Make one with `Timeline()`. */
 export class Sequencer implements PromiseLike<void> {
   private readonly entries: Entry[] = [];
+  /** The entries by their starts, until another is added. */
+  private ordered: Entry[] | undefined;
   private length = 0;
   private repeats = 0;
   private alternates = false;
@@ -65,11 +67,15 @@ export class Sequencer implements PromiseLike<void> {
     for (const key of keys) {
       if (typeof live[key] !== "number") throw new Error(`Cannot tween "${key}": the target has no such number.`);
     }
-    let spans: [string, number, number][] | undefined;
+    let spans: { key: string; first: number; last: number }[] | undefined;
     const draw = (share: number) => {
       if (live.destroyed) return;
-      spans ??= keys.map((key) => [key, starts[key] ?? Number(live[key]), ends[key] ?? Number(live[key])]);
-      for (const [key, first, last] of spans) live[key] = first * (1 - share) + last * share;
+      spans ??= keys.map((key) => ({
+        key,
+        first: starts[key] ?? Number(live[key]),
+        last: ends[key] ?? Number(live[key]),
+      }));
+      for (const { key, first, last } of spans) live[key] = first * (1 - share) + last * share;
     };
     return this.run(draw, { dur, ease, delay, repeat, yoyo }, at);
   }
@@ -83,9 +89,10 @@ export class Sequencer implements PromiseLike<void> {
   run(draw: (share: number) => void, pacing: Pacing = {}, at?: Position): this {
     const { dur = 0.3, ease = "outQuad", delay = 0, repeat = 0, yoyo = false } = pacing;
     const curve = resolveEase(ease);
-    const pass = new Sequencer().repeat(repeat).yoyo(yoyo);
-    pass.place({ start: 0, duration: dur, seek: (time) => draw(time >= dur ? 1 : curve(time / dur)) });
-    return this.add(pass, this.startOf(at) + delay);
+    const seek = (time: number) => draw(time >= dur ? 1 : curve(time / dur));
+    const start = this.startOf(at) + delay;
+    if (repeat === 0) return this.place({ start, duration: dur, seek });
+    return this.add(new Sequencer().repeat(repeat).yoyo(yoyo).place({ start: 0, duration: dur, seek }), start);
   }
 
   call(callback: () => void, at?: Position): this {
@@ -202,6 +209,7 @@ export class Sequencer implements PromiseLike<void> {
       throw new Error(`A step cannot start at ${entry.start} s and last ${entry.duration} s. Use 0 or more for both.`);
     }
     this.entries.push(entry);
+    this.ordered = undefined;
     this.length = Math.max(this.length, entry.start + entry.duration);
     return this;
   }
@@ -216,14 +224,14 @@ export class Sequencer implements PromiseLike<void> {
     const before = this.drawn;
     this.drawn = time;
     const forwards = time >= before;
-    const crossed = this.entries.filter(({ start, duration }) =>
-      forwards ? time >= start && before < start + duration : duration > 0 && before > start && time < start + duration,
-    );
     // A long frame crosses many steps: they must still take effect in the order of their times.
-    if (crossed.length > 1) crossed.sort((a, b) => a.start - b.start);
-    if (!forwards) crossed.reverse();
-    for (const { start, duration, seek } of crossed) {
-      seek(time >= start + duration ? duration : Math.max(time - start, 0));
+    this.ordered ??= [...this.entries].sort((a, b) => a.start - b.start);
+    const { ordered } = this;
+    for (let index = 0; index < ordered.length; index++) {
+      const { start, duration, seek } = ordered[forwards ? index : ordered.length - 1 - index] as Entry;
+      const end = start + duration;
+      const isCrossed = forwards ? time >= start && before < end : duration > 0 && before > start && time < end;
+      if (isCrossed) seek(time >= end ? duration : Math.max(time - start, 0));
     }
   }
 }

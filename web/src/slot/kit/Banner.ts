@@ -52,6 +52,7 @@ export class Banner extends StageView {
   private readonly panel = this.addPanel(this.card);
   private text: BannerText = { title: "" };
   private rank = 0;
+  private hidesGame = false;
 
   /** @internal */
   constructor(stage: Stage) {
@@ -61,9 +62,13 @@ export class Banner extends StageView {
     this.shower = new Particles(stage, 0, stage.density).attach(this);
     this.addChild(this.card).addChild(this.crest);
     this.title = new Label(stage, { size: 66, font: "display", maxWidth: TEXT_WIDTH }).attach(this.card);
-    this.value = new Label(stage, { size: 104, maxWidth: TEXT_WIDTH }).attach(this.card);
+    this.value = new Label(stage, { size: 104, maxWidth: TEXT_WIDTH }).willCount().attach(this.card);
     this.note = new Label(stage, { size: 34, tone: "plain", maxWidth: TEXT_WIDTH, wrap: true }).attach(this.card);
-    this.redraws(() => this.draw());
+    this.redraws(() => {
+      this.draw();
+      this.hideGame(this.hidesGame);
+    });
+    this.own(() => this.hideGame(false));
     this.everyFrame((seconds) => {
       if (this.visible && !stage.player.reducedMotion()) this.rays.rotation += seconds * 0.22;
     });
@@ -80,6 +85,7 @@ export class Banner extends StageView {
     const { title, value = "", note = "", symbol, grand } = text;
     this.text = text;
     this.rank = 0;
+    this.hideGame(false);
     this.crest.show(grand ? this.crest.richest.slice(0, 3) : symbol ? [symbol] : []);
     this.title.resize(grand ? 128 : 66, grand ? WIDTH : TEXT_WIDTH);
     this.title.text = title;
@@ -92,7 +98,11 @@ export class Banner extends StageView {
     if (!this.stage.player.reducedMotion()) this.animate(Animations.build("pop", { target: this.card }));
     const spark = this.stage.particle("spark");
     this.shower.burst({ ...spark, x: 0, y: 0, count: 36, speed: 1100, size: 80, additive: true });
-    return this.animate(Timeline().to(this, { from: { alpha: 0 }, alpha: 1, dur: 0.22 }));
+    return this.animate(
+      Timeline()
+        .to(this, { from: { alpha: 0 }, alpha: 1, dur: 0.22 })
+        .call(() => this.hideGame(grand === true)),
+    );
   }
 
   /** Takes a grand banner up a step, to a new title: first more symbols join, then the rays take on colours. @internal */
@@ -104,6 +114,7 @@ export class Banner extends StageView {
   }
 
   async close(): Promise<void> {
+    this.hideGame(false);
     await this.animate(Timeline().to(this, { alpha: 0, dur: 0.22 }));
     this.visible = false;
     this.shower.clear();
@@ -117,6 +128,12 @@ export class Banner extends StageView {
       ...{ x: 0, y: 120, area: [420, 0], count, size: 84, spin: 3 },
       ...{ speed: 1600, spread: 1.9, gravity: 1700, life: 1.9 },
     });
+  }
+
+  /** So little of the game shows through a grand banner that it need not move. */
+  private hideGame(hides: boolean): void {
+    if (hides || this.hidesGame) this.stage.app.freezeUnder(hides ? this : undefined);
+    this.hidesGame = hides;
   }
 
   private draw(): void {

@@ -6,6 +6,7 @@ import { Container, Text } from "pixi.js";
  */
 export class Digits extends Container {
   private readonly drawn = new Map<string, Text[]>();
+  private shown: Text[] = [];
 
   /** It follows the style and resolution of `model`. */
   constructor(private readonly model: Text) {
@@ -14,20 +15,13 @@ export class Digits extends Container {
 
   /** Centres `text`, from left to right, and returns its width. */
   write(text: string): number {
-    const { style, resolution } = this.model;
     // Neighbours' outlines overlap, as they do in a word.
-    const overlap = style.fontSize / 8;
-    const used = new Map<string, number>();
+    const overlap = this.model.style.fontSize / 8;
+    const glyphs = this.glyphsOf(text);
+    for (const glyph of this.shown) if (!glyphs.includes(glyph)) glyph.alpha = 0;
+    this.shown = glyphs;
     let width = 0;
-    for (const child of this.children) child.alpha = 0;
-    for (const piece of text.match(/\p{Nd}|\P{Nd}+/gu) ?? []) {
-      const copies = this.drawn.get(piece) ?? [];
-      const count = used.get(piece) ?? 0;
-      const glyph = copies[count] ?? this.addChild(new Text({ text: piece, style, anchor: 0.5 }));
-      copies[count] = glyph;
-      this.drawn.set(piece, copies);
-      used.set(piece, count + 1);
-      if (glyph.resolution !== resolution) glyph.resolution = resolution;
+    for (const glyph of glyphs) {
       const advance = glyph.bounds.width - overlap;
       glyph.alpha = 1;
       glyph.x = width + advance / 2;
@@ -35,5 +29,22 @@ export class Digits extends Container {
     }
     this.pivot.x = width / 2;
     return width;
+  }
+
+  /** A view for each digit of `text`, and for each run of other signs. */
+  glyphsOf(text: string): Text[] {
+    const { style, resolution } = this.model;
+    const glyphs: Text[] = [];
+    for (const piece of text.match(/\p{Nd}|\P{Nd}+/gu) ?? []) {
+      const copies = this.drawn.get(piece) ?? [];
+      let glyph = copies.find((copy) => !glyphs.includes(copy));
+      if (!glyph) {
+        glyph = this.addChild(new Text({ text: piece, style, anchor: 0.5, alpha: 0 }));
+        this.drawn.set(piece, [...copies, glyph]);
+      }
+      if (glyph.resolution !== resolution) glyph.resolution = resolution;
+      glyphs.push(glyph);
+    }
+    return glyphs;
   }
 }

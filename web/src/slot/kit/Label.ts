@@ -17,6 +17,7 @@ export interface LabelOpts {
 }
 
 const TICKS_A_SECOND = 14;
+const EVERY_DIGIT = 1_234_567_890_000_000;
 const TOKENS = ["text", "muted", "accent", "win", "danger"] as const;
 const TAGS = new RegExp(`</?(${TOKENS.join("|")})>`, "g");
 
@@ -62,7 +63,7 @@ export class Label extends StageView {
       // Whole hundredths on the way, so that the number of decimals does not jump.
       const shown = share < 1 ? Math.floor((amount * share) / 10_000) * 10_000 : amount;
       this.text = total;
-      if (share < 1) this.showCount(this.stage.player.money(shown));
+      if (share < 1) this.showCount(shown);
       else this.write();
       if (Math.floor(share * ticks) === lastTick) return;
       lastTick = Math.floor(share * ticks);
@@ -71,13 +72,31 @@ export class Label extends StageView {
     return Timeline().run(draw, { dur, ease: "linear" });
   }
 
-  private showCount(figure: string): void {
-    this.digits ??= this.addChild(new Digits(this.glyphs));
+  /** Says that it will count, so that its digits are drawn ahead. @internal */
+  willCount(): this {
+    this.redraws(() => {
+      for (const glyph of this.counter.glyphsOf(this.figureOf(EVERY_DIGIT))) this.stage.app.prepare(glyph);
+    });
+    return this;
+  }
+
+  private get counter(): Digits {
+    this.digits ??= this.addChild(Object.assign(new Digits(this.glyphs), { visible: false }));
+    return this.digits;
+  }
+
+  private figureOf(amount: number): string {
+    const { player } = this.stage;
+    const figure = player.money(amount);
     // A number runs left to right in every script; the currency beside it may not.
-    const text = this.stage.player.rightToLeft() ? (/\p{Nd}(.*\p{Nd})?/u.exec(figure)?.[0] ?? "") : figure;
-    const width = this.digits.write(text);
-    this.digits.scale.set(Math.min(1, (this.opts.maxWidth ?? width) / width));
-    this.digits.visible = true;
+    return player.rightToLeft() ? (/\p{Nd}(.*\p{Nd})?/u.exec(figure)?.[0] ?? "") : figure;
+  }
+
+  private showCount(amount: number): void {
+    const { counter } = this;
+    const width = counter.write(this.figureOf(amount));
+    counter.scale.set(Math.min(1, (this.opts.maxWidth ?? width) / width));
+    counter.visible = true;
     this.glyphs.visible = false;
   }
 
@@ -94,6 +113,7 @@ export class Label extends StageView {
     else if (style.tagStyles) style.tagStyles = undefined;
     // The canvas has no direction of its own, so a right-to-left embedding gives it one.
     this.glyphs.text = player.rightToLeft() ? `\u202b${bare}\u202c` : isColored ? this.content : bare;
+    if (this.content) this.stage.app.prepare(this.glyphs);
     const { maxWidth } = this.opts;
     if (maxWidth && this.content) this.glyphs.scale.set(Math.min(1, maxWidth / this.glyphs.bounds.width));
   }

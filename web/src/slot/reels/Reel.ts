@@ -181,8 +181,7 @@ export class Reel extends StageView {
     const { grid } = this.stage;
     const { x, y } = grid.reelBox(this.index);
     const rowHeight = grid.rowHeight(this.index);
-    for (const [slot, view] of this.views.entries()) {
-      view.position.set(x + CELL / 2, y + (slot - 0.5 + this.offset) * rowHeight);
-    }
+    let slot = 0;
+    for (const view of this.views) view.position.set(x + CELL / 2, y + (slot++ - 0.5 + this.offset) * rowHeight);
   }
 }

@@ -1,6 +1,6 @@
 import { Sprite } from "pixi.js";
 import { Timeline } from "../../core/animation/Timeline";
-import { Particles } from "../../core/Particles";
+import { type Burst, Particles } from "../../core/Particles";
 import { Still } from "../../core/Still";
 import { ZLayers } from "../../core/ZLayers";
 import type { Stage } from "../kit/Stage";
@@ -20,6 +20,7 @@ const MOTES_A_SECOND = 2.5;
 export class Backdrop extends StageView {
   private readonly pictures: Picture[] = [];
   private readonly motes: Particles;
+  private mote?: Burst;
   private wanted = "base";
   private requested = "";
 
@@ -38,6 +39,7 @@ export class Backdrop extends StageView {
 
   private draw(): void {
     const { resources, app, player } = this.stage;
+    this.mote = this.planMote();
     this.visible = !player.highContrast();
     app.renderer.background.color = this.visible ? resources.theme.colors.background : "#000000";
     for (const { still, sprite, id, orientation } of this.pictures) {
@@ -93,18 +95,24 @@ export class Backdrop extends StageView {
   }
 
   private drift(seconds: number): void {
+    if (!this.mote) return;
+    this.mote.count = seconds * MOTES_A_SECOND;
+    this.motes.burst(this.mote);
+  }
+
+  private planMote(): Burst {
     const { width, height, scale } = this.stage.app.layout;
-    this.motes.burst({
+    return {
       ...this.stage.particle("ambient"),
       x: width / 2,
       y: height * 0.7,
       area: [width, height * 0.6],
-      count: seconds * MOTES_A_SECOND,
+      count: 0,
       speed: 46 * scale,
       spread: 0.6,
       life: 8,
       size: 34 * scale,
       opacity: 0.85,
-    });
+    };
   }
 }

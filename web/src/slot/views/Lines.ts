@@ -1,4 +1,4 @@
-import { Graphics } from "pixi.js";
+import { Container, Graphics } from "pixi.js";
 import { between, type Point } from "../../core/animation/bezier";
 import { ZLayers } from "../../core/ZLayers";
 import type { Cell, PaidWin } from "../../generated/slot";
@@ -6,38 +6,60 @@ import { CELL, cellKey } from "../Grid";
 import type { Stage } from "../kit/Stage";
 import { StageView } from "../kit/StageView";
 
+const WIDEST_STROKE = 24;
+/** Beyond the top and bottom of any grid. */
+const FAR = 4000;
+
+/** A mask one unit wide, to be stretched. */
+function addWipe(parent: Container): Graphics {
+  return parent.addChild(new Graphics({ visible: false }).rect(0, -FAR, 1, 2 * FAR).fill(0xffffff));
+}
+
 /** Draws the shape of wins that the server sent: a payline, the rim of a cluster, or a box for each cell. */
 export class Lines extends StageView {
   private readonly ink = this.addChild(new Graphics());
   /** The same drawing above the winners, to be seen whole while it is traced. */
-  readonly overlay = new Graphics({ context: this.ink.context, zIndex: ZLayers.TRACE });
+  readonly overlay = new Container({ zIndex: ZLayers.TRACE });
+  private readonly inks = [
+    { ink: this.ink, wipe: addWipe(this) },
+    { ink: this.overlay.addChild(new Graphics({ context: this.ink.context })), wipe: addWipe(this.overlay) },
+  ];
   private readonly rowInk = new Graphics({ zIndex: ZLayers.TRACE, visible: false });
   private wins: readonly PaidWin[] = [];
-  private share = 1;
 
   constructor(stage: Stage) {
     super(stage, ZLayers.LINES);
     this.label = "lines";
     stage.board.addChild(this.overlay, this.rowInk);
-    this.redraws(() => this.draw(this.wins, this.share));
+    this.redraws(() => this.draw(this.wins));
     this.listen("STAGE/TRACE_ROW", ({ payload }) => this.traceRow(payload.row, payload.share));
   }
 
-  /** `share` is how far each line has been traced. */
-  draw(wins: readonly PaidWin[], share = 1): void {
+  draw(wins: readonly PaidWin[]): void {
     this.wins = wins;
-    this.share = share;
     this.ink.clear();
     // Even an empty drawing splits the batch of sprites around it.
     this.visible = this.overlay.visible = wins.length > 0;
-    if (share === 0) return;
     const { lines: palette, win: fallback } = this.stage.resources.theme.colors;
     for (const [index, win] of wins.entries()) {
       const color = palette[(win.line ?? index) % palette.length] ?? fallback;
       const payline = this.payline(win);
-      if (payline) this.trace(payline, win.cells, color, share);
-      else if (win.kind === "cluster") this.stroke(this.ink, this.rim(win.cells), color, share);
-      else for (const cell of win.cells) this.box(cell, color, share);
+      if (payline) this.trace(payline, win.cells, color);
+      else if (win.kind === "cluster") this.stroke(this.ink, this.rim(win.cells), color, 1);
+      else for (const cell of win.cells) this.box(cell, color);
+    }
+  }
+
+  /** Shows a share of the drawing, which costs far less than drawing it anew: paylines from the left, all else fading in. */
+  reveal(share: number): void {
+    const isWiped = share < 1 && this.wins.some((win) => this.rowsOf(win));
+    const width = this.stage.grid.width + WIDEST_STROKE;
+    for (const { ink, wipe } of this.inks) {
+      ink.alpha = isWiped ? 1 : share;
+      if (wipe.visible !== isWiped) ink.mask = isWiped ? wipe : null;
+      wipe.visible = isWiped;
+      wipe.x = -width / 2;
+      wipe.scale.x = width * share;
     }
   }
 
@@ -52,8 +74,8 @@ export class Lines extends StageView {
   }
 
   /** The whole payline is faint, and the stretch that paid is bright. */
-  private trace(payline: readonly Cell[], paid: readonly Cell[], color: string, share: number): void {
-    const path = this.traced(payline, share);
+  private trace(payline: readonly Cell[], paid: readonly Cell[], color: string): void {
+    const path = this.traced(payline, 1);
     const reels = paid.map(([reel]) => reel);
     const [first, last] = [Math.min(...reels), Math.max(...reels)];
     // The path has a point on each edge as well as one on each reel.
@@ -115,19 +137,19 @@ export class Lines extends StageView {
     });
   }
 
-  private box(cell: Cell, color: string, alpha: number): void {
+  private box(cell: Cell, color: string): void {
     const { x, y, width, height } = this.stage.grid.cellBox(cell);
     this.ink
       .roundRect(x + 2, y + 2, width - 4, height - 4, 18)
-      .fill({ color, alpha: 0.18 * alpha })
-      .stroke({ color, alpha, width: 6 });
+      .fill({ color, alpha: 0.18 })
+      .stroke({ color, width: 6 });
   }
 
   /** A soft edge, the colour and a bright core, since Canvas2D has no glow filter. */
   private stroke(ink: Graphics, paths: readonly Point[][], color: string, opacity: number): void {
     const stark = this.stage.player.highContrast();
     const passes = [
-      { width: 24, color: stark ? "#000000" : color, alpha: stark ? 1 : 0.25 },
+      { width: WIDEST_STROKE, color: stark ? "#000000" : color, alpha: stark ? 1 : 0.25 },
       { width: 12, color: stark ? "#ffff00" : color, alpha: 1 },
       { width: 4, color: "#ffffff", alpha: 0.9 },
     ];

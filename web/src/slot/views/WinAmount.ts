@@ -22,7 +22,7 @@ export class WinAmount extends StageView {
     super(stage, ZLayers.AMOUNTS);
     this.label = "amount";
     this.visible = false;
-    this.figure = new Label(stage, { size: 88, maxWidth: 620 }).attach(this);
+    this.figure = new Label(stage, { size: 88, maxWidth: 620 }).willCount().attach(this);
   }
 
   /** Appears by the winning `cells` at `size` or less, and counts up for `countSeconds`. */

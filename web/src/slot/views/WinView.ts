@@ -115,10 +115,11 @@ export class WinView extends StageView {
   private light(priced: readonly PricedWin[], celebrate: boolean, stakes: number): void {
     const wins = priced.map(({ win }) => win);
     this.raise(distinctCells(wins.flatMap(({ cells }) => cells)), celebrate, stakes);
+    this.lines.draw(wins);
     const dur = this.stage.player.reducedMotion() ? 0 : TRACE_SECONDS;
     const trace = Timeline()
       .to(this.lines.overlay, { alpha: 1, dur: 0 })
-      .run((share) => this.lines.draw(wins, share), { dur, ease: "outSine" })
+      .run((share) => this.lines.reveal(share), { dur, ease: "outSine" })
       .to(this.lines.overlay, { from: { alpha: 1 }, alpha: 0, delay: 0.2, dur: 0.35 })
       .call(() => (this.lines.overlay.visible = false));
     this.playing.push(this.animate(trace));

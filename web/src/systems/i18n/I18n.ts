@@ -135,19 +135,25 @@ export class I18n {
     const { code } = this.currency;
     const shown = BigInt(Math.trunc(amount)) / 10n ** BigInt(MONEY_DECIMALS - decimals);
     const isCurrency = code !== PLAY_MONEY && /^[A-Z]{3}$/i.test(code);
-    const format = this.format({
-      ...(isCurrency && { style: "currency", currency: code }),
-      minimumFractionDigits: this.currency.decimals,
-      maximumFractionDigits: decimals,
-      signDisplay,
-    });
+    // A counter comes here every frame, so the options are not spelt out as a key.
+    const key = `${code} ${this.currency.decimals} ${decimals} ${signDisplay}`;
+    const format =
+      this.formats.get(key) ??
+      this.format(
+        {
+          ...(isCurrency && { style: "currency", currency: code }),
+          minimumFractionDigits: this.currency.decimals,
+          maximumFractionDigits: decimals,
+          signDisplay,
+        },
+        key,
+      );
     // As text, because a float cannot hold every amount once it is divided.
     const text = format.format(`${shown}e-${decimals}` as `${number}`);
     return isCurrency || code === PLAY_MONEY ? text : `${text}\u00a0${code}`;
   }
 
-  private format(options: Intl.NumberFormatOptions): Intl.NumberFormat {
-    const key = JSON.stringify(options);
+  private format(options: Intl.NumberFormatOptions, key = JSON.stringify(options)): Intl.NumberFormat {
     const format = this.formats.get(key) ?? new Intl.NumberFormat(this.locale, options);
     this.formats.set(key, format);
     return format;

@@ -216,8 +216,11 @@ describe("a drawable", () => {
     const burst = { frames: [Texture.WHITE], x: 0, y: 0, count: 20, life: 1 };
     for (let round = 0; round < 30; round++) {
       particles.burst(burst);
+      particles.onRender();
       host.clock.advance(1);
     }
+    particles.onRender();
+    expect(particles.children.filter(({ visible }) => visible)).toEqual([]);
     expect([particles.children.length, particles.count]).toEqual([20, 0]);
     density = 0.25;
     particles.burst(burst);
