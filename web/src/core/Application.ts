@@ -56,7 +56,7 @@ export class Application implements Host {
     readonly renderer: Renderer,
     parent: HTMLElement | null,
   ) {
-    if (renderer instanceof CanvasRenderer && canMakeBitmaps()) this.painter = new Painter(renderer);
+    if (renderer instanceof CanvasRenderer && canMakeBitmaps()) this.painter = new Painter(renderer, this.stage);
     this.quality = new Quality(config.renderer.adaptive);
     this.resources = new ResourceManager(this.bus, { ...config.assets, game: config.game }, deviceProfile());
     this.layout = new Layout({ width: innerWidth, height: innerHeight }, config);
@@ -104,7 +104,7 @@ export class Application implements Host {
   }
 
   render(): void {
-    if (this.painter) this.painter.paint(this.stage);
+    if (this.painter) this.painter.paint();
     else this.renderer.render(this.stage);
   }
 

@@ -5,6 +5,7 @@ import {
   Graphics,
   type NineSliceSprite,
   type RenderGroup,
+  type RenderOptions,
   type Sprite,
   StencilMask,
   type Text,
@@ -35,29 +36,35 @@ const ON_SHOW = 0b111;
  */
 export class Painter {
   private readonly brush: Brush;
-  /** The scene in the order of drawing. There are none while it holds a kind of view that only Pixi knows. */
+  /** The scene in the order of drawing. */
   private steps: Step[] | undefined;
+  /** Whether the last frame was not Pixi's. */
+  private drewLast = false;
   private frozen: { under: Container; picture?: ImageBitmap } | undefined;
 
-  constructor(private readonly renderer: CanvasRenderer) {
+  constructor(
+    private readonly renderer: CanvasRenderer,
+    private readonly root: Container,
+  ) {
+    root.enableRenderGroup();
+    renderer.runners.prerender.add(this);
     this.brush = new Brush(renderer.canvasContext.rootContext as unknown as CanvasRenderingContext2D);
   }
 
-  paint(root: Container): void {
-    const { brush, renderer } = this;
-    root.enableRenderGroup();
+  paint(): void {
+    const { brush, renderer, root } = this;
     const group = root.renderGroup;
     const zoom = renderer.resolution;
     if (group.structureDidChange || zoom !== brush.zoom) this.steps = undefined;
     brush.zoom = zoom;
-    // This keeps Pixi from updating lists that it has not made, and has it make them for a frame of its own.
-    group.structureDidChange = true;
-    if (isPlain(group) && this.draw(root)) {
-      group.structureDidChange = false;
-      return;
-    }
-    this.steps = undefined;
-    renderer.render(root);
+    if (!isPlain(group) || !this.draw()) renderer.render(root);
+  }
+
+  /** Pixi calls this before it draws, whoever asked it to. Neither its lists nor the steps outlast the other's frames. */
+  prerender({ container }: RenderOptions): void {
+    if (container !== this.root || !this.drewLast) return;
+    this.root.renderGroup.structureDidChange = true;
+    this.drewLast = false;
   }
 
   /**
@@ -71,8 +78,10 @@ export class Painter {
     this.frozen = frozen;
     if (!frozen) return;
     whenIdle(() => {
-      const steps = this.frozen === frozen && this.stepsBefore(frozen.under);
-      if (!steps) return;
+      // After a frame of Pixi's, the scene may hold what the steps would leave out.
+      if (this.frozen !== frozen || !this.drewLast) return;
+      const steps: Step[] = [];
+      this.list(this.root, steps, frozen.under);
       const { width, height } = this.renderer.canvas;
       const canvas = new OffscreenCanvas(width, height);
       const brush = new Brush(canvas.getContext("2d", { alpha: false }) as unknown as CanvasRenderingContext2D);
@@ -80,13 +89,6 @@ export class Painter {
       if (this.run(steps, brush)) frozen.picture = canvas.transferToImageBitmap();
       this.steps = undefined;
     });
-  }
-
-  private stepsBefore(view: Container): Step[] | undefined {
-    const root = view.parentRenderGroup?.root;
-    const steps: Step[] = [];
-    if (root) this.list(root, steps, view);
-    return steps;
   }
 
   private run(steps: readonly Step[], brush: Brush): boolean {
@@ -99,13 +101,12 @@ export class Painter {
     }
   }
 
-  private draw(root: Container): boolean {
-    settle(root.renderGroup);
-    if (!this.steps) {
-      this.steps = [];
-      if (!this.list(root, this.steps)) return false;
-    }
-    return this.run(this.steps, this.brush);
+  private draw(): boolean {
+    const steps = this.drewLast ? this.steps : undefined;
+    settle(this.root.renderGroup);
+    this.drewLast = true;
+    this.steps = steps ?? [];
+    return (steps !== undefined || this.list(this.root, this.steps)) && this.run(this.steps, this.brush);
   }
 
   /** Adds the steps that draw `view`, and tells whether it could. */
@@ -167,7 +168,10 @@ function isParticles(view: Container): boolean {
 
 /** Works out where everything is now. */
 function settle(group: RenderGroup): void {
+  // This keeps Pixi from updating lists that it has not made.
+  group.structureDidChange = true;
   clearList(group.childrenRenderablesToUpdate.list, 0);
   group.childrenRenderablesToUpdate.index = 0;
   updateRenderGroupTransforms(group);
+  group.structureDidChange = false;
 }

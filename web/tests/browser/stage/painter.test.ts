@@ -1,0 +1,205 @@
+import { expect, test } from "vitest";
+import { browserSuite, openGame, SHIPPED_SLOTS, useServer } from "../../support";
+import { planTour } from "../shipped/tour";
+
+/** The share of pixels that may differ visibly: the painter puts sprites on whole pixels, and Pixi does not. */
+const TOLERANCE = 0.002;
+
+/** Runs in the page. `compare` draws the scene both ways, and gives the share of pixels that differ. */
+function installComparison() {
+  const { app } = window.oddsmith;
+  const { renderer } = app;
+  app.stop();
+  app.clock.speed = 1;
+  const pixels = () => {
+    const small = new OffscreenCanvas(innerWidth / 4, innerHeight / 4).getContext("2d");
+    small.imageSmoothingQuality = "high";
+    small.drawImage(renderer.canvas, 0, 0, small.canvas.width, small.canvas.height);
+    return small.getImageData(0, 0, small.canvas.width, small.canvas.height).data;
+  };
+  const differ = (one, other) => {
+    let count = 0;
+    for (let at = 0; at < one.length; at += 4) {
+      if ([0, 1, 2].some((channel) => Math.abs(one[at + channel] - other[at + channel]) > 56)) count++;
+    }
+    return (count * 4) / one.length;
+  };
+  let last = pixels();
+  window.compare = () => {
+    const { tick } = renderer;
+    app.render();
+    const [painted, byPixi] = [pixels(), renderer.tick !== tick];
+    renderer.render(app.stage);
+    const result = { byPixi, differs: differ(painted, pixels()), moved: differ(painted, last) };
+    last = painted;
+    // So that what changes next meets steps that have already drawn.
+    app.render();
+    return result;
+  };
+}
+
+/** Runs in the page: plays the rounds in long strides, and compares a frame after each. */
+async function compareRounds(rounds) {
+  const { app, shell } = window.oddsmith;
+  const results = [];
+  let scene = "";
+  app.bus.on("ROUND_EVENT", ({ payload }) => (scene = payload.event.type));
+  app.bus.on("BIG_WIN", () => (scene = "bigWin"));
+  app.bus.on("STAGE/CHOICE_TARGETS", ({ payload }) =>
+    setTimeout(() => app.bus.emit({ type: "UI/CHOOSE", payload: { choice: payload.targets[0].choice } })),
+  );
+  for (let round = 0; round < rounds; round++) {
+    app.bus.emit({ type: "UI/SPIN" });
+    do {
+      await new Promise((next) => setTimeout(next));
+      const isNew = results.filter((result) => result.scene === scene).length < 3;
+      app.clock.advance(isNew ? 0.2 : 3);
+      if (isNew) results.push({ scene, ...compare() });
+    } while (shell.store.getState().round !== "IDLE");
+  }
+  return results;
+}
+
+/** Runs in the page: changes a few views of every kind at random, and compares a frame after each change. */
+async function compareChanges(seed) {
+  const { app } = window.oddsmith;
+  const random = () => {
+    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
+    return seed / 2 ** 32;
+  };
+  const pick = (list) => list[Math.floor(random() * list.length)];
+  const all = (view) => [view, ...view.children.flatMap(all)];
+  const [Sprite, Panel, Text, Graphics] = ["sprite", "nineSliceSprite", "text", "graphics"].map(
+    (kind) => all(app.stage).find(({ renderPipeId }) => renderPipeId === kind).constructor,
+  );
+  const Container = app.stage.constructor;
+  const textures = Object.values(app.resources.theme.symbols).map(({ still }) => app.resources.getTexture(still));
+  const color = () => pick([0xff0000, 0x00ff00, 0xffffff, 0x00ffff]);
+  const shape = (ink) =>
+    pick([
+      () => ink.rect(-60, -40, 120, 80).fill(color()),
+      () => ink.circle(0, 0, 50).stroke({ color: color(), width: 12 }),
+      () => ink.ellipse(0, 0, 70, 30).fill({ color: color(), alpha: 0.6 }),
+      () => ink.roundRect(-50, -50, 100, 100, 8).fill(color()).stroke({ color: color(), width: 8 }),
+      () => ink.moveTo(-60, 0).lineTo(0, 50).lineTo(60, -30).stroke({ color: color(), width: 14, cap: "round" }),
+    ])();
+  const makers = [
+    () => new Sprite({ texture: pick(textures), anchor: 0.5 }),
+    () => new Panel({ texture: pick(textures), leftWidth: 40, rightWidth: 30, width: 200, height: 120 }),
+    () => new Text({ text: "88", anchor: 0.3, style: { fontSize: 90, fontWeight: "900", fill: color(), padding: 9 } }),
+    () => shape(new Graphics()),
+  ];
+  for (const scene of app.stage.children) scene.visible = false;
+  const groups = [0, 1].map(() => app.stage.addChild(new Container({ sortableChildren: true })));
+  const place = (view) => view.position.set(random() * innerWidth, random() * innerHeight);
+  const views = [...makers, ...makers, makers[0]].map((make) => pick(groups).addChild(make()));
+  for (const view of views) place(view);
+
+  // Each gives a function that undoes it if it is one that only Pixi can draw.
+  const changes = {
+    move: (view) => void place(view),
+    scale: (view) => void view.scale.set(pick([-1, 0.7, 1, 1.4]), pick([0.7, 1])),
+    turn(view) {
+      view.rotation = pick([0, 0, 0.7]);
+    },
+    fade(view) {
+      pick([view, view.parent]).alpha = pick([0, 0.5, 1, 1, 1]);
+    },
+    hide(view) {
+      view.visible = !view.visible || random() < 0.5;
+    },
+    order(view) {
+      view.zIndex = random();
+    },
+    adopt: (view) => void pick(groups).addChild(view),
+    shift(view) {
+      view.parent.x = pick([0, 40]);
+    },
+    blend(view) {
+      view.blendMode = pick(["add", "normal"]);
+    },
+    repaint(view) {
+      if (view instanceof Graphics) shape(random() < 0.7 ? view.clear() : view);
+      else if (view instanceof Text) view.text = pick(["W", "MM", "808"]);
+      else view.texture = pick(textures);
+    },
+    restyle(view) {
+      if (view instanceof Text) view.style.fill = color();
+      else if (view instanceof Panel) view.width = pick([50, 260]);
+      else view.anchor?.set(pick([0, 1]));
+    },
+    replace(view) {
+      const next = view.parent.addChild(pick(makers)());
+      place(next);
+      views[views.indexOf(view)] = next;
+      view.destroy();
+    },
+    mask({ parent }) {
+      const old = parent.mask;
+      parent.mask = old ? null : parent.addChild(new Graphics().rect(40, 40, 400, 200).fill(0xffffff));
+      old?.destroy();
+    },
+    tint(view) {
+      view.tint = 0xff0000;
+      return () => (view.tint = 0xffffff);
+    },
+    hole({ parent }) {
+      const ring = parent.addChild(new Graphics().circle(200, 150, 90).fill(color()));
+      app.render();
+      ring.circle(200, 150, 60).cut();
+      return () => ring.destroy();
+    },
+    onRender(view) {
+      view.onRender = () => (view.x = 100);
+      return () => (view.onRender = null);
+    },
+    shake() {
+      app.stage.x = 30;
+      return () => (app.stage.x = 0);
+    },
+  };
+  const results = [];
+  for (let turn = 0; turn < 200; turn++) {
+    // Long enough for sprites to get their copies.
+    for (let frame = 0; frame < (turn % 10 === 0 ? 9 : 0); frame++) app.render();
+    if (turn % 10 === 0) await new Promise((next) => requestIdleCallback(next, { timeout: 100 }));
+    app.render();
+    const change = pick(Object.keys(changes));
+    const undo = changes[change](pick(views));
+    results.push({ turn, change, needsPixi: Boolean(undo), ...compare() });
+    undo?.();
+  }
+  return results;
+}
+
+browserSuite("the Canvas2D painter", () => {
+  const server = useServer({ games: SHIPPED_SLOTS });
+  const device = { viewport: { width: 640, height: 360 } };
+
+  async function open(options) {
+    const game = await openGame(server, { device, speed: 1, ...options });
+    await game.until('oddsmith.scenes.current.id === "SlotMachine"');
+    await game.page.evaluate(installComparison);
+    return game;
+  }
+
+  test.each(["tidepool", "midnight-fair"])("draws every scene of %s itself, and as Pixi would", async (id) => {
+    const { steps, token } = await planTour(server, id);
+    const seeds = steps.flatMap(({ seed, mode }) => (mode ? [] : seed));
+    const game = await open({ game: id, token, query: { seed: seeds.join() } });
+    const results = await game.page.evaluate(compareRounds, seeds.length);
+    expect(results.map(({ scene }) => scene)).toEqual(expect.arrayContaining(["spin", "wins", "bigWin"]));
+    expect(results.filter(({ byPixi, differs }) => byPixi || differs > TOLERANCE)).toEqual([]);
+    expect(game.errors).toEqual([]);
+  });
+
+  test.each([1, 2])("follows random changes to a scene, and leaves to Pixi what it must (seed %i)", async (seed) => {
+    const game = await open({});
+    const results = await game.page.evaluate(compareChanges, seed);
+    expect(results.filter(({ differs }) => differs > TOLERANCE)).toEqual([]);
+    expect(results.filter(({ byPixi, needsPixi }) => byPixi && !needsPixi)).toEqual([]);
+    // The tolerance must not be so wide as to hide a change.
+    expect(results.filter(({ moved }) => moved > TOLERANCE).length).toBeGreaterThan(results.length / 3);
+    expect(game.errors).toEqual([]);
+  });
+});
