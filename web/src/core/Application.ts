@@ -1,8 +1,7 @@
 import { CanvasRenderer, Container, type Renderer, type Text } from "pixi.js";
 import type { Host } from "./AbstractDrawable";
 import { Clock, cappedDelta } from "./Clock";
-import { canMakeBitmaps } from "./canvas/bitmap";
-import { letteringOf } from "./canvas/lettering";
+import { letterSoon } from "./canvas/lettering";
 import { Painter } from "./canvas/Painter";
 import { deviceProfile, pageKeys, safeAreaInsets } from "./device";
 import { type EngineConfig, type ResolvedConfig, resolveConfig } from "./EngineConfig";
@@ -13,7 +12,6 @@ import { Quality } from "./Quality";
 import { ResourceManager } from "./ResourceManager";
 import { type Backend, createRenderer, tidySeldom } from "./renderer";
 import { serverUrl } from "./serverUrl";
-import { whenIdle } from "./whenIdle";
 
 /** How early a frame may come and still be drawn: displays do not keep exact time. */
 const FRAME_SLACK_MS = 6;
@@ -56,7 +54,7 @@ export class Application implements Host {
     readonly renderer: Renderer,
     parent: HTMLElement | null,
   ) {
-    if (renderer instanceof CanvasRenderer && canMakeBitmaps()) this.painter = new Painter(renderer, this.stage);
+    if (renderer instanceof CanvasRenderer && Painter.isSupported) this.painter = new Painter(renderer, this.stage);
     this.quality = new Quality(config.renderer.adaptive);
     this.resources = new ResourceManager(this.bus, { ...config.assets, game: config.game }, deviceProfile());
     this.layout = new Layout({ width: innerWidth, height: innerHeight }, config);
@@ -110,7 +108,7 @@ export class Application implements Host {
 
   /** Draws a text's picture in idle time, so that the frame that first shows it need not. @internal */
   prepare(text: Text): void {
-    if (this.painter) whenIdle(() => text.destroyed || (text.bounds && letteringOf(text, this.renderer.resolution)));
+    if (this.painter) letterSoon(text, () => this.renderer.resolution);
   }
 
   /** On Canvas2D, stops drawing what lies under a view and shows it as it last was. None draws all again. @internal */

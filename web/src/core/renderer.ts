@@ -5,6 +5,8 @@ import type { ResolvedConfig } from "./EngineConfig";
 
 export type Backend = "webgl2" | "canvas";
 
+const SOFTWARE = /swiftshader|llvmpipe|software|basic render/i;
+
 /** The name of the device's WebGL2 driver, or `null` if it has none. */
 function webgl2Driver(): string | null {
   const gl = document.createElement("canvas").getContext("webgl2", { stencil: true });
@@ -17,11 +19,10 @@ function webgl2Driver(): string | null {
   return name;
 }
 
-export function chooseBackend(wanted: ResolvedConfig["renderer"]["backend"], driver: () => string | null): Backend {
-  const name = wanted === "canvas" ? null : driver();
-  if (name === null) return "canvas";
+export function chooseBackend(wanted: ResolvedConfig["renderer"]["backend"], driver: string | null): Backend {
+  if (wanted === "canvas" || driver === null) return "canvas";
   // In software, Canvas2D is several times faster than WebGL.
-  return wanted === "auto" && /swiftshader|llvmpipe|software|basic render/i.test(name) ? "canvas" : "webgl2";
+  return wanted === "auto" && SOFTWARE.test(driver) ? "canvas" : "webgl2";
 }
 
 /** Pixi looks for textures to free in an animation frame of its own, every frame. Once a second is enough. */
@@ -35,7 +36,8 @@ export function tidySeldom({ scheduler }: Renderer): () => void {
 export async function createRenderer(config: ResolvedConfig["renderer"]): Promise<Renderer> {
   // Input and accessibility are the DOM's job, so Pixi's own systems for them are left out.
   const options = { antialias: config.antialias, background: 0x0c0614, skipExtensionImports: true };
-  if (chooseBackend(config.backend, webgl2Driver) === "webgl2") {
+  const driver = webgl2Driver();
+  if (chooseBackend(config.backend, driver) === "webgl2") {
     try {
       const renderer = new WebGLRenderer();
       await renderer.init({ ...options, preferWebGLVersion: 2 });
@@ -47,7 +49,8 @@ export async function createRenderer(config: ResolvedConfig["renderer"]): Promis
   const renderer = new CanvasRenderer();
   const canvas = document.createElement("canvas");
   // A frame then goes to the screen as soon as it is drawn, and not while the script of the next one runs.
-  canvas.getContext("2d", { alpha: false, desynchronized: true });
+  // With a GPU it might go there half drawn.
+  canvas.getContext("2d", { alpha: false, desynchronized: driver === null || SOFTWARE.test(driver) });
   await renderer.init({ ...options, canvas });
   mendCanvasRenderer(renderer);
   return renderer;

@@ -1,6 +1,6 @@
 import { Bounds, canvasUtils, type Matrix, type PointData, type Texture } from "pixi.js";
 import type { Lettering } from "./lettering";
-import type { Outline, Window } from "./outlines";
+import type { Aperture, Outline } from "./outlines";
 import { scaledCopy } from "./scaledCopies";
 import type { Slices } from "./slices";
 
@@ -51,12 +51,13 @@ export class Brush {
     context.fillRect(0, 0, width, height);
   }
 
-  /** Lifts the masks of a frame that was cut short. */
+  /** Leaves the canvas as Pixi expects it, even after a frame that was cut short. */
   end(): void {
     while (this.outerSights.length > 0) this.unclip();
+    this.blend("source-over");
   }
 
-  clip({ path, box }: Window, transform: Matrix): void {
+  clip({ path, box }: Aperture, transform: Matrix): void {
     this.context.save();
     this.place(transform);
     this.context.clip(path);

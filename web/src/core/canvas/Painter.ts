@@ -14,6 +14,7 @@ import {
 import { Particles } from "../Particles";
 import { whenIdle } from "../whenIdle";
 import { Brush } from "./Brush";
+import { canMakeBitmaps } from "./bitmap";
 import {
   ClipStep,
   PanelStep,
@@ -28,6 +29,8 @@ import {
 
 /** Pixi's flags for visible, renderable and not culled. */
 const ON_SHOW = 0b111;
+/** How many more frames Pixi draws once it has had to: a frame that is given up halfway is paid for twice. */
+const REST_FRAMES = 30;
 
 /**
  * Draws a scene on Canvas2D. Pixi's own way batches it as for a GPU first, and sets the whole drawing state again for
@@ -40,7 +43,13 @@ export class Painter {
   private steps: Step[] | undefined;
   /** Whether the last frame was not Pixi's. */
   private drewLast = false;
+  private rest = 0;
   private frozen: { under: Container; picture?: ImageBitmap } | undefined;
+
+  /** Whether this browser has all that it needs. */
+  static get isSupported(): boolean {
+    return canMakeBitmaps() && "roundRect" in Path2D.prototype;
+  }
 
   constructor(
     private readonly renderer: CanvasRenderer,
@@ -57,7 +66,10 @@ export class Painter {
     const zoom = renderer.resolution;
     if (group.structureDidChange || zoom !== brush.zoom) this.steps = undefined;
     brush.zoom = zoom;
-    if (!isPlain(group) || !this.draw()) renderer.render(root);
+    if (this.rest > 0) this.rest--;
+    else if (isPlain(group) && this.draw()) return;
+    else this.rest = REST_FRAMES;
+    renderer.render(root);
   }
 
   /** Pixi calls this before it draws, whoever asked it to. Neither its lists nor the steps outlast the other's frames. */
@@ -109,7 +121,7 @@ export class Painter {
     return (steps !== undefined || this.list(this.root, this.steps)) && this.run(this.steps, this.brush);
   }
 
-  /** Adds the steps that draw `view`, and tells whether it could. */
+  /** Adds the steps that draw `view`, and tells whether it got through: it stops at `end`, or at what it cannot draw. */
   private list(view: Container, steps: Step[], end?: Container): boolean {
     if (view === end) return false;
     if (view === this.frozen?.under && this.frozen.picture)

@@ -1,7 +1,8 @@
 import { CanvasTextGenerator, type Text } from "pixi.js";
+import { whenIdle } from "../whenIdle";
 import { makeBitmap } from "./bitmap";
 
-/** 8 MB of pictures are kept for texts that may come again. Past it they are dropped, but for those on show. */
+/** 8 MB of pictures are kept for texts that may come again. Past it each is kept only by the texts that have it. */
 const MAX_PIXELS = 2_000_000;
 
 /** A text's picture, and its box in the text's own units. */
@@ -15,6 +16,7 @@ export interface Lettering {
 
 const ofText = new WeakMap<Text, { tick: number; zoom: number; lettering: Lettering | undefined }>();
 const pictures = new Map<string, ImageBitmap | undefined>();
+const queued = new WeakSet<Text>();
 let pixels = 0;
 
 /**
@@ -28,6 +30,16 @@ export function letteringOf(text: Text, zoom: number): Lettering | undefined {
   const lettering = letter(text, text._autoResolution ? zoom : text.resolution);
   ofText.set(text, { tick, zoom, lettering });
   return lettering;
+}
+
+/** Draws `text` in idle time, as it is by then. */
+export function letterSoon(text: Text, zoom: () => number): void {
+  if (queued.has(text)) return;
+  queued.add(text);
+  whenIdle(() => {
+    queued.delete(text);
+    if (!text.destroyed) letteringOf(text, zoom());
+  });
 }
 
 function letter(text: Text, resolution: number): Lettering | undefined {

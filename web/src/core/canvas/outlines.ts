@@ -20,7 +20,7 @@ export interface Outline {
 }
 
 /** What a mask lets through, and the box around that. */
-export interface Window {
+export interface Aperture {
   path: Path2D;
   box: BoundsData;
 }
@@ -29,7 +29,7 @@ interface Drawing {
   count: number;
   last: GraphicsInstructions | undefined;
   outlines: Outline[] | undefined;
-  window: Window | undefined;
+  aperture: Aperture | undefined;
 }
 
 const drawings = new WeakMap<GraphicsContext, Drawing>();
@@ -40,12 +40,12 @@ export function outlinesOf(context: GraphicsContext): Outline[] | undefined {
 }
 
 /** A mask has one if it is made of fills alone. */
-export function windowOf(context: GraphicsContext): Window | undefined {
+export function apertureOf(context: GraphicsContext): Aperture | undefined {
   const drawing = drawingOf(context);
-  if (drawing.window || !drawing.outlines?.length || drawing.outlines.some(({ pen }) => pen)) return drawing.window;
-  drawing.window = { path: new Path2D(), box: context.bounds.clone() };
-  for (const { path } of drawing.outlines) drawing.window.path.addPath(path);
-  return drawing.window;
+  if (drawing.aperture || !drawing.outlines?.length || drawing.outlines.some(({ pen }) => pen)) return drawing.aperture;
+  drawing.aperture = { path: new Path2D(), box: context.bounds.clone() };
+  for (const { path } of drawing.outlines) drawing.aperture.path.addPath(path);
+  return drawing.aperture;
 }
 
 function drawingOf(context: GraphicsContext): Drawing {
@@ -54,7 +54,7 @@ function drawingOf(context: GraphicsContext): Drawing {
   const known = drawings.get(context);
   // Instructions are only added or all cleared, but for a hole, which is cut into the last.
   if (known?.count === count && known.last === last && !(last && "hole" in last.data && last.data.hole)) return known;
-  const drawing = { count, last, outlines: trace(context), window: undefined };
+  const drawing = { count, last, outlines: trace(context), aperture: undefined };
   drawings.set(context, drawing);
   return drawing;
 }

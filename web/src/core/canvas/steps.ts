@@ -2,7 +2,7 @@ import { type Graphics, Matrix, type NineSliceSprite, type Sprite, type Text } f
 import type { Particles } from "../Particles";
 import type { Brush, Stamp } from "./Brush";
 import { letteringOf } from "./lettering";
-import { outlinesOf, windowOf } from "./outlines";
+import { apertureOf, outlinesOf } from "./outlines";
 import { type Slices, slicesOf } from "./slices";
 
 const WHITE = 0xffffff;
@@ -35,6 +35,7 @@ export class SpriteStep implements Step {
     }
     const { texture } = view;
     if (view.groupColor !== WHITE || texture.rotate) return false;
+    if (!texture.source) return true;
     this.stamp = brush.texture(texture, view.anchor, view.groupTransform);
     this.placedTick = view.updateTick;
     this.viewTick = view._didViewChangeTick;
@@ -53,7 +54,7 @@ export class PanelStep implements Step {
 
   draw(brush: Brush): boolean {
     const { view } = this;
-    if (view.groupAlpha === 0) return true;
+    if (view.groupAlpha === 0 || !view.texture.source) return true;
     if (view.groupColor !== WHITE || view.texture.rotate) return false;
     if (!this.slices || view._didViewChangeTick !== this.viewTick) this.slices = slicesOf(view);
     this.viewTick = view._didViewChangeTick;
@@ -136,7 +137,7 @@ export class ClipStep implements Step {
   constructor(private readonly mask: Graphics) {}
 
   draw(brush: Brush): boolean {
-    const area = windowOf(this.mask.context);
+    const area = apertureOf(this.mask.context);
     if (area) brush.clip(area, this.mask.groupTransform);
     return area !== undefined;
   }

@@ -52,6 +52,7 @@ export class Banner extends StageView {
   private readonly panel = this.addPanel(this.card);
   private text: BannerText = { title: "" };
   private rank = 0;
+  private opening?: Timeline;
   private hidesGame = false;
 
   /** @internal */
@@ -85,6 +86,7 @@ export class Banner extends StageView {
     const { title, value = "", note = "", symbol, grand } = text;
     this.text = text;
     this.rank = 0;
+    this.opening?.stop();
     this.hideGame(false);
     this.crest.show(grand ? this.crest.richest.slice(0, 3) : symbol ? [symbol] : []);
     this.title.resize(grand ? 128 : 66, grand ? WIDTH : TEXT_WIDTH);
@@ -98,11 +100,9 @@ export class Banner extends StageView {
     if (!this.stage.player.reducedMotion()) this.animate(Animations.build("pop", { target: this.card }));
     const spark = this.stage.particle("spark");
     this.shower.burst({ ...spark, x: 0, y: 0, count: 36, speed: 1100, size: 80, additive: true });
-    return this.animate(
-      Timeline()
-        .to(this, { from: { alpha: 0 }, alpha: 1, dur: 0.22 })
-        .call(() => this.hideGame(grand === true)),
-    );
+    const fade = Timeline().to(this, { from: { alpha: 0 }, alpha: 1, dur: 0.22 });
+    this.opening = this.animate(fade.call(() => this.hideGame(grand === true)));
+    return this.opening;
   }
 
   /** Takes a grand banner up a step, to a new title: first more symbols join, then the rays take on colours. @internal */
@@ -114,6 +114,7 @@ export class Banner extends StageView {
   }
 
   async close(): Promise<void> {
+    this.opening?.stop();
     this.hideGame(false);
     await this.animate(Timeline().to(this, { alpha: 0, dur: 0.22 }));
     this.visible = false;

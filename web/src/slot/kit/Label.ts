@@ -72,8 +72,9 @@ export class Label extends StageView {
     return Timeline().run(draw, { dur, ease: "linear" });
   }
 
-  /** Says that it will count, so that its digits are drawn ahead. @internal */
+  /** Says that it will count, so that Canvas2D draws its digits ahead. @internal */
   willCount(): this {
+    if (this.stage.app.backend !== "canvas") return this;
     this.redraws(() => {
       for (const glyph of this.counter.glyphsOf(this.figureOf(EVERY_DIGIT))) this.stage.app.prepare(glyph);
     });

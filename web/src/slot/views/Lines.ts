@@ -45,14 +45,15 @@ export class Lines extends StageView {
       const color = palette[(win.line ?? index) % palette.length] ?? fallback;
       const payline = this.payline(win);
       if (payline) this.trace(payline, win.cells, color);
-      else if (win.kind === "cluster") this.stroke(this.ink, this.rim(win.cells), color, 1);
+      else if (win.kind === "cluster") this.stroke(this.ink, this.rim(win.cells), color);
       else for (const cell of win.cells) this.box(cell, color);
     }
   }
 
   /** Shows a share of the drawing, which costs far less than drawing it anew: paylines from the left, all else fading in. */
   reveal(share: number): void {
-    const isWiped = share < 1 && this.wins.some((win) => this.rowsOf(win));
+    // Canvas2D ignores a mask of no width.
+    const isWiped = share > 0 && share < 1 && this.wins.some((win) => this.rowsOf(win));
     const width = this.stage.grid.width + WIDEST_STROKE;
     for (const { ink, wipe } of this.inks) {
       ink.alpha = isWiped ? 1 : share;
@@ -75,13 +76,13 @@ export class Lines extends StageView {
 
   /** The whole payline is faint, and the stretch that paid is bright. */
   private trace(payline: readonly Cell[], paid: readonly Cell[], color: string): void {
-    const path = this.traced(payline, 1);
+    const path = this.traced(payline);
     const reels = paid.map(([reel]) => reel);
     const [first, last] = [Math.min(...reels), Math.max(...reels)];
     // The path has a point on each edge as well as one on each reel.
     const bright = path.slice(first === 0 ? 0 : first + 1, last === payline.length - 1 ? undefined : last + 2);
     if (bright.length < path.length) this.stroke(this.ink, [path], color, 0.35);
-    this.stroke(this.ink, [bright], color, 1);
+    this.stroke(this.ink, [bright], color);
   }
 
   private traceRow(row: number, share: number): void {
@@ -94,7 +95,7 @@ export class Lines extends StageView {
   }
 
   /** The first `share` of a path from the left edge, through the cells, to the right edge. */
-  private traced(cells: readonly Cell[], share: number): Point[] {
+  private traced(cells: readonly Cell[], share = 1): Point[] {
     const centres = cells.map((cell) => this.stage.grid.centre(cell));
     const edge = (point: Point | undefined, side: number) =>
       point ? [{ x: point.x + (side * CELL) / 2, y: point.y }] : [];
@@ -146,7 +147,7 @@ export class Lines extends StageView {
   }
 
   /** A soft edge, the colour and a bright core, since Canvas2D has no glow filter. */
-  private stroke(ink: Graphics, paths: readonly Point[][], color: string, opacity: number): void {
+  private stroke(ink: Graphics, paths: readonly Point[][], color: string, opacity = 1): void {
     const stark = this.stage.player.highContrast();
     const passes = [
       { width: WIDEST_STROKE, color: stark ? "#000000" : color, alpha: stark ? 1 : 0.25 },

@@ -92,7 +92,7 @@ async function compareChanges(seed) {
   for (const scene of app.stage.children) scene.visible = false;
   const groups = [0, 1].map(() => app.stage.addChild(new Container({ sortableChildren: true })));
   const place = (view) => view.position.set(random() * innerWidth, random() * innerHeight);
-  const views = [...makers, ...makers, makers[0]].map((make) => pick(groups).addChild(make()));
+  const views = [...makers, ...makers, makers[0], makers[0]].map((make) => pick(groups).addChild(make()));
   for (const view of views) place(view);
 
   // Each gives a function that undoes it if it is one that only Pixi can draw.
@@ -116,7 +116,7 @@ async function compareChanges(seed) {
       view.parent.x = pick([0, 40]);
     },
     blend(view) {
-      view.blendMode = pick(["add", "normal"]);
+      view.blendMode = pick(["add", "multiply", "normal", "normal"]);
     },
     repaint(view) {
       if (view instanceof Graphics) shape(random() < 0.7 ? view.clear() : view);
@@ -160,9 +160,9 @@ async function compareChanges(seed) {
   };
   const results = [];
   for (let turn = 0; turn < 200; turn++) {
-    // Long enough for sprites to get their copies.
-    for (let frame = 0; frame < (turn % 10 === 0 ? 9 : 0); frame++) app.render();
-    if (turn % 10 === 0) await new Promise((next) => requestIdleCallback(next, { timeout: 100 }));
+    // Long enough for sprites to get their copies, and after a frame of Pixi's for the painter to take over again.
+    for (let frame = 0; frame < (results.at(-1)?.byPixi ? 40 : 9); frame++) app.render();
+    await new Promise((next) => requestIdleCallback(next, { timeout: 100 }));
     app.render();
     const change = pick(Object.keys(changes));
     const undo = changes[change](pick(views));
@@ -191,6 +191,52 @@ browserSuite("the Canvas2D painter", () => {
     expect(results.map(({ scene }) => scene)).toEqual(expect.arrayContaining(["spin", "wins", "bigWin"]));
     expect(results.filter(({ byPixi, differs }) => byPixi || differs > TOLERANCE)).toEqual([]);
     expect(game.errors).toEqual([]);
+  });
+
+  test("a payline is not seen before it is traced", async () => {
+    const game = await open({});
+    const [untraced, half] = await game.page.evaluate(() => {
+      const lines = window.oddsmith.app.stage.getChildByLabel("lines", true);
+      compare();
+      lines.draw([{ kind: "line", line: 0, cells: [0, 1, 2].map((reel) => [reel, 1]) }]);
+      return [0, 0.5].map((share) => {
+        lines.reveal(share);
+        return compare().moved;
+      });
+    });
+    expect(untraced).toBe(0);
+    expect(half).toBeGreaterThan(TOLERANCE);
+  });
+
+  test("what lies under a grand banner stands still, but only while that is open", async () => {
+    const game = await open({});
+    const drawn = await game.page.evaluate(async () => {
+      const { app, scenes, step } = window.oddsmith;
+      const { banner } = scenes.current.built.stage;
+      const context = app.renderer.canvas.getContext("2d");
+      // Nothing else on this screen has a mask.
+      const drawsReels = async (seconds) => {
+        await step(seconds);
+        for (let spell = 0; spell < 60; spell++)
+          await new Promise((next) => requestIdleCallback(next, { timeout: 50 }));
+        let clips = 0;
+        context.clip = () => clips++;
+        app.render();
+        delete context.clip;
+        return clips > 0;
+      };
+      const grand = { title: "BIG", grand: true };
+      banner.open(grand);
+      const open = await drawsReels(0.3);
+      void banner.close();
+      const closing = await drawsReels(0.1);
+      await step(0.3);
+      banner.open(grand);
+      await step(0.1);
+      void banner.close();
+      return { open, closing, closedEarly: await drawsReels(0.15) };
+    });
+    expect(drawn).toEqual({ open: false, closing: true, closedEarly: true });
   });
 
   test.each([1, 2])("follows random changes to a scene, and leaves to Pixi what it must (seed %i)", async (seed) => {

@@ -163,7 +163,7 @@ describe("the renderer", () => {
     ["webgl2", null, "canvas"],
     ["canvas", "Apple M2", "canvas"],
   ])("takes %s on %s as %s", (wanted, driver, backend) => {
-    expect(chooseBackend(wanted, () => driver)).toBe(backend);
+    expect(chooseBackend(wanted, driver)).toBe(backend);
   });
 
   const run = (quality, gapMs, seconds) => {

@@ -27,6 +27,13 @@ describe("a timeline", () => {
     expect(target.x).toBe(0);
   });
 
+  it("takes a step of no length again each time that it is passed forwards", () => {
+    const target = { x: 0 };
+    const timeline = Timeline().wait(1).to(target, { x: 5, dur: 0 }).wait(1).seek(2);
+    target.x = 0;
+    expect([timeline.seek(0) && target.x, timeline.seek(2) && target.x]).toEqual([0, 5]);
+  });
+
   it("ends in the same state, with each call made once and in order, however time is cut", () => {
     const step = fc.record({ start: fc.integer({ min: 0, max: 20 }), dur: fc.integer({ min: 0, max: 9 }) });
     const frames = fc.array(fc.double({ min: 0.001, max: 1.5, noNaN: true }), { minLength: 1, maxLength: 6 });
