@@ -152,4 +152,14 @@ impl Histogram {
             Ok(total)
         }
     }
+
+    /// The standard error of their `variance` about `mean`, from the fourth moment. All are in units of `unit`.
+    #[doc(hidden)]
+    pub fn error_of_variance(&self, unit: f64, mean: f64, variance: f64) -> f64 {
+        let count = self.count() as f64;
+        let fourth_powers = self.buckets().map(|bucket| {
+            bucket.count as f64 * (bucket.sum as f64 / bucket.count as f64 / unit - mean).powi(4)
+        });
+        ((fourth_powers.sum::<f64>() / count - variance * variance).max(0.0) / count).sqrt()
+    }
 }

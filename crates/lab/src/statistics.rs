@@ -121,14 +121,8 @@ impl Simulation {
     /// The standard deviation of the objective.
     pub fn std_dev(&self) -> Estimate {
         let (mean, variance) = (self.mean().value, self.variance());
-        let of_bucket = |bucket: oddsmith_core::Bucket| {
-            bucket.count as f64 * (bucket.sum as f64 / bucket.count as f64 - mean).powi(4)
-        };
-        let fourth_moment = self.tally.objective.buckets().map(of_bucket).sum::<f64>() / self.rounds();
-        let of_variance = Estimate::around(
-            variance,
-            ((fourth_moment - variance * variance).max(0.0) / self.rounds()).sqrt(),
-        );
+        let of_variance =
+            Estimate::around(variance, self.tally.objective.error_of_variance(1.0, mean, variance));
         Estimate { value: variance.sqrt(), interval: of_variance.interval.map(|bound| bound.max(0.0).sqrt()) }
     }
 

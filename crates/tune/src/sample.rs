@@ -53,12 +53,9 @@ impl Sample {
 
     /// Half the 95 % interval of the standard deviation, from the fourth moment.
     pub fn std_dev_margin(&self) -> f64 {
-        let (figures, rounds) = (self.figures(), self.rounds as f64);
+        let figures = self.figures();
         let (mean, std_dev) = (figures[Figure::Rtp], figures[Figure::StdDev]);
-        let fourth_powers = self.tally.objective.buckets().map(|bucket| {
-            bucket.count as f64 * (bucket.sum as f64 / bucket.count as f64 / self.cost - mean).powi(4)
-        });
-        let of_variance = ((fourth_powers.sum::<f64>() / rounds - std_dev.powi(4)).max(0.0) / rounds).sqrt();
+        let of_variance = self.tally.objective.error_of_variance(self.cost, mean, std_dev * std_dev);
         1.96 * of_variance / (2.0 * std_dev).max(f64::MIN_POSITIVE)
     }
 
