@@ -30,5 +30,5 @@ pub use words::{nearest, quoted};
 pub use {
     load::{MAX_FILE_BYTES, decode_text},
     pretty::to_pretty,
-    visible::visible,
+    visible::{is_control, visible},
 };

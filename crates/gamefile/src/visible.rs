@@ -7,7 +7,7 @@ use crate::{Data, Node, Reader, Span, quoted};
 
 /// Control codes, line separators, changes of direction and non-characters. The joiners and the marks of direction
 /// are not among them, since ordinary Arabic, Persian and emoji need those.
-fn is_control(c: char) -> bool {
+pub fn is_control(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{206f}' | '\u{fff9}'..='\u{fffb}' | '\u{fffe}' | '\u{ffff}')
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use oddsmith_gamefile::is_control;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Decimal;
@@ -148,11 +149,6 @@ impl Names {
             }
         }
     }
-}
-
-/// Control codes, line separators and changes of direction.
-fn is_control(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{206f}')
 }
 
 fn is_error_value(text: &str) -> bool {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use oddsmith_gamefile::is_control;
 use oddsmith_lab::words::{self, grouped};
 use oddsmith_lab::{Audit, Comparison, Distributions, Exploits, Finding, Ladder, Sessions, Sweep, Verdict};
 
@@ -20,7 +21,8 @@ impl fmt::Display for Grid {
             .collect();
         for row in rows() {
             let pad = |(at, (cell, &width)): (usize, (&String, &usize))| {
-                let (cell, width) = (cell.replace(char::is_control, " "), width.min(WIDTH));
+                // A line break, or the escape that printing would put in its place, would shift the columns.
+                let (cell, width) = (cell.replace(is_control, " "), width.min(WIDTH));
                 if at == 0 { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
             };
             write!(
@@ -178,4 +180,16 @@ pub(crate) fn distributions(all: &Distributions) -> String {
 
 pub(crate) fn sessions(sessions: &Sessions) -> String {
     grids::sessions(sessions).to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Grid;
+
+    #[test]
+    fn a_control_character_in_a_cell_takes_one_column() {
+        let rows = ["a\nb", "a\u{202e}b"].map(|name| vec![name.into(), "1".into()]);
+        let grid = Grid { headings: vec!["Name".into(), "N".into()], rows: rows.into() };
+        assert_eq!(grid.to_string(), "\n  Name   N\n  a b    1\n  a b    1");
+    }
 }

@@ -64,6 +64,9 @@ fn with_no_list_of_symbols_new_names_are_taken_and_errors_are_not() {
     assert_eq!(strips_in(book("My game\n0,A,K\n1,k,A\n2,A,"), None, &open), "A,K,A / K,A");
     assert_says(strips_in(book("Left,Right\nA,K\nK,A"), None, &open), "A1", "headings or the first stop");
     assert_says(strips_in(book("R1,R2\nA,#REF!"), None, &open), "B2", "spreadsheet error");
+    for name in ["K\u{202e}Q", "K\u{fffb}Q"] {
+        assert_says(strips_in(book(format!("R1,R2\nA,{name}")), None, &open), "B2", "control character");
+    }
 }
 
 #[test]
