@@ -118,7 +118,12 @@ fn strips_may_be_a_json_file_of_their_own() {
     assert_has(&desk.refusal("check named.json"), &["named.json:1:", "base.json:2:2", "write the strips as"]);
     desk.write("base.json", "[[\"A\",\n \"KIGN\"]]");
     assert_has(&desk.refusal("check named.json"), &["base.json:2:2", "\"KIGN\" is not one", "\"KING\"?"]);
-    desk.write("base.json", "");
-    assert_has(&desk.refusal("check named.json"), &["base.json: the file is empty", "write the strips as"]);
+    for empty in ["// to come", ""] {
+        desk.write("base.json", empty);
+        assert_has(
+            &desk.refusal("check named.json"),
+            &["base.json: the file is empty", "write the strips as"],
+        );
+    }
     assert_has(&desk.refusal("import clean.json --strips base.json --out new.json"), &["it is JSON"]);
 }

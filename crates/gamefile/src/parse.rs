@@ -15,7 +15,13 @@ const MAX_DEPTH: usize = 32;
 impl Source {
     /// Parses the text as JSON that may have comments and trailing commas.
     pub fn parse(&self) -> Result<Node, Problems> {
-        parse(&self.text).map_err(|problems| Problems::new(self.clone(), problems))
+        self.parse_or_advise("write a JSON object, from { to }")
+    }
+
+    /// As [`parse`](Self::parse), with this fix for a file that holds no value.
+    #[doc(hidden)]
+    pub fn parse_or_advise(&self, if_empty: &str) -> Result<Node, Problems> {
+        parse(&self.text, if_empty).map_err(|problems| Problems::new(self.clone(), problems))
     }
 }
 
@@ -23,7 +29,7 @@ fn span_of(ranged: &impl Ranged) -> Span {
     Span { start: ranged.start(), end: ranged.end() }
 }
 
-fn parse(text: &str) -> Result<Node, Vec<Problem>> {
+fn parse(text: &str, if_empty: &str) -> Result<Node, Vec<Problem>> {
     let options = ParseOptions {
         allow_comments: true,
         allow_trailing_commas: true,
@@ -38,7 +44,7 @@ fn parse(text: &str) -> Result<Node, Vec<Problem>> {
     };
     let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &options)
         .map_err(|error| vec![syntax_problem(text, &error)])?;
-    let empty = || vec![Problem::error(None, "the file is empty", "write a JSON object, from { to }")];
+    let empty = || vec![Problem::error(None, "the file is empty", if_empty)];
     let mut problems = Vec::new();
     let node = convert(parsed.value.ok_or_else(empty)?, 1, &mut problems);
     if problems.is_empty() { Ok(node) } else { Err(problems) }

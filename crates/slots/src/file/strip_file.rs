@@ -34,14 +34,13 @@ fn place(source: &Source, offset: Option<usize>) -> String {
 fn first_fault(problems: Problems) -> Fault {
     let Some(first) = problems.list().first() else { return Fault::default() };
     let place = place(problems.file(), first.span.map(|span| span.start));
-    let is_empty = first.span.is_none() && first.message.ends_with("empty");
-    (format!("{place}: {}", first.message), if is_empty { EXAMPLE.into() } else { first.fix.clone() })
+    (format!("{place}: {}", first.message), first.fix.clone())
 }
 
 impl StripFile {
     pub fn read(path: &Path) -> Result<Self, Fault> {
         let source = Source::read(path).map_err(first_fault)?;
-        Ok(Self { root: source.parse().map_err(first_fault)?, source })
+        Ok(Self { root: source.parse_or_advise(EXAMPLE).map_err(first_fault)?, source })
     }
 
     fn fault(&self, node: &Node, cause: String, fix: String) -> Fault {
