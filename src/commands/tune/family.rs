@@ -102,26 +102,30 @@ fn steps(
     rtp: f64,
     locked: &[usize],
 ) -> miette::Result<Vec<Step>> {
+    let (constraints, owned) = (args.constraints.for_game(start)?, own_sets(modes));
+    let request = |(at, (mode, own)): (usize, (&Mode<'_>, &Vec<usize>))| {
+        let has_all_targets = mode.name == args.mode;
+        let targets = if has_all_targets { args.targets.with_rtp(rtp) } else { Targets::rtp(rtp / 100.0) };
+        let mut request = Request::new(targets);
+        request.constraints = constraints.clone();
+        let of_others = mode.rules.used_sets().into_iter().filter(|set| !own.contains(set));
+        request.constraints.others_sets.extend(of_others.chain(locked.iter().copied()));
+        request.constraints.change_pays &= at == 0;
+        (request.seed, request.simulate, request.max_rounds) = (args.seed, args.simulate, args.max_rounds);
+        request
+    };
+    let requests: Vec<Request> = modes.iter().zip(&owned).enumerate().map(request).collect();
     let (mut steps, mut latest, status) = (Vec::<Step>::new(), start.clone(), Status::new(rtp));
+    let progress = |line: &str| status.show(line);
     for _ in 0..MAX_PASSES {
         let mut is_settled = true;
-        for (at, (mode, own)) in modes.iter().zip(own_sets(modes)).enumerate() {
-            let has_all_targets = mode.name == args.mode;
-            let targets =
-                if has_all_targets { args.targets.with_rtp(rtp) } else { Targets::rtp(rtp / 100.0) };
-            let mut request = Request::new(targets);
-            request.constraints = args.constraints.for_game(start)?;
-            let of_others = mode.rules.used_sets().into_iter().filter(|set| !own.contains(set));
-            request.constraints.others_sets.extend(of_others.chain(locked.iter().copied()));
-            request.constraints.change_pays &= at == 0;
-            (request.seed, request.simulate, request.max_rounds) =
-                (args.seed, args.simulate, args.max_rounds);
-            let progress = |line: &str| status.show(line);
-            let refused = |error| refusal(error, mode.name.as_deref(), own.is_empty());
-            let mut tuned = oddsmith_tune::tune(&mode.on(&latest), &request, &progress).map_err(refused)?;
+        for (at, (mode, request)) in modes.iter().zip(&requests).enumerate() {
+            let refused = |error| refusal(error, mode.name.as_deref(), owned[at].is_empty());
+            let mut tuned = oddsmith_tune::tune(&mode.on(&latest), request, &progress).map_err(refused)?;
             if at == steps.len() && mode.is_reached(start, &latest) {
+                // The search began from what earlier modes left, but the report compares with `start`.
                 tuned.before =
-                    oddsmith_tune::measure(&mode.on(start), &request, &progress).map_err(refused)?;
+                    oddsmith_tune::measure(&mode.on(start), request, &progress).map_err(refused)?;
             }
             is_settled &= !modes[..at].iter().any(|earlier| earlier.is_reached(&latest, &tuned.rules));
             latest = tuned.rules.clone();
@@ -129,7 +133,7 @@ fn steps(
                 let earlier = steps.remove(at).tuned;
                 (tuned.before, tuned.loosened) = (earlier.before, tuned.loosened.or(earlier.loosened));
             }
-            steps.insert(at, Step { mode: mode.name.clone(), targets, tuned });
+            steps.insert(at, Step { mode: mode.name.clone(), targets: request.targets, tuned });
         }
         if is_settled {
             return Ok(steps);
