@@ -87,9 +87,10 @@ impl Method {
 
 pub fn run(args: Args, registry: &Registry) -> miette::Result<()> {
     let (_, report) = args.method.figures(&args.subject.open(registry)?, args.rtp_only)?;
+    let mark = args.subject.mark();
     match (args.json, args.prizes) {
         (true, _) => output::print_json(&report.to_json()),
-        (false, true) => output::print(format_args!("{report}\n\n{}", report.prize_table())),
-        (false, false) => output::print(report),
+        (false, true) => output::print(mark.on(format_args!("{report}\n\n{}", report.prize_table()))),
+        (false, false) => output::print(mark.on(report)),
     }
 }

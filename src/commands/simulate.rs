@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 pub(super) use super::lab::failed;
-use super::lab::{Playing, Subject, watched};
+use super::lab::{Mark, Playing, Subject, watched};
 use crate::progress::Threads;
 use crate::{LoadedGame, Registry, arguments, interrupt, output, save};
 
@@ -79,6 +79,7 @@ pub(super) struct Presentation {
     precisions: Vec<f64>,
     bankroll: Option<u64>,
     replay_command: String,
+    overrides: Mark,
 }
 
 impl Presentation {
@@ -89,7 +90,7 @@ impl Presentation {
             stakes.and_then(|(price, bankroll)| oddsmith_lab::sessions(simulation, price, bankroll));
         let report = SimulationReport::new(game.info(), simulation, &self.precisions, command)
             .with_details(simulation.distributions(game), sessions);
-        if as_json { output::print_json(&report) } else { output::print(report) }
+        if as_json { output::print_json(&report) } else { output::print(self.overrides.on(report)) }
     }
 }
 
@@ -145,6 +146,7 @@ fn simulate(args: &Args, loaded: &LoadedGame, plan: &Plan) -> miette::Result<()>
         precisions: args.precision.iter().map(|points| points / 100.0).collect(),
         bankroll: args.bankroll,
         replay_command: args.subject.replay_command(&plan.setup, plan.bot.as_deref(), &plan.seed.short()),
+        overrides: args.subject.mark(),
     };
     let mut lines = args.jsonl.as_deref().map(open_lines).transpose()?;
     let length = plan.rounds / args.shard.map_or(1, Shard::count);
@@ -204,6 +206,9 @@ fn replay(args: &Args, loaded: &LoadedGame, plan: &Plan, round: u64) -> miette::
         return output::print_json(
             &json!({ "game": game, "seed": seed, "round": round, "objective": objective, "events": events }),
         );
+    }
+    if let Some(words) = args.subject.mark().words() {
+        output::print(format_args!("{game}: round {round} ({words})"))?;
     }
     output::print(describe_round(&watched.step))?;
     watched

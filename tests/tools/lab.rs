@@ -175,3 +175,34 @@ fn every_slot_feature_plays_the_same_on_both_routes() {
         }
     }
 }
+
+#[test]
+fn a_reports_heading_names_its_overrides() {
+    let desk = Desk::new();
+    let heading = |words: &str| desk.run(words).lines().next().unwrap().to_owned();
+    desk.run("new slot");
+    for words in ["analyze slot", "analyze slot --prizes", "simulate slot --rounds 100 --seed 1"] {
+        let marked = format!("{} (game changed by --set cost=50)", heading(words));
+        assert_eq!(heading(&format!("{words} --set cost=50")), marked);
+    }
+    assert_eq!(desk.json("analyze slot --set cost=50")["game"], "slot");
+
+    let edits = "--set settlement.perfectEntropy=4 --set settlement.taxThreshold=95";
+    let mark = format!("(game changed by {edits})");
+    for words in [
+        "simulate numbers-classic --seed 1 --replay 0",
+        "ladder numbers-classic --budget 0.1",
+        "exploits numbers-classic --budget 0.1",
+        "audit numbers-classic --budget 0.1",
+    ] {
+        assert_has(&heading(&format!("{words} {edits}")), &[&mark]);
+    }
+
+    let mut game = desk.read_json("slot/game.json");
+    game["intentions"] = serde_json::json!([{ "expect": "rtp > 1%" }]);
+    desk.write("slot/game.json", game.to_string());
+    for words in ["intentions slot", "sweep slot --vary grid.rows.0=3,4 --rounds 100 --html sweep.html"] {
+        assert_has(&heading(&format!("{words} --set cost=50")), &["(game changed by --set cost=50)"]);
+    }
+    assert_has(&std::fs::read_to_string(desk.path("sweep.html")).unwrap(), &["--set cost=50"]);
+}

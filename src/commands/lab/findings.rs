@@ -71,7 +71,7 @@ pub fn exploits(ExploitsArgs { shared, budget }: &ExploitsArgs, registry: &Regis
         .common
         .study(&loaded, ("Searching", *budget), |effort| oddsmith_lab::exploits(game, &setups, effort))?;
     add_commands(&mut found.findings, &shared.subject);
-    shared.common.print(&found, || text::exploits(&found))?;
+    shared.common.print(&found, || shared.subject.mark().on(text::exploits(&found)))?;
     shared.verdict(&found.findings)
 }
 
@@ -81,6 +81,6 @@ pub fn audit(AuditArgs { shared, budget }: &AuditArgs, registry: &Registry) -> m
     let audit = shared
         .common
         .study(&loaded, ("Auditing", *budget), |effort| oddsmith_lab::audit(game, &setup, effort))?;
-    shared.common.print(&audit, || text::audit(&audit))?;
+    shared.common.print(&audit, || shared.subject.mark().on(text::audit(&audit)))?;
     shared.verdict(&audit.findings)
 }

@@ -95,7 +95,8 @@ pub fn run(args: &Args, registry: &Registry) -> miette::Result<()> {
     let (met, stated) = (verdicts.iter().filter(|verdict| verdict.met).count(), intentions.len());
     let report = json!({ "game": id, "ok": met == stated, "intentions": verdicts, "interrupted": verdicts.len() < stated });
     args.common.print(&report, || {
-        format!("{id}: {met} of {} met{}", counted(stated, "intention"), text::verdicts(&verdicts))
+        let (stated, table) = (counted(stated, "intention"), text::verdicts(&verdicts));
+        args.subject.mark().on(format_args!("{id}: {met} of {stated} met{table}"))
     })?;
     match verdicts.len() - met {
         0 => Ok(()),

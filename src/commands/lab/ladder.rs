@@ -25,5 +25,5 @@ pub fn run(args: &Args, registry: &Registry) -> miette::Result<()> {
     let ladder = args
         .common
         .study(&loaded, ("Climbing", args.budget), |effort| oddsmith_lab::ladder(game, &setup, effort))?;
-    args.common.print(&ladder, || text::ladder(&ladder))
+    args.common.print(&ladder, || args.subject.mark().on(text::ladder(&ladder)))
 }

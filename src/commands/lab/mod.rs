@@ -9,9 +9,12 @@ mod report;
 mod stored;
 mod sweep;
 
+use std::fmt::Display;
+
 use miette::miette;
 use oddsmith_core::{AnyGame, Refusal, Seed, Setup};
 use oddsmith_lab::{Budget, Effort, Monitor, Override, Plan};
+use serde::{Deserialize, Serialize};
 
 use crate::arguments::{self, shell_word};
 use crate::progress::Threads;
@@ -69,6 +72,11 @@ impl Subject {
         registry.open_edited(&self.game, &self.set)
     }
 
+    /// What tells a report apart from that of the file as it stands.
+    pub fn mark(&self) -> Mark {
+        Mark(self.set.iter().map(ToString::to_string).collect())
+    }
+
     /// The command that shows a round, less the round's number.
     pub fn replay_command(&self, setup: &Setup, bot: Option<&str>, seed: &str) -> String {
         let edits = self.set.iter().map(|edit| ("set", edit.to_string()));
@@ -81,6 +89,27 @@ impl Subject {
             .map(|(flag, value)| format!(" --{flag} {}", shell_word(&value)))
             .collect();
         format!("oddsmith simulate {}{flags} --seed {seed} --replay", shell_word(&self.game))
+    }
+}
+
+/// The overrides that a report was made with.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Mark(Vec<String>);
+
+impl Mark {
+    /// `None` for the file as it stands.
+    pub fn words(&self) -> Option<String> {
+        let flags: String = self.0.iter().map(|edit| format!(" --set {}", shell_word(edit))).collect();
+        (!flags.is_empty()).then(|| format!("game changed by{flags}"))
+    }
+
+    /// The report, with the overrides at the end of its first line.
+    pub fn on(&self, report: impl Display) -> String {
+        let mut text = report.to_string();
+        if let Some(words) = self.words() {
+            text.insert_str(text.find('\n').unwrap_or(text.len()), &format!(" ({words})"));
+        }
+        text
     }
 }
 

@@ -57,13 +57,14 @@ pub fn run(args: &Args, registry: &Registry) -> miette::Result<()> {
     let sweep = watched(&args.common.threads, &loaded, ("Sweeping", length), |monitor| {
         Sweep::run(&args.vary, games.iter().map(|loaded| loaded.game.as_ref()), &plan, monitor)
     })?;
+    let (info, mark) = (loaded.game.info(), args.subject.mark());
     if let Some(path) = &args.html {
-        save::replace(path, sweep_html(&loaded.game.info().title, &sweep).as_bytes())?;
+        save::replace(path, sweep_html(&mark.on(&info.title), &sweep).as_bytes())?;
     }
     match &args.csv {
         Some(path) if path.as_os_str() == "-" => return output::print(sweep_csv(&sweep).trim_end()),
         Some(path) => save::replace(path, sweep_csv(&sweep).as_bytes())?,
         None => {}
     }
-    args.common.print(&sweep, || format!("{}: {}", loaded.game.info().id, text::sweep(&sweep)))
+    args.common.print(&sweep, || mark.on(format_args!("{}: {}", info.id, text::sweep(&sweep))))
 }
