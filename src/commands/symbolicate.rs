@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use miette::{IntoDiagnostic, WrapErr, miette};
+use oddsmith_report::text::counted;
 use serde_json::Value;
 use sourcemap::SourceMap;
 
@@ -55,6 +56,8 @@ impl<'a> Frame<'a> {
 struct Maps {
     folders: Vec<PathBuf>,
     by_script: BTreeMap<String, Option<SourceMap>>,
+    /// For each script that has a map, the lines and columns that it does not cover.
+    outside: BTreeMap<String, BTreeSet<(u32, u32)>>,
 }
 
 impl Maps {
@@ -79,18 +82,24 @@ impl Maps {
                 self.load(frame.script).wrap_err_with(|| format!("cannot read {}.map", frame.script))?;
             self.by_script.insert(frame.script.to_owned(), map);
         }
+        let Some(map) = &self.by_script[frame.script] else { return Ok(None) };
         // Browsers count from 1, and maps from 0.
-        let (line, column) = (frame.line.saturating_sub(1), frame.column.saturating_sub(1));
-        let token = self.by_script[frame.script].as_ref().and_then(|map| map.lookup_token(line, column));
-        Ok(token.filter(|token| token.get_dst_line() == line).and_then(|token| {
+        let (line, column) = (frame.line.checked_sub(1), frame.column.saturating_sub(1));
+        let token = line.and_then(|line| map.lookup_token(line, column));
+        let located = token.filter(|token| Some(token.get_dst_line()) == line).and_then(|token| {
             let source = token.get_source()?.trim_start_matches("../");
-            let place = format!("{source}:{}:{}", token.get_src_line() + 1, token.get_src_col() + 1);
+            let [line, column] = [token.get_src_line(), token.get_src_col()].map(|at| u64::from(at) + 1);
+            let place = format!("{source}:{line}:{column}");
             let call =
                 if frame.function.is_empty() { place } else { format!("{} ({place})", frame.function) };
             let code = token.get_source_view().and_then(|view| view.get_line(token.get_src_line()));
             let code: String = code.unwrap_or_default().trim().chars().take(100).collect();
             Some(format!("    at {call}\n        {code}").trim_end().to_owned())
-        }))
+        });
+        if located.is_none() {
+            self.outside.entry(frame.script.to_owned()).or_default().insert((frame.line, frame.column));
+        }
+        Ok(located)
     }
 
     fn rewrite(&mut self, stack: &str) -> miette::Result<String> {
@@ -142,11 +151,6 @@ fn read_reports(file: Option<&Path>) -> miette::Result<Vec<Value>> {
     if reports.is_empty() { Err(miette!(help = help, "{name} holds no crash report")) } else { Ok(reports) }
 }
 
-/// Reports come from players' browsers, so they may not send control codes to a terminal.
-fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n', " ")
-}
-
 pub fn run(args: Args) -> miette::Result<()> {
     if let Some(folder) = args.maps.iter().find(|folder| !folder.is_dir()) {
         return Err(miette!(
@@ -156,7 +160,7 @@ pub fn run(args: Args) -> miette::Result<()> {
         ));
     }
     let mut reports = read_reports(args.file.as_deref().filter(|path| path.as_os_str() != "-"))?;
-    let mut maps = Maps { folders: args.maps, by_script: BTreeMap::new() };
+    let mut maps = Maps { folders: args.maps, by_script: BTreeMap::new(), outside: BTreeMap::new() };
     let mut text = String::new();
     for (number, report) in (1..).zip(&mut reports) {
         let stack = maps.rewrite(report["stack"].as_str().unwrap_or_default())?;
@@ -171,9 +175,20 @@ pub fn run(args: Args) -> miette::Result<()> {
             "warning: no source map for {script:?}; give that build's maps with --maps DIR"
         ));
     }
+    for (script, places) in &maps.outside {
+        let Some((line, column)) = places.first() else { continue };
+        let more = match places.len() - 1 {
+            0 => String::new(),
+            more => format!(" and {}", counted(more, "other position")),
+        };
+        output::note(format_args!(
+            "warning: the source map for {script:?} has no source for {line}:{column}{more}; \
+             check that it is from the build that crashed"
+        ));
+    }
     if args.json {
         output::print_json(&serde_json::json!({ "reports": reports }))
     } else {
-        output::print(printable(text.trim_end()))
+        output::print(text.trim_end())
     }
 }

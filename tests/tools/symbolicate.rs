@@ -49,9 +49,28 @@ fn what_cannot_be_traced_is_kept_or_named() {
     let output = desk.command("symbolicate crash.json --maps .").output().unwrap();
     assert_eq!(
         String::from_utf8_lossy(&output.stdout),
-        "Report 1:  [2J\nf@/other.js:1:10\ng@/play-a1.js:7:1\n"
+        "Report 1: \\u001b[2J\nf@/other.js:1:10\ng@/play-a1.js:7:1\n"
     );
-    assert_has(&String::from_utf8_lossy(&output.stderr), &["no source map for \"other.js\""]);
+    assert_has(
+        &String::from_utf8_lossy(&output.stderr),
+        &["no source map for \"other.js\"", "\"play-a1.js\" has no source for 7:1;"],
+    );
     desk.write("cut.jsonl", "{\"stack\": \"\"}\n{\"stack\": ");
     assert_has(&desk.refusal("symbolicate cut.jsonl"), &["cut.jsonl is not JSON", "line 2"]);
+}
+
+#[test]
+fn positions_outside_a_map_get_one_warning_a_script() {
+    let desk = desk_with_map();
+    let warnings = |places: &[&str]| {
+        let stack: String = places.iter().map(|place| format!("f@/play-a1.js:{place}\n")).collect();
+        desk.write("crash.json", json!({ "stack": stack }).to_string());
+        let output = desk.command("symbolicate crash.json --maps . --json").output().unwrap();
+        assert!(output.status.success());
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert_eq!(warnings(&["1:10"]), "");
+    let said = warnings(&["1:10", "2:1", "2:1", "0:10", "4294967295:4294967295"]);
+    assert_has(&said, &["no source for 0:10 and 2 other positions;"]);
+    assert_eq!(said.lines().count(), 1, "{said}");
 }
