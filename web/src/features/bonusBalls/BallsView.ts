@@ -22,11 +22,17 @@ interface Pocket {
   caption: Label;
 }
 
+/** The middle of a prize, and its size along and across the writing. */
+type CaptionRoom = Size & { y: number };
+
 const BORDER = 66;
 /** Of the pegs and the pockets under them. An upright window has room for a longer fall. */
-const HEIGHT = { least: 580, most: 1040 };
+const HEIGHT = { flat: 440, least: 580, most: 1040 };
+/** In a room flatter than this, such as a phone on its side, a shorter fall leaves the prizes larger. */
+const FLAT_ASPECT = 2.8;
 /** The coloured mouth of a pocket. */
 const LIP = 22;
+const STEM = 8;
 
 /** Bonus balls: each falls through a board of pegs, along the path that the server drew, into a pocket. */
 export class BallsView extends Overlay implements BonusView {
@@ -69,16 +75,19 @@ export class BallsView extends Overlay implements BonusView {
 
   protected arrange(aspect: number): Size {
     const prizes = this.pockets.map(({ caption }) => caption.text);
-    const plan = planPockets(prizes, aspect * (HEIGHT.least + 2 * BORDER) - 2 * BORDER);
-    const room = (plan.width + 2 * BORDER) / aspect - 2 * BORDER;
-    const height = Math.min(Math.max(HEIGHT.least, room), HEIGHT.most);
-    const isResized = plan.width !== this.plan.width || height !== this.boardHeight;
+    const least = aspect > FLAT_ASPECT ? HEIGHT.flat : HEIGHT.least;
+    const plan = planPockets(prizes, aspect * (least + 2 * BORDER) - 2 * BORDER);
+    // The outer tags reach beyond their pockets.
+    const width = plan.width + 2 * BORDER + (plan.writing === "tags" ? plan.width / prizes.length / 2 : 0);
+    const room = width / aspect - 2 * BORDER;
+    const height = Math.min(Math.max(least, room), HEIGHT.most);
+    const isResized = plan.width !== this.plan.width || plan.depth !== this.plan.depth || height !== this.boardHeight;
     // Its path was laid through the old pegs.
     if (isResized) this.dropping?.fall.finish();
     const hasMoved = !this.dropping || isResized;
     this.plan = plan;
     this.boardHeight = height;
-    const size = { width: plan.width + 2 * BORDER, height: height + 2 * BORDER };
+    const size = { width, height: height + 2 * BORDER };
     if (!this.board) return size;
     const { panel, pegs, ball } = this.board;
     const { accent, outline } = this.stage.resources.theme.colors;
@@ -98,22 +107,45 @@ export class BallsView extends Overlay implements BonusView {
   }
 
   private drawPockets(): void {
-    const { background, lines } = this.stage.resources.theme.colors;
-    const { depth, isUpright } = this.plan;
-    const [width, radius] = [this.gap - 8, Math.min(14, this.gap / 4)];
-    const [along, across] = isUpright ? [depth - LIP - 18, width - 4] : [width - 12, depth - LIP - 6];
+    const { lines } = this.stage.resources.theme.colors;
+    const { width, depth, writing } = this.plan;
     const richestFirst = [...new Set(this.pockets.map(({ prize }) => prize.credits))].sort((a, b) => b - a);
     for (const [index, { prize, view, cup, caption }] of this.pockets.entries()) {
       const color = tierColor(this.stage, prize.jackpot) ?? lines[richestFirst.indexOf(prize.credits) % lines.length];
-      view.position.set((index + 0.5) * this.gap - this.plan.width / 2, this.boardHeight / 2 - depth / 2);
+      view.position.set((index + 0.5) * this.gap - width / 2, this.boardHeight / 2 - depth / 2);
       cup.clear();
-      cup.roundRect(-width / 2, -depth / 2, width, depth, radius).fill(color);
-      cup.roundRect(3 - width / 2, LIP - depth / 2, width - 6, depth - LIP - 3, radius * 0.8).fill(background);
-      caption.resize(PRIZE_SIZE, along);
-      Object.assign(caption, { y: LIP / 2 - 1, rotation: 0, scale: 1 });
-      caption.scale.set(Math.min(1, across / caption.height));
-      if (isUpright) caption.rotation = -Math.PI / 2;
+      const room = writing === "tags" ? this.drawTag(cup, color, index % 2) : this.drawCup(cup, color);
+      caption.resize(PRIZE_SIZE, room.width);
+      Object.assign(caption, { y: room.y, rotation: 0, scale: 1 });
+      caption.scale.set(Math.min(1, room.height / caption.height));
+      if (writing === "upwards") caption.rotation = -Math.PI / 2;
     }
+  }
+
+  private drawCup(cup: Graphics, color?: string): CaptionRoom {
+    const { background } = this.stage.resources.theme.colors;
+    const { depth, writing } = this.plan;
+    const [width, radius] = [this.gap - 8, Math.min(14, this.gap / 4)];
+    cup.roundRect(-width / 2, -depth / 2, width, depth, radius).fill(color);
+    cup.roundRect(3 - width / 2, LIP - depth / 2, width - 6, depth - LIP - 3, radius * 0.8).fill(background);
+    const y = LIP / 2 - 1;
+    return writing === "upwards"
+      ? { y, width: depth - LIP - 18, height: width - 4 }
+      : { y, width: width - 12, height: depth - LIP - 6 };
+  }
+
+  /** A mouth with a tag nearly twice as wide. The stems of the lower row pass between the tags of the upper. */
+  private drawTag(cup: Graphics, color: string | undefined, row: number): CaptionRoom {
+    const { background } = this.stage.resources.theme.colors;
+    const { gap } = this;
+    const mouth = -this.plan.depth / 2;
+    const pitch = (this.plan.depth - LIP) / 2;
+    const [top, width, height] = [mouth + LIP + row * pitch + STEM, 2 * (gap - STEM), pitch - STEM];
+    cup.roundRect(4 - gap / 2, mouth, gap - 8, LIP, 8).fill(color);
+    cup.rect(-STEM / 2, mouth + LIP, STEM, top - mouth - LIP).fill(color);
+    cup.roundRect(-width / 2, top, width, height, 14).fill(color);
+    cup.roundRect(3 - width / 2, top + 3, width - 6, height - 6, 11).fill(background);
+    return { y: top + height / 2, width: width - 12, height: height - 6 };
   }
 
   private get gap(): number {
