@@ -48,6 +48,8 @@ export const featuresAr: Record<keyof typeof featuresEn, string> = {
 
   "rules.mode.cost": "تكلفة الجولة {multiple, number}× الرهان، وتبقى الجوائز محسوبة على الرهان.",
   "rules.mode.prize": "بعد الدورة تحصل على: {prize}.",
+  "rules.mode.options": "يمكنك أن تختار: {options}.",
+  "rules.mode.option": "{spins, number} بأرباح\u00a0×{multiplier, number}",
   "rules.mode.reels": "تُلعب دورته على بكرات خاصة به.",
   "rules.mode.uncapped": "لا حد أقصى لربحه.",
   "rules.mode.rtp": "نسبة العائد للاعب: {rtp}.",

@@ -48,6 +48,8 @@ export const featuresDe: Record<keyof typeof featuresEn, string> = {
   "rules.mode.cost":
     "Eine Runde kostet das {multiple, number}-Fache des Einsatzes. Gewinne richten sich weiter nach dem Einsatz.",
   "rules.mode.prize": "Nach dem Dreh gibt es: {prize}.",
+  "rules.mode.options": "Du hast die Wahl: {options}.",
+  "rules.mode.option": "{spins, number} mit Gewinnen\u00a0×{multiplier, number}",
   "rules.mode.reels": "Der Dreh läuft auf eigenen Walzen.",
   "rules.mode.uncapped": "Der Gewinn ist nicht begrenzt.",
   "rules.mode.rtp": "Auszahlungsquote: {rtp}.",

@@ -1,4 +1,5 @@
 import type { ModeSheet } from "../../generated/slot";
+import { featureOf } from "../../sheet/features";
 import { prizeText } from "../../sheet/prize";
 import type { Services } from "../../systems/services";
 import { modeTitle } from "../hud/betModes";
@@ -13,12 +14,19 @@ export function describeMode(mode: ModeSheet, context: Context, words: Wording):
   const figures = context.store.getState().figures?.modes?.[mode.id];
   const cap =
     mode.maxWin === null ? t("rules.mode.uncapped") : t("rules.general.cap", { prize: words.prize(mode.maxWin) });
+  const spins = mode.prize?.spins;
+  const options = spins
+    ? featureOf(sheet, "freeGames")?.options?.map(({ spinsTimes, multiplier }) =>
+        t("rules.mode.option", { spins: spins * spinsTimes, multiplier }),
+      )
+    : [];
   return {
     title: modeTitle(context, mode.id),
     text: present([
       t("rules.mode.cost", { multiple: mode.cost / sheet.cost }),
       mode.reelSet !== "base" && t("rules.mode.reels"),
       mode.prize !== undefined && t("rules.mode.prize", { prize: prizeText(mode.prize, words) }),
+      !!options?.length && t("rules.mode.options", { options: words.list(options, "disjunction") }),
       mode.maxWin !== sheet.maxWin && cap,
       !!figures && t("rules.mode.rtp", { rtp: context.i18n.rtp(figures) }),
     ]),
