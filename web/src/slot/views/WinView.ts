@@ -3,7 +3,7 @@ import { Timeline } from "../../core/animation/Timeline";
 import { Pool } from "../../core/Pool";
 import type { PricedWin, StageCommands } from "../../core/stageCommands";
 import { ZLayers } from "../../core/ZLayers";
-import type { Cell } from "../../generated/slot";
+import type { Cell, PaidWin } from "../../generated/slot";
 import { messageOr } from "../../sheet/prize";
 import { distinctCells } from "../Grid";
 import { Meter } from "../kit/Meter";
@@ -11,6 +11,7 @@ import type { Stage } from "../kit/Stage";
 import { StageView } from "../kit/StageView";
 import type { Reels } from "../reels/Reels";
 import { SymbolView } from "../reels/SymbolView";
+import { comboSymbols } from "./comboSymbols";
 import { Lines } from "./Lines";
 import { WinAmount } from "./WinAmount";
 
@@ -67,11 +68,13 @@ export class WinView extends StageView {
   private async highlight(command: StageCommands["STAGE/HIGHLIGHT"]): Promise<void> {
     const { wins, amount, stakes, celebrate } = command;
     const { stage } = this;
+    // A feature may pay on a screen that has paid already, and the review then goes through both.
+    const earlier = this.onScreen?.wins ?? [];
     this.clear();
     if (stage.clock.instant) return;
     // Under a feature's own board, the reels' symbols are not what won.
     const drawn = this.reels.visible ? wins : [];
-    this.onScreen = { ...command, wins: drawn };
+    this.onScreen = { ...command, wins: [...earlier, ...drawn] };
     this.light(drawn, celebrate, stakes);
     for (const { win, amount } of wins) {
       stage.bus.emit({ type: "WIN_SHOWN", payload: { win, amount } });
@@ -189,9 +192,17 @@ export class WinView extends StageView {
         !name &&
         messageOr(player, `feature.${win.feature}.title`, player.t("stage.feature")),
       name && `${player.number(win.count)} × ${name}`,
+      win.kind === "combo" && this.describeCombo(win),
       win.ways !== undefined && player.t("stage.ways", { ways: win.ways }),
       win.multiplier > 1 && `×${player.number(win.multiplier)}`,
     ];
     return `<text>${parts.filter(Boolean).join("  ·  ")}  ·  </text><win>${player.money(amount)}</win>`;
+  }
+
+  private describeCombo(win: PaidWin): string {
+    const { player, sheet } = this.stage;
+    return comboSymbols(win, sheet.mechanic.type === "lines" ? sheet.mechanic.combos : [])
+      .map(([symbol, count]) => (count > 1 ? `${player.number(count)} × ` : "") + player.symbol(symbol))
+      .join(" + ");
   }
 }

@@ -5,6 +5,21 @@ import { playOut } from "../stage/featureGames";
 import { expectShownAsSent, heard, probe, SMALL } from "../stage/probe";
 import { planTour, signsOfGame, signsOfRound, startRound } from "./tour";
 
+/** The captions of one pass through so many wins between rounds. */
+function review(game, wins: number): Promise<string[]> {
+  return game.page.evaluate(async (count) => {
+    const { app, step } = window.oddsmith;
+    app.stop();
+    app.clock.speed = 1;
+    const captions = [];
+    for (let turn = 0; turn <= count; turn++) {
+      await step(1.5);
+      captions.push(...window.read().caption);
+    }
+    return [...new Set(captions)];
+  }, wins);
+}
+
 browserSuite("the shipped slots", () => {
   const server = useServer({ games: [] });
 
@@ -32,7 +47,7 @@ browserSuite("the shipped slots", () => {
     expect(await game.page.getByRole("link", { name: "PAR sheet" }).getAttribute("href")).toBe(`/par/${id}`);
   });
 
-  test("a bonus's board stays in the window and clear of the controls, however the window is turned", async () => {
+  test("a bonus's board stays in the window, clear of the controls and readable, however the window is turned", async () => {
     const { steps, token } = await planTour(server, "tidepool");
     const query = { seed: steps[0].seed };
     const game = await openGame(server, { game: "tidepool", token, query, prepare: probe, device: SMALL });
@@ -56,19 +71,49 @@ browserSuite("the shipped slots", () => {
             const { left, top, right, bottom } = control.getBoundingClientRect();
             return left < board.right && right > board.left && top < board.bottom && bottom > board.top;
           });
-          [...covering.map(({ className }) => className), ...(board.left < 0 || board.right > innerWidth ? ["edge"] : [])];
+          const prizes = oddsmith.app.stage.getChildrenByLabel("pocket", true).map(({ children }) => children[1]);
+          const boxes = prizes.map((prize) => prize.getBounds().rectangle);
+          [
+            ...covering.map(({ className }) => className),
+            (board.left < 0 || board.right > innerWidth) && "edge",
+            prizes.some(({ rotation }) => rotation !== 0) && "sideways",
+            boxes.some(({ height }) => height < 16) && "tiny",
+            boxes.some((box, index) => boxes.slice(0, index).some((other) => other.intersects(box))) && "overlap",
+          ].filter(Boolean);
         }`);
       await expect.poll(faults, { message: `${width}x${height}`, timeout: 10_000 }).toEqual([]);
     }
   });
 
-  test("a prize that no symbols paid is captioned with its feature's name", async () => {
+  test("a prize that no symbols paid is captioned with its feature's name, after the screen's own wins", async () => {
     const { steps, token } = await planTour(server, "midnight-fair");
     const query = { seed: steps[0].seed };
     const game = await openGame(server, { game: "midnight-fair", token, query, prepare: probe, device: SMALL });
     await game.spin();
-    await game.until("read().caption.length > 0");
-    expect(await game.page.evaluate("read().caption")).toEqual([expect.stringMatching(/^Ticket booth +· +2\.00$/)]);
+    const { events } = await expectShownAsSent(game);
+    const wins = events.flatMap(({ wins = [] }) => wins);
+    const captions = await review(game, wins.length);
+    expect(wins.length).toBeGreaterThan(1);
+    expect(captions).toHaveLength(wins.length);
+    expect(captions).toContainEqual(expect.stringMatching(/^Ticket booth +· +2\.00$/));
+  });
+
+  test("a combination's caption names the symbols that made it", async () => {
+    const game = await openGame(server, { game: "neon-sevens", query: { seed: "63" }, prepare: probe, device: SMALL });
+    await game.spin();
+    expect(await review(game, 3)).toContain("Line 1  ·  Sunset + Double bar + Bar  ·  0.60");
+  });
+
+  test("a phone on its side shows an ante's whole name, and a bonus buy says what there is to choose", async () => {
+    const device = { viewport: { width: 844, height: 390 } };
+    const game = await openGame(server, { game: "aurora-peaks", query: { lang: "de" }, device });
+    await game.page.evaluate("document.fonts.ready.then(() => {})");
+    expect(await game.page.locator(".ante > span").evaluate((name) => name.scrollWidth - name.clientWidth)).toBe(0);
+    await game.page.getByTestId("modes").click();
+    const offer = game.dialog("modes").locator("[data-mode-id=buy]");
+    expect(await offer.innerText()).toMatch(/15 mit Gewinnen\s×2, 10 mit Gewinnen\s×9 oder 5 mit Gewinnen\s×25/);
+    const { y, height } = await offer.locator("button").boundingBox();
+    expect(y + height).toBeLessThan(device.viewport.height - 12);
   });
 
   test("the lobby fits a phone, and shows every game with its picture and its RTP or best score", async () => {
