@@ -26,8 +26,11 @@ pub const MAX_CREDITS: u64 = (1 << 53) - 1;
 pub(crate) const MAX_AWARD: u64 = 10_000;
 /// Screens in one spin. Cascades that get this far count as endless.
 pub const MAX_SCREENS: u32 = 1000;
-/// Spins in one round. A replay or a server holds the events of them all, at some kilobytes a spin.
+/// Spins in one round.
 pub const MAX_SPINS: u32 = 100_000;
+/// Cells in the events of a round, or of its part between two choices: the grid's for each event, and each win's own.
+/// A replay or a server holds them all, at some tens of bytes each.
+pub(crate) const MAX_CELLS_TOLD: u64 = 5_000_000;
 /// Segments of a wheel, tiles on a pick's board, and steps of a trail.
 pub const MAX_PRIZES: usize = 64;
 /// The size of a meter or a trail.

@@ -5,7 +5,7 @@ mod spin;
 
 use oddsmith_core::{Dice, Refusal};
 
-use crate::limits::{MAX_CREDITS, MAX_REELS, MAX_SPINS};
+use crate::limits::{MAX_CELLS_TOLD, MAX_CREDITS, MAX_REELS, MAX_SPINS};
 use crate::outcome::Pause;
 use crate::{
     CellSet, Feature, Outcome, Rules, Screen, SlotAction, SlotCarry, SlotEvent, SpinPlan, SymbolId, Win,
@@ -17,6 +17,8 @@ pub struct Round<'a> {
     rules: &'a Rules,
     dice: &'a mut Dice,
     log: Option<&'a mut Vec<SlotEvent>>,
+    /// How large the events in `log` are.
+    cells_told: u64,
     outcome: Outcome,
     is_capped: bool,
     /// How many spins have begun.
@@ -54,6 +56,7 @@ impl<'a> Round<'a> {
             rules,
             dice,
             log,
+            cells_told: 0,
             outcome: Outcome::default(),
             is_capped: false,
             spins: 0,
@@ -117,6 +120,7 @@ impl<'a> Round<'a> {
             if !self.bonuses.is_empty() {
                 let (feature, cells) = self.bonuses.remove(0);
                 features[feature].play_bonus(self, cells);
+                self.heed_size_of_events()?;
             } else if let Some(plan) = self.next_plan() {
                 self.spin(plan)?;
             } else {
@@ -185,6 +189,16 @@ impl<'a> Round<'a> {
         Ok(())
     }
 
+    #[inline]
+    fn heed_size_of_events(&self) -> Result<(), Refusal> {
+        if self.cells_told <= MAX_CELLS_TOLD {
+            return Ok(());
+        }
+        Err(Refusal::limit(format!(
+            "a round's events went past {MAX_CELLS_TOLD} cells: make its features end sooner, or lower its maxWin"
+        )))
+    }
+
     fn feature_index(&self, id: &str) -> Option<usize> {
         self.rules.features.iter().position(|feature| feature.id() == id)
     }
@@ -204,6 +218,7 @@ impl<'a> Round<'a> {
     pub fn emit(&mut self, event: impl FnOnce(&Self) -> SlotEvent) {
         if let Some(log) = self.log.take() {
             log.push(event(self));
+            self.cells_told += u64::from(self.rules.cell_count());
             self.log = Some(log);
         }
     }

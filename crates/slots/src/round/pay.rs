@@ -39,6 +39,7 @@ impl Round<'_> {
                 observe(win, self.screen_index, credits);
                 if self.log.is_some() {
                     paid.push(self.describe(win, multiplier, credits));
+                    self.cells_told += u64::from(win.cells.len());
                 }
             }
         }

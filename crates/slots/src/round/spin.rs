@@ -73,6 +73,7 @@ impl Round<'_> {
             }
             self.judge_and_pay(observe);
             self.until_capped(|feature, round| feature.paid(round));
+            self.heed_size_of_events()?;
             if self.is_capped || !rules.features.iter().any(|feature| feature.next_screen(self)) {
                 return Ok(());
             }

@@ -1,7 +1,7 @@
 //! Each limit of the slot file: a game at it is read, and one just past it is refused at its place.
 
-use oddsmith_core::{Opening, erase};
-use oddsmith_slots::read_text;
+use oddsmith_core::{Dice, Game, Opening, Seed, Setup, erase};
+use oddsmith_slots::{SlotCarry, read_text};
 use serde_json::{Value, json};
 
 fn game(changes: Value) -> String {
@@ -151,4 +151,26 @@ fn wilds_that_only_a_cascade_brings_in_count_toward_an_overflow() {
     };
     assert!(with_multiplier(2).is_ok());
     assert!(with_multiplier(65_536).err().unwrap().to_string().contains("pays could overflow"));
+}
+
+#[test]
+fn a_round_is_refused_before_its_events_fill_the_memory() {
+    // Each spin wins one stake, in four events of 144 cells and 100 wins of 11: 1,676 cells in all.
+    let play = |spins: u64| {
+        let lines = list(100, |line| json!([line % 12, line / 12, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]));
+        let strips = list(12, |reel| copies(12, json!(if reel < 11 { "A" } else { "SCATTER" })));
+        let slot = read_text(&game(json!({
+            "grid": { "reels": 12, "rows": 12 }, "symbols": ["A", "SCATTER"], "reels": { "strips": strips },
+            "mechanics": { "type": "lines", "lines": lines }, "paytable": { "A": { "11": 1 } }, "cost": 100,
+            "features": [{ "id": "freeGames", "spins": { "3+": 2 } }], "maxWin": spins,
+        })));
+        let mut events = Vec::new();
+        let mut dice = Dice::new(&Seed::default());
+        let slot = slot.unwrap_or_else(|problems| panic!("{problems}"));
+        slot.start(&Setup::default(), SlotCarry::default(), &mut dice, &mut events)
+            .map(|round| round.credits())
+    };
+    assert_eq!(play(2950).unwrap(), 295_000);
+    let refusal = play(3000).unwrap_err();
+    assert!(refusal.message.contains("past 5000000 cells"), "{}", refusal.message);
 }
