@@ -24,6 +24,8 @@ export interface BannerText {
 const WIDTH = 720;
 const BORDER = 60;
 const TEXT_WIDTH = WIDTH - 2 * BORDER - 20;
+/** From the middle to just above the tallest crest. */
+const HEADROOM = 360;
 const RAYS = 16;
 /** Beyond the edge of any window. */
 const FAR = 4000;
@@ -138,7 +140,8 @@ export class Banner extends StageView {
   }
 
   private draw(): void {
-    this.scale.set(this.stage.uiScale);
+    const { uiScale, board } = this.stage;
+    this.scale.set(Math.min(uiScale, board.y / board.scale.y / HEADROOM));
     if (this.text.grand) this.arrangeGrand();
     else this.arrangeCard();
     if (!this.visible) return;

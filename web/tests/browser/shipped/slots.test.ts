@@ -85,6 +85,18 @@ browserSuite("the shipped slots", () => {
     }
   });
 
+  test("a big win's crest stays clear of the top of a low window", async () => {
+    const game = await openGame(server, { game: "neon-sevens", device: { viewport: { width: 844, height: 390 } } });
+    await game.until('oddsmith.scenes.current.id === "SlotMachine"');
+    const top = await game.page.evaluate(`(async () => {
+      const { banner } = oddsmith.scenes.current.built.stage;
+      await banner.open({ title: "BIG", grand: true });
+      banner.card.scale.set(1);
+      return banner.crest.faces[0].getChildByLabel("face", true).toGlobal({ x: 0, y: -oddsmith.app.resources.theme.symbolSize / 2 }).y;
+    })()`);
+    expect(top).toBeGreaterThan(5);
+  });
+
   test("a prize that no symbols paid is captioned with its feature's name, after the screen's own wins", async () => {
     const { steps, token } = await planTour(server, "midnight-fair");
     const query = { seed: steps[0].seed };
