@@ -1,7 +1,7 @@
 import { CanvasRenderer, Container, type Renderer, type Text } from "pixi.js";
 import type { Host } from "./AbstractDrawable";
 import { Clock, cappedDelta } from "./Clock";
-import { letterSoon } from "./canvas/lettering";
+import { letterAhead, letterSoon } from "./canvas/lettering";
 import { Painter } from "./canvas/Painter";
 import { deviceProfile, pageKeys, safeAreaInsets } from "./device";
 import { type EngineConfig, type ResolvedConfig, resolveConfig } from "./EngineConfig";
@@ -106,9 +106,12 @@ export class Application implements Host {
     else this.renderer.render(this.stage);
   }
 
-  /** Draws a text's picture in idle time, so that the frame that first shows it need not. @internal */
-  prepare(text: Text): void {
-    if (this.painter) letterSoon(text, () => this.renderer.resolution);
+  /** Draws a text, or the `words` that it will have, in idle time: the frame that first shows it then need not. @internal */
+  prepare(text: Text, words?: string): void {
+    if (!this.painter) return;
+    const zoom = () => this.renderer.resolution;
+    if (words === undefined) letterSoon(text, zoom);
+    else letterAhead(text, words, zoom);
   }
 
   /** On Canvas2D, stops drawing what lies under a view and shows it as it last was. None draws all again. @internal */

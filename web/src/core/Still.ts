@@ -1,6 +1,15 @@
-import { Container, type DestroyOptions, Matrix, RenderTexture, Sprite, Texture } from "pixi.js";
+import { Container, type DestroyOptions, ImageSource, Matrix, RenderTexture, Sprite, Texture } from "pixi.js";
 import type { Application } from "./Application";
 import type { Point } from "./animation/bezier";
+import { makeBitmap } from "./canvas/bitmap";
+
+/** Swaps a canvas for a bitmap, which is cheaper to draw. */
+function fixed(drawn: Texture): Texture {
+  const bitmap = makeBitmap(drawn.width, drawn.height, (context) => context.drawImage(drawn.source.resource, 0, 0));
+  if (!bitmap) return drawn;
+  drawn.destroy(true);
+  return new Texture({ source: new ImageSource({ resource: bitmap }) });
+}
 
 /**
  * Large art that seldom changes. Canvas2D in software spends most of a frame scaling such art, so there it is drawn
@@ -32,7 +41,7 @@ export class Still extends Container {
     const target = RenderTexture.create({ width, height, resolution: 1 });
     const transform = new Matrix(zoom, 0, 0, zoom, x - left, y - top);
     renderer.render({ container: this.content, target, transform, clear: false });
-    this.copy.texture = target;
+    this.copy.texture = fixed(target);
     this.copy.scale.set(1 / zoom);
     this.copy.position.set((left - x) / zoom, (top - y) / zoom);
   }
@@ -48,6 +57,8 @@ export class Still extends Container {
     if (!this.copy || this.copy.texture === Texture.EMPTY) return;
     const { texture } = this.copy;
     this.copy.texture = Texture.EMPTY;
+    const { resource } = texture.source;
     texture.destroy(true);
+    if (resource instanceof ImageBitmap) resource.close();
   }
 }

@@ -4,6 +4,20 @@ import { beside, download, downloadJson } from "./download";
 /** `[x, y, width, height]` in real pixels, by id. */
 export type Frames = Record<string, readonly [number, number, number, number]>;
 
+/** For each core that frames can spare, the last decoding that was given to it. */
+const lanes: Promise<unknown>[] = [];
+const CORES_FOR_FRAMES = 2;
+
+/** Pictures load during play too, and decoding them all at once would leave a small device no core to draw with. */
+function decodeInTurn(file: ArrayBuffer): Promise<ImageBitmap> {
+  const isFull = lanes.length >= Math.max(1, (globalThis.navigator?.hardwareConcurrency || 0) - CORES_FOR_FRAMES);
+  const turn = Promise.resolve(isFull && lanes.shift());
+  const bitmap = turn.then(() => createImageBitmap(new Blob([file]), { premultiplyAlpha: "premultiply" }));
+  // Its caller hears of a failure. The lane keeps neither that nor the picture.
+  lanes.push(Promise.allSettled([bitmap]).then(() => {}));
+  return bitmap;
+}
+
 /** One decoded picture, and the textures cut from it. Textures measure in design pixels. */
 export class Sheet {
   readonly textures = new Map<string, Texture>();
@@ -11,7 +25,7 @@ export class Sheet {
   private readonly source: ImageSource;
 
   static async decode(file: ArrayBuffer, scale: number, frames: Frames): Promise<Sheet> {
-    return new Sheet(await createImageBitmap(new Blob([file]), { premultiplyAlpha: "premultiply" }), scale, frames);
+    return new Sheet(await decodeInTurn(file), scale, frames);
   }
 
   private constructor(

@@ -16,6 +16,11 @@ function isWorthCopying(width: number, height: number): boolean {
   return width >= 40 && height >= 40 && width * height <= 400 * 400;
 }
 
+/** Whether a frame is all of its picture, and is drawn at its own size. */
+function fills(picture: ImageBitmap, across: number, down: number, width: number, height: number): boolean {
+  return across === width && down === height && picture.width === width && picture.height === height;
+}
+
 function pictureOf(texture: Texture): CanvasImageSource | null {
   const { resource } = texture.source;
   const isReady = resource instanceof ImageBitmap || resource instanceof HTMLCanvasElement;
@@ -104,14 +109,16 @@ export class Brush {
 
     this.smooth(source.style.magFilter !== "nearest");
     // On whole pixels with or without a copy, so that nothing shifts when it gets one.
-    const snaps = isUpright && this.isSmooth && isWorthCopying(width, height) && picture instanceof ImageBitmap;
-    const copy = snaps && scaledCopy(texture, picture, width, height, this.nowMs);
+    const isFixed = isUpright && this.isSmooth && picture instanceof ImageBitmap;
+    const snaps = isFixed && isWorthCopying(width, height);
+    const scale = source.resolution;
+    const isWhole = isFixed && !snaps && fills(picture, frame.width * scale, frame.height * scale, width, height);
+    const copy = isWhole ? picture : snaps && scaledCopy(texture, picture, width, height, this.nowMs);
     if (copy) {
       const stamp = { picture: copy, left, top };
       this.stamp(stamp);
       return stamp;
     }
-    const scale = source.resolution;
     const fromX = frame.x * scale;
     const fromY = frame.y * scale;
     const fromWidth = frame.width * scale;

@@ -12,7 +12,6 @@ import {
   updateRenderGroupTransforms,
 } from "pixi.js";
 import { Particles } from "../Particles";
-import { whenIdle } from "../whenIdle";
 import { Brush } from "./Brush";
 import { canMakeBitmaps } from "./bitmap";
 import {
@@ -80,7 +79,7 @@ export class Painter {
   }
 
   /**
-   * Keeps all that is drawn before `under` as one picture, from the next idle moment until this is called again. It is
+   * Keeps all that is drawn before `under` as one picture, from after this frame until this is called again. It is
    * for what lies almost hidden, and `under` must be inside no mask.
    */
   freeze(under?: Container): void {
@@ -89,7 +88,7 @@ export class Painter {
     const frozen: Painter["frozen"] = under && { under };
     this.frozen = frozen;
     if (!frozen) return;
-    whenIdle(() => {
+    setTimeout(() => {
       // After a frame of Pixi's, the scene may hold what the steps would leave out.
       if (this.frozen !== frozen || !this.drewLast) return;
       const steps: Step[] = [];

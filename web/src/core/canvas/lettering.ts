@@ -27,7 +27,7 @@ export function letteringOf(text: Text, zoom: number): Lettering | undefined {
   const tick = text._didViewChangeTick;
   const known = ofText.get(text);
   if (known?.tick === tick && known.zoom === zoom) return known.lettering;
-  const lettering = letter(text, text._autoResolution ? zoom : text.resolution);
+  const lettering = letter(text, resolutionOf(text, zoom));
   ofText.set(text, { tick, zoom, lettering });
   return lettering;
 }
@@ -42,8 +42,19 @@ export function letterSoon(text: Text, zoom: () => number): void {
   });
 }
 
+/** Draws `words` in idle time, as `text` would show them. */
+export function letterAhead(text: Text, words: string, zoom: () => number): void {
+  whenIdle(() => {
+    if (!text.destroyed) pictureOf(text, words, resolutionOf(text, zoom()));
+  });
+}
+
+function resolutionOf(text: Text, zoom: number): number {
+  return text._autoResolution ? zoom : text.resolution;
+}
+
 function letter(text: Text, resolution: number): Lettering | undefined {
-  const picture = pictureOf(text, resolution);
+  const picture = pictureOf(text, text.text, resolution);
   if (!picture) return undefined;
   const width = picture.width / resolution;
   const height = picture.height / resolution;
@@ -54,7 +65,7 @@ function letter(text: Text, resolution: number): Lettering | undefined {
   return { picture, x, y, width, height };
 }
 
-function pictureOf({ text, style, textureStyle }: Text, resolution: number): ImageBitmap | undefined {
+function pictureOf({ style, textureStyle }: Text, text: string, resolution: number): ImageBitmap | undefined {
   if (style.trim || style.filters || textureStyle) return undefined;
   const key = `${style.styleKey}:${resolution}:${text}`;
   if (pictures.has(key)) return pictures.get(key);

@@ -81,6 +81,16 @@ export class Label extends StageView {
     return this;
   }
 
+  /** Says that it will show this plain text, so that Canvas2D draws it ahead. @internal */
+  willShow(content: string): void {
+    this.stage.app.prepare(this.glyphs, this.directed(content));
+  }
+
+  /** The canvas has no direction of its own, so a right-to-left embedding gives it one. */
+  private directed(text: string): string {
+    return this.stage.player.rightToLeft() ? `\u202b${text}\u202c` : text;
+  }
+
   private get counter(): Digits {
     this.digits ??= this.addChild(Object.assign(new Digits(this.glyphs), { visible: false }));
     return this.digits;
@@ -112,8 +122,7 @@ export class Label extends StageView {
     if (isColored)
       style.tagStyles = Object.fromEntries(TOKENS.map((name) => [name, { fill: resources.theme.colors[name] }]));
     else if (style.tagStyles) style.tagStyles = undefined;
-    // The canvas has no direction of its own, so a right-to-left embedding gives it one.
-    this.glyphs.text = player.rightToLeft() ? `\u202b${bare}\u202c` : isColored ? this.content : bare;
+    this.glyphs.text = isColored ? this.content : this.directed(bare);
     if (this.content) this.stage.app.prepare(this.glyphs);
     const { maxWidth } = this.opts;
     if (maxWidth && this.content) this.glyphs.scale.set(Math.min(1, maxWidth / this.glyphs.bounds.width));

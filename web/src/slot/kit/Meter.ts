@@ -30,9 +30,13 @@ export function plaquesOf(stage: Stage): Box[] {
 /** A plaque on the edge of the frame: a counter, a multiplier or a trail. Those in one place stand side by side. */
 export class Meter extends StageView {
   private readonly plate = this.addChild(new Graphics());
-  private readonly caption: Label;
+  /** @internal */
+  protected readonly caption: Label;
   private state: MeterState | null = null;
   private span = 0;
+  private leastSpan = 0;
+  /** What the plate was last drawn from. */
+  private plated = "";
 
   constructor(
     stage: Stage,
@@ -60,6 +64,16 @@ export class Meter extends StageView {
     return this.state;
   }
 
+  /** Keeps the plate at least as wide as `text` needs, so that it stays as it is while shorter texts come and go. @internal */
+  protected makeRoomFor(text: string): void {
+    this.leastSpan = this.spanOf(text);
+  }
+
+  private spanOf(text: string): number {
+    this.caption.text = text;
+    return this.caption.width / this.caption.scale.x + 56;
+  }
+
   private draw(): void {
     this.visible = this.state !== null;
     if (this.state) this.paint(this.state);
@@ -80,8 +94,10 @@ export class Meter extends StageView {
   private paint({ text, share }: MeterState): void {
     const { resources } = this.stage;
     const { surface, accent, action } = resources.theme.colors;
-    this.caption.text = text;
-    const width = this.caption.width / this.caption.scale.x + 56;
+    const width = Math.max(this.leastSpan, this.spanOf(text));
+    const plated = `${width} ${share} ${surface} ${accent} ${action}`;
+    if (plated === this.plated) return;
+    this.plated = plated;
     const box = [-width / 2, -HEIGHT / 2, width, HEIGHT, HEIGHT / 2] as const;
     this.plate
       .clear()

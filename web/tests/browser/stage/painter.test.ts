@@ -217,8 +217,7 @@ browserSuite("the Canvas2D painter", () => {
       // Nothing else on this screen has a mask.
       const drawsReels = async (seconds) => {
         await step(seconds);
-        for (let spell = 0; spell < 60; spell++)
-          await new Promise((next) => requestIdleCallback(next, { timeout: 50 }));
+        await new Promise((next) => setTimeout(next));
         let clips = 0;
         context.clip = () => clips++;
         app.render();

@@ -1,7 +1,11 @@
-import { afterEach, expect, test, vi } from "vitest";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { whenIdle } from "../../../src/core/whenIdle";
 
-afterEach(() => vi.unstubAllGlobals());
+beforeEach(() => vi.useFakeTimers({ toFake: ["performance"] }));
+afterEach(() => {
+  vi.useRealTimers();
+  vi.unstubAllGlobals();
+});
 
 /** Gives the function that grants an idle spell of so many milliseconds. */
 function idleByHand() {
@@ -13,16 +17,20 @@ function idleByHand() {
   };
 }
 
-test("a busy page does one chore at a time, and an idle one all, those added meanwhile too", () => {
+test("a busy page does a few chores at a time, and an idle one all, those added meanwhile too", () => {
   const idle = idleByHand();
   const done = [];
-  for (const name of ["a", "b"]) whenIdle(() => done.push(name));
-  whenIdle(() => whenIdle(() => done.push("c")));
+  const chore = (name) => () => {
+    vi.advanceTimersByTime(1);
+    done.push(name);
+  };
+  for (const name of "abcd") whenIdle(chore(name));
+  whenIdle(() => whenIdle(chore("e")));
   expect(done).toEqual([]);
   idle(0);
-  expect(done).toEqual(["a"]);
+  expect(done.join("")).toBe("ab");
   idle(10);
-  expect(done).toEqual(["a", "b", "c"]);
+  expect(done.join("")).toBe("abcde");
 });
 
 test("a chore that fails is reported, and stops no other", () => {
