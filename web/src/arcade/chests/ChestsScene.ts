@@ -106,7 +106,7 @@ export class ChestsScene extends ArcadeView<Types> {
     this.hud.sync(view);
     this.panel.sync(view);
     const isFrenzy = view.world.frenzyUntil !== null;
-    if (isFrenzy !== this.isFrenzy) this.context.music(isFrenzy ? "frenzyMusic" : "music");
+    if (isFrenzy !== this.isFrenzy) this.context.music(isFrenzy ? "music_frenzy" : "music");
     this.isFrenzy = isFrenzy;
     this.root.toggleAttribute("data-frenzy", isFrenzy);
     this.frame(0);

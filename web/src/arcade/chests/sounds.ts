@@ -85,7 +85,7 @@ export const sounds: SoundBank = {
       ] },
       { instrument: "hiss", volume: 0.05, pan: 0.4, beats: 0.5, repeat: 32, notes: "- A7 - A7:0.5 A7:0.5" },
     ] },
-    frenzyMusic: { bpm: 164, reverb: 0.15, tracks: [
+    music_frenzy: { bpm: 164, reverb: 0.15, tracks: [
       { instrument: "bass", volume: 0.3, beats: 0.5, notes: "D2 D3 D2 D3 D2 D3 C2 C3 | Bb1 Bb2 Bb1 Bb2 Bb1 Bb2 Bb1 Bb2 | G1 G2 G1 G2 G1 G2 G1 G2 | A1 A2 A1 A2 A1 A2 C#2 C#3" },
       { instrument: "chip", volume: 0.11, pan: 0.2, beats: 0.5, notes: "D5 D5 F5 A5 G#5 A5 D6 A5 | Bb5 F5 D5 F5 Bb5 C6 D6:2 | G5 G5 Bb5 D6 C6 Bb5 G5 Bb5 | A5 E5 C#5 E5 A5 G5 F5 E5" },
       { instrument: "drum", volume: 0.36, repeat: 16, notes: "D2" },

@@ -100,7 +100,7 @@ export class DuelView extends ArcadeView<Types> {
     this.render();
     const { view } = update;
     const isBoss = view.fight === this.context.sheet.fights.length - 1;
-    const tune = isFighting(view) && view.lesson === null ? (isBoss ? "boss" : "battle") : "road";
+    const tune = isFighting(view) && view.lesson === null ? (isBoss ? "music_boss" : "music_battle") : "music_road";
     if (tune !== this.tune && !update.over) this.context.music(tune);
     this.tune = tune;
   }

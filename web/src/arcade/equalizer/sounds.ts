@@ -73,7 +73,7 @@ export const sounds: SoundBank = {
         track("bell", 0.15, 0.5, "-:12 C6+E6+G6:6"),
       ],
     },
-    road: {
+    music_road: {
       bpm: 96,
       reverb: 0.25,
       tracks: [
@@ -88,7 +88,7 @@ export const sounds: SoundBank = {
         track("low", 0.2, 2, "C3 G2 A2 E2 F2 C3 G2 D3 | C3 G2 A2 E2 D3 G2 C3 C2"),
       ],
     },
-    battle: {
+    music_battle: {
       bpm: 116,
       reverb: 0.15,
       tracks: [
@@ -105,7 +105,7 @@ export const sounds: SoundBank = {
         track("hiss", 0.08, 1, "- C7", 32),
       ],
     },
-    boss: {
+    music_boss: {
       bpm: 138,
       reverb: 0.2,
       tracks: [

@@ -44,7 +44,8 @@ interface Playing {
 const STORAGE_KEY = "audio";
 const GESTURES = ["pointerdown", "pointerup", "touchend", "keydown"];
 const DUCKS = /^(big_win|feature_|max_win|retrigger|anticipation|win_medium|voice)/;
-const LOOPS = /^(big_win|anticipation)$/;
+const MUSIC = /^music/;
+const LOOPS = /^(big_win$|anticipation$|music)/;
 const MUSIC_LEVEL = 0.6;
 const DUCKED_LEVEL = 0.25;
 const MUSIC_FADE_SECONDS = 1.2;
@@ -244,24 +245,28 @@ export class AudioSystem {
     return this.#books.map((book) => book.find(cue, index)).find(Boolean);
   }
 
-  get #effects(): string[] {
-    return this.#books.flatMap((book) => book.cues).filter((cue) => !cue.startsWith("music"));
+  /** The cues to get ready before they are asked for. Recorded music is not among them: it is a large download. */
+  get #repertoire(): string[] {
+    const cues = this.#books.flatMap((book) => book.cues);
+    const pieces = cues.filter((cue) => MUSIC.test(cue) && this.#find(cue, 0)?.sound.source.type === "synth");
+    return [...cues.filter((cue) => !MUSIC.test(cue)), ...pieces];
   }
 
-  /** Uses the wait for the first gesture, so that the first round has its sounds. */
+  /** Uses the wait for the first gesture, so that the first round has its sounds, and a feature its music. */
   #rehearse(music: string): void {
-    for (const cue of [...this.#effects, music]) {
+    const cues = this.#repertoire;
+    for (const cue of [...cues.filter((each) => !MUSIC.test(each)), music, ...cues]) {
       const source = this.#find(cue, 0)?.sound.source;
       if (source?.type === "synth") synthesiseAhead(source.score, cue === music || LOOPS.test(cue));
     }
   }
 
-  /** Resumes the music, and gets the effects ready one by one. */
+  /** Resumes the music, and gets the rest ready one by one. */
   #wake(): void {
     this.#resumeMusic();
-    const effects = this.#effects;
+    const cues = this.#repertoire;
     const prepareNext = async () => {
-      const cue = effects.shift();
+      const cue = cues.shift();
       if (cue === undefined || !this.#device || this.muted) return;
       const found = this.#find(cue, 0);
       if (found) await this.#device.clips.get(found.sound, LOOPS.test(cue));

@@ -1,16 +1,27 @@
 import type { Channel, Clip, Output, StartOptions } from "./Output";
 import { SAMPLE_RATE, type Stereo } from "./synth";
 
+/** A source that has not played yet, wired to the speakers through its own level. */
+interface Player {
+  source: AudioBufferSourceNode;
+  level: GainNode;
+}
+
+const FIRST_PLAYERS = 8;
+
 export class WebAudioOutput implements Output {
   readonly #context = new AudioContext({ latencyHint: "interactive" });
   /** Keeps many sounds at once from clipping. */
   readonly #limiter = this.#context.createDynamicsCompressor();
+  /** Sounds start in a frame's busiest moments, and wiring is half their cost. Each that ends leaves a new player. */
+  readonly #players: Player[];
 
   constructor() {
     this.#limiter.threshold.value = -4;
     this.#limiter.knee.value = 4;
     this.#limiter.ratio.value = 16;
     this.#limiter.connect(this.#context.destination);
+    this.#players = Array.from({ length: FIRST_PLAYERS }, () => this.#wire());
   }
 
   get latency(): number {
@@ -42,13 +53,23 @@ export class WebAudioOutput implements Output {
     return { bytes, start: (options) => this.#start(buffer, options), release() {} };
   }
 
+  #wire(): Player {
+    const source = this.#context.createBufferSource();
+    const level = this.#context.createGain();
+    source.connect(level).connect(this.#limiter);
+    return { source, level };
+  }
+
   #start(buffer: AudioBuffer, { delay, rate, gain, loop, onEnded }: StartOptions): Channel {
     const context = this.#context;
-    const source = new AudioBufferSourceNode(context, { buffer, loop, playbackRate: rate });
-    const level = new GainNode(context, { gain });
-    source.connect(level).connect(this.#limiter);
+    const { source, level } = this.#players.pop() ?? this.#wire();
+    source.buffer = buffer;
+    source.loop = loop;
+    source.playbackRate.value = rate;
+    level.gain.value = gain;
     source.onended = () => {
       level.disconnect();
+      this.#players.push(this.#wire());
       onEnded();
     };
     source.start(context.currentTime + delay);

@@ -30,6 +30,16 @@ const COUNT_SCORES = `window.scores = { sent: 0, back: 0 };
     postMessage(order) { scores.sent++; super.postMessage(order); }
   };`;
 
+/** Runs in the page: counts the sounds that have been made ready, and those that have played to their end. */
+const COUNT_ENDS = `window.adopted = window.ended = 0;
+  const { createBuffer, createBufferSource } = AudioContext.prototype;
+  AudioContext.prototype.createBuffer = function (...shape) { adopted++; return createBuffer.apply(this, shape); };
+  AudioContext.prototype.createBufferSource = function () {
+    const source = createBufferSource.call(this);
+    source.addEventListener("ended", () => ended++);
+    return source;
+  };`;
+
 browserSuite("sound", () => {
   const server = useServer();
   const device = { viewport: { width: 320, height: 240 } };
@@ -63,8 +73,25 @@ browserSuite("sound", () => {
     const sent = await game.page.evaluate("scores.sent");
     await game.spin();
     expect(new Set(await game.page.evaluate("heard.map((sound) => sound.loop)"))).toEqual(new Set([true, false]));
-    // The round may have led to a feature, which has music of its own.
-    expect(await game.page.evaluate("scores.sent")).toBeLessThanOrEqual(sent + 1);
+    await game.page.evaluate('oddsmith.app.bus.emit({ type: "MUSIC", payload: { id: "music_feature" } })');
+    await game.until("heard.filter((sound) => sound.loop).length > 1");
+    expect(await game.page.evaluate("scores.sent")).toBe(sent);
+  });
+
+  test("a dozen sounds at once are all heard, and again once they have ended", async () => {
+    const prepare = (page) => page.addInitScript(LISTEN + COUNT_ENDS);
+    const game = await openGame(server, { device, sound: true, prepare });
+    const cues =
+      "click error stake_change spin_start reel_stop scatter_land win_line count_tick cascade coin_land pick_open wheel_tick";
+    await game.page.keyboard.press("x");
+    await game.until("adopted > 30");
+    for (const total of [12, 24]) {
+      await game.page.evaluate((ids) => {
+        for (const id of ids) window.oddsmith.app.bus.emit({ type: "CUE", payload: { id } });
+      }, cues.split(" "));
+      await game.until(`ended === ${total}`);
+      expect(await game.page.evaluate("heard.filter((sound) => !sound.loop).length")).toBe(total);
+    }
   });
 
   test("a muted game is still silent after a reload", async () => {

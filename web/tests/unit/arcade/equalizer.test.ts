@@ -48,7 +48,7 @@ test.for(Object.entries({ en, de, ar }))(
 );
 
 test.for(["road", "battle", "boss"])("the tracks of the tune %s are equally long, so that it loops", (name) => {
-  const tune = sounds.scores[name];
+  const tune = sounds.scores[`music_${name}`];
   const lengths = tune?.tracks.map((track) => {
     const sound = compileSounds({ ...sounds, scores: { alone: { ...tune, tracks: [track] } } }).sounds?.alone;
     return sound?.type === "synth" && sound.score.seconds.toFixed(3);
