@@ -1,20 +1,9 @@
 import { Bounds, canvasUtils, type Matrix, type PointData, type Texture } from "pixi.js";
 import type { Lettering } from "./lettering";
 import type { Aperture, Outline } from "./outlines";
-import { scaledCopy } from "./scaledCopies";
-import type { Slices } from "./slices";
-
-/** A picture that is copied as it is to whole pixels. */
-export interface Stamp {
-  picture: CanvasImageSource;
-  left: number;
-  top: number;
-}
-
-/** Smaller sprites are cheap, and would show the steps between pixels. Larger ones would take too much memory. */
-function isWorthCopying(width: number, height: number): boolean {
-  return width >= 40 && height >= 40 && width * height <= 400 * 400;
-}
+import { Stamp } from "./Stamp";
+import { isWorthCopying, scaledCopy } from "./scaledCopies";
+import { drawSlices, type Slices } from "./slices";
 
 /** Whether a frame is all of its picture, and is drawn at its own size. */
 function fills(picture: ImageBitmap, across: number, down: number, width: number, height: number): boolean {
@@ -86,39 +75,49 @@ export class Brush {
     if (alpha !== this.alpha) this.context.globalAlpha = this.alpha = alpha;
   }
 
-  stamp({ picture, left, top }: Stamp): void {
+  /** Copies a picture of the canvas's size onto it. */
+  cover(picture: ImageBitmap): void {
+    this.unplace();
+    this.context.drawImage(picture, 0, 0);
+  }
+
+  stamp({ picture, left, top, width, height }: Stamp): void {
+    if (this.isAside(left, top, width, height)) return;
     this.unplace();
     this.context.drawImage(picture, left, top);
   }
 
   /** Draws a texture. If a stamp would do the same again, it returns that. */
   texture(texture: Texture, anchor: PointData, transform: Matrix): Stamp | undefined {
-    const { context, zoom, sight } = this;
+    const picture = pictureOf(texture);
+    if (!picture) return undefined;
+    const { context, zoom } = this;
     const { frame, orig, trim, source } = texture;
     const x = (trim?.x ?? 0) - anchor.x * orig.width;
     const y = (trim?.y ?? 0) - anchor.y * orig.height;
     const { width: across, height: down } = trim ?? orig;
     const width = Math.round(across * transform.a * zoom);
     const height = Math.round(down * transform.d * zoom);
-    const left = Math.round((transform.tx + (x + across / 2) * transform.a) * zoom - width / 2);
-    const top = Math.round((transform.ty + (y + down / 2) * transform.d) * zoom - height / 2);
+    const shiftX = (x + across / 2) * transform.a * zoom - width / 2;
+    const shiftY = (y + down / 2) * transform.d * zoom - height / 2;
     const isUpright = transform.b === 0 && transform.c === 0 && width > 0 && height > 0;
-    const isAside = left > sight.maxX || top > sight.maxY || left + width < sight.minX || top + height < sight.minY;
-    const picture = isUpright && isAside ? null : pictureOf(texture);
-    if (!picture) return undefined;
+    const isSmooth = source.style.magFilter !== "nearest";
 
-    this.smooth(source.style.magFilter !== "nearest");
     // On whole pixels with or without a copy, so that nothing shifts when it gets one.
-    const isFixed = isUpright && this.isSmooth && picture instanceof ImageBitmap;
+    const isFixed = isUpright && isSmooth && picture instanceof ImageBitmap;
     const snaps = isFixed && isWorthCopying(width, height);
     const scale = source.resolution;
     const isWhole = isFixed && !snaps && fills(picture, frame.width * scale, frame.height * scale, width, height);
-    const copy = isWhole ? picture : snaps && scaledCopy(texture, picture, width, height, this.nowMs);
+    const copy = isWhole ? picture : snaps && scaledCopy({ texture, width, height }, picture, this.nowMs);
     if (copy) {
-      const stamp = { picture: copy, left, top };
+      const stamp = new Stamp(copy, width, height, shiftX, shiftY, zoom, transform);
       this.stamp(stamp);
       return stamp;
     }
+    const left = Math.round(transform.tx * zoom + shiftX);
+    const top = Math.round(transform.ty * zoom + shiftY);
+    if (isUpright && this.isAside(left, top, width, height)) return undefined;
+    this.smooth(isSmooth);
     const fromX = frame.x * scale;
     const fromY = frame.y * scale;
     const fromWidth = frame.width * scale;
@@ -133,14 +132,29 @@ export class Brush {
     return undefined;
   }
 
-  panel(texture: Texture, { columns, rows }: Slices, transform: Matrix): void {
+  /** Draws a panel. If a stamp would do the same again, it returns that. */
+  panel(texture: Texture, slices: Slices, transform: Matrix): Stamp | undefined {
     const picture = pictureOf(texture);
-    if (!picture) return;
-    this.smooth(texture.source.style.magFilter !== "nearest");
-    this.place(transform);
-    for (const x of columns) {
-      for (const y of rows) this.context.drawImage(picture, x.from, y.from, x.span, y.span, x.to, y.to, x.size, y.size);
+    if (!picture) return undefined;
+    const { zoom } = this;
+    const { box } = slices;
+    const width = Math.round(box.width * transform.a * zoom);
+    const height = Math.round(box.height * transform.d * zoom);
+    const isSmooth = texture.source.style.magFilter !== "nearest";
+    const isFixed = transform.b === 0 && transform.c === 0 && isSmooth && picture instanceof ImageBitmap;
+    const copy =
+      isFixed && isWorthCopying(width, height) && scaledCopy({ texture, width, height, slices }, picture, this.nowMs);
+    if (copy) {
+      const shiftX = (box.x + box.width / 2) * transform.a * zoom - width / 2;
+      const shiftY = (box.y + box.height / 2) * transform.d * zoom - height / 2;
+      const stamp = new Stamp(copy, width, height, shiftX, shiftY, zoom, transform);
+      this.stamp(stamp);
+      return stamp;
     }
+    this.smooth(isSmooth);
+    this.place(transform);
+    drawSlices(this.context, picture, slices);
+    return undefined;
   }
 
   lettering({ picture, x, y, width, height }: Lettering, transform: Matrix): void {
@@ -171,6 +185,11 @@ export class Brush {
       }
       context.stroke(path);
     }
+  }
+
+  private isAside(left: number, top: number, width: number, height: number): boolean {
+    const { sight } = this;
+    return left > sight.maxX || top > sight.maxY || left + width < sight.minX || top + height < sight.minY;
   }
 
   /** Puts the canvas in its first state, whoever used it last. */

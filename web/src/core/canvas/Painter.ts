@@ -24,6 +24,7 @@ import {
   type Step,
   TextStep,
   UNCLIP,
+  type ViewStep,
 } from "./steps";
 
 /** Pixi's flags for visible, renderable and not culled. */
@@ -40,6 +41,8 @@ export class Painter {
   private readonly brush: Brush;
   /** The scene in the order of drawing. */
   private steps: Step[] | undefined;
+  /** The views' steps in the last list. The next one takes them over, with all that they have worked out. */
+  private listed = new Map<Container, ViewStep>();
   /** Whether the last frame was not Pixi's. */
   private drewLast = false;
   private rest = 0;
@@ -63,7 +66,8 @@ export class Painter {
     const { brush, renderer, root } = this;
     const group = root.renderGroup;
     const zoom = renderer.resolution;
-    if (group.structureDidChange || zoom !== brush.zoom) this.steps = undefined;
+    if (zoom !== brush.zoom) this.forget();
+    else if (group.structureDidChange) this.steps = undefined;
     brush.zoom = zoom;
     if (this.rest > 0) this.rest--;
     else if (isPlain(group) && this.draw()) return;
@@ -76,6 +80,7 @@ export class Painter {
     if (container !== this.root || !this.drewLast) return;
     this.root.renderGroup.structureDidChange = true;
     this.drewLast = false;
+    this.forget();
   }
 
   /**
@@ -92,7 +97,7 @@ export class Painter {
       // After a frame of Pixi's, the scene may hold what the steps would leave out.
       if (this.frozen !== frozen || !this.drewLast) return;
       const steps: Step[] = [];
-      this.list(this.root, steps, frozen.under);
+      this.list(this.root, steps, this.listed, frozen.under);
       const { width, height } = this.renderer.canvas;
       const canvas = new OffscreenCanvas(width, height);
       const brush = new Brush(canvas.getContext("2d", { alpha: false }) as unknown as CanvasRenderingContext2D);
@@ -113,15 +118,24 @@ export class Painter {
   }
 
   private draw(): boolean {
-    const steps = this.drewLast ? this.steps : undefined;
     settle(this.root.renderGroup);
     this.drewLast = true;
-    this.steps = steps ?? [];
-    return (steps !== undefined || this.list(this.root, this.steps)) && this.run(this.steps, this.brush);
+    if (!this.steps) {
+      const before = this.listed;
+      this.listed = new Map();
+      this.steps = [];
+      if (!this.list(this.root, this.steps, before)) return false;
+    }
+    return this.run(this.steps, this.brush);
+  }
+
+  private forget(): void {
+    this.steps = undefined;
+    this.listed.clear();
   }
 
   /** Adds the steps that draw `view`, and tells whether it got through: it stops at `end`, or at what it cannot draw. */
-  private list(view: Container, steps: Step[], end?: Container): boolean {
+  private list(view: Container, steps: Step[], before: ReadonlyMap<Container, ViewStep>, end?: Container): boolean {
     if (view === end) return false;
     if (view === this.frozen?.under && this.frozen.picture)
       steps.splice(0, steps.length, new PictureStep(this.frozen.picture));
@@ -133,34 +147,37 @@ export class Painter {
     if (view instanceof Particles) steps.push(new ParticlesStep(view));
     else {
       if (view.renderPipeId) {
-        const step = this.stepFor(view);
-        if (!step) return false;
+        const step = before.get(view) ?? stepFor(view);
+        if (!step || (view as Sprite).roundPixels) return false;
+        step.operation = this.renderer.canvasContext.blendModes[view.groupBlendMode] ?? "source-over";
+        this.listed.set(view, step);
         steps.push(step);
       }
-      if (view.sortableChildren) view.sortChildren();
-      for (const child of children) {
-        if (child.localDisplayStatus === ON_SHOW && child.includeInBuild && !this.list(child, steps, end)) return false;
+      if (children.length > 1 && view.sortableChildren) view.sortChildren();
+      // This runs too seldom to be compiled, and an iterator for each view would then cost more than all the rest.
+      for (let index = 0; index < children.length; index++) {
+        const child = children[index] as Container;
+        if (child.localDisplayStatus === ON_SHOW && child.includeInBuild && !this.list(child, steps, before, end))
+          return false;
       }
     }
     if (mask) steps.push(UNCLIP);
     return true;
   }
+}
 
-  private stepFor(view: Container): Step | undefined {
-    if ((view as Sprite).roundPixels) return undefined;
-    const operation = this.renderer.canvasContext.blendModes[view.groupBlendMode] ?? "source-over";
-    switch (view.renderPipeId) {
-      case "sprite":
-        return new SpriteStep(view as Sprite, operation);
-      case "nineSliceSprite":
-        return new PanelStep(view as NineSliceSprite, operation);
-      case "text":
-        return new TextStep(view as Text, operation);
-      case "graphics":
-        return new ShapesStep(view as Graphics, operation);
-      default:
-        return undefined;
-    }
+function stepFor(view: Container): ViewStep | undefined {
+  switch (view.renderPipeId) {
+    case "sprite":
+      return new SpriteStep(view as Sprite);
+    case "nineSliceSprite":
+      return new PanelStep(view as NineSliceSprite);
+    case "text":
+      return new TextStep(view as Text);
+    case "graphics":
+      return new ShapesStep(view as Graphics);
+    default:
+      return undefined;
   }
 }
 

@@ -1,4 +1,5 @@
 import type { NineSliceSprite } from "pixi.js";
+import type { Box } from "../Layout";
 
 /** A stretch of a picture, in its pixels, and where it goes in the panel. */
 interface Slice {
@@ -11,6 +12,10 @@ interface Slice {
 export interface Slices {
   columns: Slice[];
   rows: Slice[];
+  /** The panel's outline, in its own units. */
+  box: Box;
+  /** The same for panels of one texture that look the same. */
+  key: string;
 }
 
 /** Cuts each side of a panel into two ends and the middle that stretches. */
@@ -31,8 +36,17 @@ export function slicesOf(panel: NineSliceSprite): Slices {
       },
       { from: (from + span - last) * scale, span: last * scale, to: to + size - last * shrink, size: last * shrink },
     ].filter((slice) => slice.size > 0);
+  const box = { x: -anchor.x * width, y: -anchor.y * height, width, height };
   return {
-    columns: cut({ from: frame.x, span: frame.width, to: -anchor.x * width, size: width }, leftWidth, rightWidth),
-    rows: cut({ from: frame.y, span: frame.height, to: -anchor.y * height, size: height }, topHeight, bottomHeight),
+    columns: cut({ from: frame.x, span: frame.width, to: box.x, size: width }, leftWidth, rightWidth),
+    rows: cut({ from: frame.y, span: frame.height, to: box.y, size: height }, topHeight, bottomHeight),
+    box,
+    key: [width, height, leftWidth, rightWidth, topHeight, bottomHeight].join(),
   };
+}
+
+export function drawSlices(context: CanvasDrawImage, picture: CanvasImageSource, { columns, rows }: Slices): void {
+  for (const x of columns) {
+    for (const y of rows) context.drawImage(picture, x.from, y.from, x.span, y.span, x.to, y.to, x.size, y.size);
+  }
 }

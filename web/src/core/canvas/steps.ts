@@ -1,8 +1,17 @@
-import { type Graphics, Matrix, type NineSliceSprite, type Sprite, type Text } from "pixi.js";
+import {
+  type Container,
+  type Graphics,
+  Matrix,
+  type NineSliceSprite,
+  type Sprite,
+  type Text,
+  type Texture,
+} from "pixi.js";
 import type { Particles } from "../Particles";
-import type { Brush, Stamp } from "./Brush";
+import type { Brush } from "./Brush";
 import { letteringOf } from "./lettering";
 import { apertureOf, outlinesOf } from "./outlines";
+import type { Stamp } from "./Stamp";
 import { type Slices, slicesOf } from "./slices";
 
 const WHITE = 0xffffff;
@@ -14,89 +23,80 @@ export interface Step {
   draw(brush: Brush): boolean;
 }
 
-export class SpriteStep implements Step {
+/** Draws one view, unless it is clear. It cannot tint. */
+export abstract class ViewStep<View extends Container = Container> implements Step {
+  operation: GlobalCompositeOperation = "source-over";
+
+  constructor(protected readonly view: View) {}
+
+  draw(brush: Brush): boolean {
+    const { groupAlpha, groupColor } = this.view;
+    if (groupAlpha === 0) return true;
+    if (groupColor !== WHITE) return false;
+    brush.blend(this.operation);
+    brush.fade(groupAlpha);
+    return this.paint(brush);
+  }
+
+  protected abstract paint(brush: Brush): boolean;
+}
+
+/** Draws a view of one texture, with a stamp for as long as that holds. */
+abstract class TextureStep<View extends Sprite | NineSliceSprite> extends ViewStep<View> {
   private stamp: Stamp | undefined = undefined;
   private placedTick = -1;
   private viewTick = -1;
 
-  constructor(
-    private readonly view: Sprite,
-    private readonly operation: GlobalCompositeOperation,
-  ) {}
-
-  draw(brush: Brush): boolean {
-    const { view } = this;
-    if (view.groupAlpha === 0) return true;
-    brush.blend(this.operation);
-    brush.fade(view.groupAlpha);
-    if (this.stamp && view.updateTick === this.placedTick && view._didViewChangeTick === this.viewTick) {
-      brush.stamp(this.stamp);
+  protected paint(brush: Brush): boolean {
+    const { view, stamp } = this;
+    const isInPlace = view.updateTick === this.placedTick;
+    const looksAlike = view._didViewChangeTick === this.viewTick;
+    this.placedTick = view.updateTick;
+    if (stamp && looksAlike && (isInPlace || stamp.slideTo(view.groupTransform))) {
+      brush.stamp(stamp);
       return true;
     }
     const { texture } = view;
-    if (view.groupColor !== WHITE || texture.rotate) return false;
+    this.stamp = undefined;
+    if (texture.rotate) return false;
     if (!texture.source) return true;
-    this.stamp = brush.texture(texture, view.anchor, view.groupTransform);
-    this.placedTick = view.updateTick;
+    this.stamp = this.paintAnew(brush, texture, looksAlike);
     this.viewTick = view._didViewChangeTick;
     return true;
   }
+
+  protected abstract paintAnew(brush: Brush, texture: Texture, looksAlike: boolean): Stamp | undefined;
 }
 
-export class PanelStep implements Step {
+export class SpriteStep extends TextureStep<Sprite> {
+  protected paintAnew(brush: Brush, texture: Texture): Stamp | undefined {
+    return brush.texture(texture, this.view.anchor, this.view.groupTransform);
+  }
+}
+
+export class PanelStep extends TextureStep<NineSliceSprite> {
   private slices: Slices | undefined = undefined;
-  private viewTick = -1;
 
-  constructor(
-    private readonly view: NineSliceSprite,
-    private readonly operation: GlobalCompositeOperation,
-  ) {}
-
-  draw(brush: Brush): boolean {
-    const { view } = this;
-    if (view.groupAlpha === 0 || !view.texture.source) return true;
-    if (view.groupColor !== WHITE || view.texture.rotate) return false;
-    if (!this.slices || view._didViewChangeTick !== this.viewTick) this.slices = slicesOf(view);
-    this.viewTick = view._didViewChangeTick;
-    brush.blend(this.operation);
-    brush.fade(view.groupAlpha);
-    brush.panel(view.texture, this.slices, view.groupTransform);
-    return true;
+  protected paintAnew(brush: Brush, texture: Texture, looksAlike: boolean): Stamp | undefined {
+    if (!this.slices || !looksAlike) this.slices = slicesOf(this.view);
+    return brush.panel(texture, this.slices, this.view.groupTransform);
   }
 }
 
-export class TextStep implements Step {
-  constructor(
-    private readonly view: Text,
-    private readonly operation: GlobalCompositeOperation,
-  ) {}
-
-  draw(brush: Brush): boolean {
-    const { view } = this;
-    if (view.groupAlpha === 0) return true;
-    const lettering = letteringOf(view, brush.zoom);
-    if (!lettering || view.groupColor !== WHITE) return false;
-    brush.blend(this.operation);
-    brush.fade(view.groupAlpha);
-    brush.lettering(lettering, view.groupTransform);
-    return true;
+export class TextStep extends ViewStep<Text> {
+  protected paint(brush: Brush): boolean {
+    const lettering = letteringOf(this.view, brush.zoom);
+    if (lettering) brush.lettering(lettering, this.view.groupTransform);
+    return lettering !== undefined;
   }
 }
 
-export class ShapesStep implements Step {
-  constructor(
-    private readonly view: Graphics,
-    private readonly operation: GlobalCompositeOperation,
-  ) {}
-
-  draw(brush: Brush): boolean {
-    const { view } = this;
-    if (view.groupAlpha === 0) return true;
-    const outlines = outlinesOf(view.context);
-    if (!outlines || view.groupColor !== WHITE) return false;
-    brush.blend(this.operation);
-    brush.outlines(outlines, view.groupTransform, view.groupAlpha);
-    return true;
+export class ShapesStep extends ViewStep<Graphics> {
+  protected paint(brush: Brush): boolean {
+    const { context, groupTransform, groupAlpha } = this.view;
+    const outlines = outlinesOf(context);
+    if (outlines) brush.outlines(outlines, groupTransform, groupAlpha);
+    return outlines !== undefined;
   }
 }
 
@@ -128,7 +128,7 @@ export class PictureStep implements Step {
   constructor(private readonly picture: ImageBitmap) {}
 
   draw(brush: Brush): boolean {
-    brush.stamp({ picture: this.picture, left: 0, top: 0 });
+    brush.cover(this.picture);
     return true;
   }
 }

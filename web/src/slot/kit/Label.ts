@@ -76,7 +76,11 @@ export class Label extends StageView {
   willCount(): this {
     if (this.stage.app.backend !== "canvas") return this;
     this.redraws(() => {
-      for (const glyph of this.counter.glyphsOf(this.figureOf(EVERY_DIGIT))) this.stage.app.prepare(glyph);
+      const figure = this.figureOf(EVERY_DIGIT);
+      // Few figures have a digit more often, and a view that is added during a count has the scene listed anew.
+      const thrice = [...new Set(figure.match(/\p{Nd}/gu))].join("").repeat(3);
+      for (const glyph of [figure, thrice].flatMap((text) => this.counter.glyphsOf(text)))
+        this.stage.app.prepare(glyph);
     });
     return this;
   }

@@ -1,3 +1,4 @@
+import { Sprite } from "pixi.js";
 import { Timeline } from "../../core/animation/Timeline";
 import { featureOf } from "../../sheet/features";
 import { CELL } from "../Grid";
@@ -22,7 +23,8 @@ export class Reel extends StageView {
   private readonly views: SymbolView[];
   /** Views that a short screen does not need. */
   private readonly unused: SymbolView[] = [];
-  private readonly isTiled: boolean;
+  /** Where symbols stand on tiles, the one long tile that those blur into. */
+  private readonly streak?: Sprite;
   private strip: readonly string[] = [];
   /** The strip index of the spare symbol at the top. */
   private stripIndex = 0;
@@ -39,9 +41,11 @@ export class Reel extends StageView {
   ) {
     super(stage);
     this.label = "reel";
+    if (featureOf(stage.sheet, "expandingReels"))
+      this.streak = this.addChild(new Sprite({ alpha: 0, label: "streak" }));
     this.views = Array.from({ length: rows + 2 }, () => this.addChild(new SymbolView(stage.resources)));
-    this.isTiled = featureOf(stage.sheet, "expandingReels") !== undefined;
     this.redraws(() => {
+      if (this.streak) Object.assign(this.streak, { texture: stage.prop("tile"), ...stage.grid.reelBox(index) });
       for (const view of [...this.views, ...this.unused]) view.refresh();
       this.resize(this.views.length - 2);
       this.place();
@@ -71,6 +75,7 @@ export class Reel extends StageView {
       view.rest();
       view.show(symbols[slot - 1] ?? (view.symbol || this.onStrip(slot)));
     }
+    this.blur(false);
     this.place();
   }
 
@@ -148,7 +153,7 @@ export class Reel extends StageView {
     stage.grid.shown[index] = views.length - 2;
     for (const view of [...views, ...unused]) {
       view.visible = views.includes(view);
-      view.fit(stage.grid.rowHeight(index), this.isTiled ? stage.prop("tile") : undefined);
+      view.fit(stage.grid.rowHeight(index), this.streak?.texture);
     }
   }
 
@@ -167,14 +172,20 @@ export class Reel extends StageView {
   }
 
   private travel(rows: number): void {
+    const isFast = this.speed > BLUR_ABOVE;
     for (this.offset += rows; this.offset >= 1 - EPSILON; this.offset--) {
       const recycled = this.views.pop();
       if (!recycled) break;
-      recycled.show(this.incoming.pop() ?? this.onStrip(--this.stripIndex), "blur");
+      recycled.show(this.incoming.pop() ?? this.onStrip(--this.stripIndex), isFast ? "blur" : "still");
       this.views.unshift(recycled);
     }
-    for (const view of this.views) view.show(view.symbol, this.speed > BLUR_ABOVE ? "blur" : "still");
+    this.blur(isFast);
     this.place();
+  }
+
+  private blur(isFast: boolean): void {
+    for (const view of this.views) view.show(view.symbol, isFast ? "blur" : "still");
+    if (this.streak) this.streak.alpha = isFast ? 1 : 0;
   }
 
   private place(): void {

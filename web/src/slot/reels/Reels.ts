@@ -10,6 +10,7 @@ import { StageView } from "../kit/StageView";
 import { changeSymbols } from "./changes";
 import { REEL_SPEED, Reel } from "./Reel";
 import type { SymbolView } from "./SymbolView";
+import { reelSightings } from "./sightings";
 
 const START_GAP = 0.1;
 const STOP_GAP = 0.14;
@@ -35,7 +36,10 @@ export class Reels extends StageView {
     this.reels = stage.grid.rows.map((rows, index) => new Reel(stage, index, rows).attach(this));
     this.useReelSet("base");
     this.setScreen(screen);
-    this.redraws(() => this.clip(stage.grid.rows.map((_, reel) => stage.grid.reelBox(reel))));
+    this.redraws(() => {
+      this.clip(stage.grid.rows.map((_, reel) => stage.grid.reelBox(reel)));
+      stage.app.expectSprites(reelSightings(stage));
+    });
     this.own(() => this.endSuspense?.());
 
     this.handle("STAGE/START_REELS", ({ reelSet }) => this.start(reelSet));

@@ -6,6 +6,11 @@ import { SymbolFactory, type SymbolRig } from "./SymbolFactory";
 /** The share of its cell that a symbol takes, so that lines show between neighbours. */
 const FILL = 0.93;
 
+/** The scale of a theme's symbols in a row of this height. */
+export function symbolScale(rowHeight: number, resources: ResourceManager): number {
+  return Math.min(CELL * FILL, rowHeight * 0.97) / resources.theme.symbolSize;
+}
+
 /** One symbol, centred on its origin. Its owner calls `refresh` when the theme changes. */
 export class SymbolView extends Container {
   symbol = "";
@@ -61,6 +66,8 @@ export class SymbolView extends Container {
     const { symbol, resources } = this;
     this.sizeArt();
     this.sprite.texture = SymbolFactory.texture(symbol, this.look, resources);
+    // Its reel has one tile behind all its blurs. This one turns clear: hiding it would have the scene listed anew.
+    if (this.tile) this.tile.alpha = this.look === "blur" ? 0 : 1;
     if (this.lit !== "no") this.halo ??= this.art.addChildAt(new Sprite({ anchor: 0.5 }), 0);
     if (this.halo) {
       this.halo.visible = this.lit !== "no";
@@ -73,6 +80,6 @@ export class SymbolView extends Container {
   }
 
   private sizeArt(): void {
-    this.art.scale.set(Math.min(CELL * FILL, this.rowHeight * 0.97) / this.resources.theme.symbolSize);
+    this.art.scale.set(symbolScale(this.rowHeight, this.resources));
   }
 }

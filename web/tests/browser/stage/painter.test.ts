@@ -4,6 +4,8 @@ import { planTour } from "../shipped/tour";
 
 /** The share of pixels that may differ visibly: the painter puts sprites on whole pixels, and Pixi does not. */
 const TOLERANCE = 0.002;
+/** A scatter swells as it lands, and is then scaled anew in each frame. */
+const NO_SCATTER = "5";
 
 /** Runs in the page. `compare` draws the scene both ways, and gives the share of pixels that differ. */
 function installComparison() {
@@ -58,6 +60,45 @@ async function compareRounds(rounds) {
     } while (shell.store.getState().round !== "IDLE");
   }
   return results;
+}
+
+/** Runs in the page: spins once, a frame at a time, and tells of each frame what the reels drew. */
+async function watchSpin() {
+  const { app } = window.oddsmith;
+  const context = app.renderer.canvas.getContext("2d");
+  const spy = (owner, name, note) => {
+    const real = owner[name];
+    owner[name] = function (...given) {
+      note(...given);
+      return real.apply(this, given);
+    };
+  };
+  // Until no more copies are being made.
+  let calm = 0;
+  spy(OffscreenCanvas.prototype, "transferToImageBitmap", () => (calm = 0));
+  while (calm++ < 5) await new Promise((next) => requestIdleCallback(next));
+  const frames = [];
+  let [inReels, landed] = [false, false];
+  spy(context, "clip", () => (inReels = true));
+  spy(context, "restore", () => (inReels = false));
+  spy(context, "drawImage", (...given) => inReels && frames.at(-1)[given.length === 3 ? "copied" : "scaled"]++);
+  app.bus.on("STAGE/LANDED", () => (landed = true));
+  const stopping = new Promise((next) => app.bus.on("STAGE/STOP_REELS", next));
+  app.bus.emit({ type: "UI/SPIN" });
+  await stopping;
+  // For each reel, the opacity of its long tile and of each symbol's own.
+  const tiles = () =>
+    app.stage.getChildrenByLabel("streak", true).map(({ alpha, parent }) => ({
+      long: alpha,
+      own: [...new Set(parent.children.slice(1).flatMap((view) => (view.visible ? view.children[0].alpha : [])))],
+    }));
+  while (!landed) {
+    app.clock.advance(1 / 30);
+    frames.push({ copied: 0, scaled: 0, tiles: tiles() });
+    app.render();
+    await new Promise((next) => setTimeout(next));
+  }
+  return frames;
 }
 
 /** Runs in the page: changes a few views of every kind at random, and compares a frame after each change. */
@@ -183,14 +224,40 @@ browserSuite("the Canvas2D painter", () => {
     return game;
   }
 
-  test.each(["tidepool", "midnight-fair"])("draws every scene of %s itself, and as Pixi would", async (id) => {
-    const { steps, token } = await planTour(server, id);
-    const seeds = steps.flatMap(({ seed, mode }) => (mode ? [] : seed));
-    const game = await open({ game: id, token, query: { seed: seeds.join() } });
-    const results = await game.page.evaluate(compareRounds, seeds.length);
-    expect(results.map(({ scene }) => scene)).toEqual(expect.arrayContaining(["spin", "wins", "bigWin"]));
-    expect(results.filter(({ byPixi, differs }) => byPixi || differs > TOLERANCE)).toEqual([]);
-    expect(game.errors).toEqual([]);
+  test.each(["tidepool", "midnight-fair", "aurora-peaks"])(
+    "draws every scene of %s itself, and as Pixi would",
+    async (id) => {
+      const { steps, token } = await planTour(server, id);
+      const seeds = steps.flatMap(({ seed, mode }) => (mode ? [] : seed));
+      const game = await open({ game: id, token, query: { seed: seeds.join() } });
+      const results = await game.page.evaluate(compareRounds, seeds.length);
+      expect(results.map(({ scene }) => scene)).toEqual(expect.arrayContaining(["spin", "wins", "bigWin"]));
+      expect(results.filter(({ byPixi, differs }) => byPixi || differs > TOLERANCE)).toEqual([]);
+      expect(game.errors).toEqual([]);
+    },
+  );
+
+  test.each(["aurora-peaks", "neon-sevens"])("the first spin of %s finds every symbol scaled ahead", async (game) => {
+    const { page } = await open({
+      game,
+      device: { viewport: { width: 1280, height: 720 } },
+      query: { seed: NO_SCATTER },
+    });
+    const frames = await page.evaluate(watchSpin);
+    expect(frames.length).toBeGreaterThan(20);
+    expect(frames.filter(({ copied, scaled }) => copied < 9 || scaled > 0)).toEqual([]);
+  });
+
+  test("a reel of drawn height has its symbols' tiles, or while it blurs one long tile", async () => {
+    const { page } = await open({ game: "aurora-peaks" });
+    const frames = await page.evaluate(watchSpin);
+    const [sharp, blurred] = [
+      { long: 0, own: [1] },
+      { long: 1, own: [0] },
+    ];
+    const looks = new Set(frames.flatMap(({ tiles }) => tiles.map((reel) => JSON.stringify(reel))));
+    expect([...looks].map((look) => JSON.parse(look))).toEqual([sharp, blurred]);
+    expect(frames.at(-1).tiles).toEqual(Array(6).fill(sharp));
   });
 
   test("a payline is not seen before it is traced", async () => {
