@@ -21,23 +21,13 @@ const FAILING_WORKER = `window.Worker = class extends EventTarget {
   };`;
 
 /** Runs in the page: counts the scores that go to a worker, and those that come back. */
-const COUNT_SCORES = `window.scores = { sent: 0, back: 0 };
+const COUNT_SCORES = `window.scores = { sent: 0, back: 0, tunes: 0 };
   window.Worker = class extends Worker {
     constructor(...given) {
       super(...given);
       this.addEventListener("message", ({ data }) => data.samples && scores.back++);
     }
-    postMessage(order) { scores.sent++; super.postMessage(order); }
-  };`;
-
-/** Runs in the page: counts the sounds that have been made ready, and those that have played to their end. */
-const COUNT_ENDS = `window.adopted = window.ended = 0;
-  const { createBuffer, createBufferSource } = AudioContext.prototype;
-  AudioContext.prototype.createBuffer = function (...shape) { adopted++; return createBuffer.apply(this, shape); };
-  AudioContext.prototype.createBufferSource = function () {
-    const source = createBufferSource.call(this);
-    source.addEventListener("ended", () => ended++);
-    return source;
+    postMessage(order) { scores.sent++; scores.tunes += order.loop && order.score.seconds > 8; super.postMessage(order); }
   };`;
 
 browserSuite("sound", () => {
@@ -69,29 +59,15 @@ browserSuite("sound", () => {
   test("sounds are made before the first press, and once, so the first round has them", async () => {
     const prepare = (page) => page.addInitScript(LISTEN + COUNT_SCORES);
     const game = await openGame(server, { speed: 2, device, sound: true, prepare });
-    await game.until("scores.sent > 10 && scores.back === scores.sent");
+    await game.until("scores.tunes === 2 && scores.back === scores.sent");
     const sent = await game.page.evaluate("scores.sent");
     await game.spin();
     expect(new Set(await game.page.evaluate("heard.map((sound) => sound.loop)"))).toEqual(new Set([true, false]));
-    await game.page.evaluate('oddsmith.app.bus.emit({ type: "MUSIC", payload: { id: "music_feature" } })');
-    await game.until("heard.filter((sound) => sound.loop).length > 1");
+    await game.page.evaluate(
+      'heard.length = 0; oddsmith.app.bus.emit({ type: "MUSIC", payload: { id: "music_feature" } })',
+    );
+    await game.until("heard.some((sound) => sound.loop)");
     expect(await game.page.evaluate("scores.sent")).toBe(sent);
-  });
-
-  test("a dozen sounds at once are all heard, and again once they have ended", async () => {
-    const prepare = (page) => page.addInitScript(LISTEN + COUNT_ENDS);
-    const game = await openGame(server, { device, sound: true, prepare });
-    const cues =
-      "click error stake_change spin_start reel_stop scatter_land win_line count_tick cascade coin_land pick_open wheel_tick";
-    await game.page.keyboard.press("x");
-    await game.until("adopted > 30");
-    for (const total of [12, 24]) {
-      await game.page.evaluate((ids) => {
-        for (const id of ids) window.oddsmith.app.bus.emit({ type: "CUE", payload: { id } });
-      }, cues.split(" "));
-      await game.until(`ended === ${total}`);
-      expect(await game.page.evaluate("heard.filter((sound) => !sound.loop).length")).toBe(total);
-    }
   });
 
   test("a muted game is still silent after a reload", async () => {

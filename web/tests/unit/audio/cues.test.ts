@@ -126,6 +126,15 @@ test("synthesised music is ready before it is asked for, and recorded music is n
   expect(loads).toEqual([]);
 });
 
+test("music that may never play takes no other sound's place", async () => {
+  const sounds = { tune: { type: "synth", score: scoreOf([[0, 0.05, 60]]) } };
+  const map = { cues: { click: "click.ogg", music_feature: "tune" }, sounds };
+  const { output, loads, released } = setUp({ map, memoryBudget: 150 });
+  await settle();
+  expect([loads, released]).toEqual([["click.ogg"], []]);
+  expect(output.adopt).not.toHaveBeenCalled();
+});
+
 test("music loops, and a change fades the old loop out", async () => {
   const { audio, heard } = setUp();
   for (const cue of ["music_base", "music_base", "music_feature"]) {
