@@ -3,7 +3,8 @@ import type { Host } from "./AbstractDrawable";
 import { Clock, cappedDelta } from "./Clock";
 import { letterAhead, letterSoon } from "./canvas/lettering";
 import { Painter } from "./canvas/Painter";
-import { copyAhead, type Sighting } from "./canvas/scaledCopies";
+import type { Sighting } from "./canvas/Shelf";
+import { copyAhead } from "./canvas/scaledCopies";
 import { deviceProfile, pageKeys, safeAreaInsets } from "./device";
 import { type EngineConfig, type ResolvedConfig, resolveConfig } from "./EngineConfig";
 import { EventBus } from "./EventBus";
@@ -115,13 +116,9 @@ export class Application implements Host {
     else letterAhead(text, words, zoom);
   }
 
-  /** Says at what sizes, in CSS pixels, textures will be drawn from now on, so that Canvas2D scales them ahead. @internal */
+  /** Says at what sizes, in the canvas's pixels, textures will be drawn, so that Canvas2D scales them ahead. @internal */
   expectSprites(sightings: readonly Sighting[]): void {
-    if (!this.painter) return;
-    const pixels = (length: number) => Math.round(length * this.renderer.resolution);
-    copyAhead(
-      sightings.map(({ texture, width, height }) => ({ texture, width: pixels(width), height: pixels(height) })),
-    );
+    if (this.painter) copyAhead(sightings);
   }
 
   /** On Canvas2D, stops drawing what lies under a view and shows it as it last was. None draws all again. @internal */

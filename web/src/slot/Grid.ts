@@ -39,8 +39,9 @@ export class GridShape {
     return { x: reel * CELL - this.width / 2, y: -height / 2, width: CELL, height };
   }
 
-  rowHeight(reel: number): number {
-    return ((this.rows[reel] ?? 1) / (this.shown[reel] ?? 1)) * this.pitch;
+  /** As it is now, or with so many rows on show. */
+  rowHeight(reel: number, shown = this.shown[reel] ?? 1): number {
+    return ((this.rows[reel] ?? 1) / shown) * this.pitch;
   }
 
   cellBox([reel, row]: Cell): Box {

@@ -1,13 +1,20 @@
 import { Bounds, canvasUtils, type Matrix, type PointData, type Texture } from "pixi.js";
+import type { Box } from "../Layout";
 import type { Lettering } from "./lettering";
 import type { Aperture, Outline } from "./outlines";
 import { Stamp } from "./Stamp";
-import { isWorthCopying, scaledCopy } from "./scaledCopies";
+import { earnCopy, isWorthCopying, mayEarnCopy, readyCopy } from "./scaledCopies";
 import { drawSlices, type Slices } from "./slices";
 
 /** Whether a frame is all of its picture, and is drawn at its own size. */
-function fills(picture: ImageBitmap, across: number, down: number, width: number, height: number): boolean {
-  return across === width && down === height && picture.width === width && picture.height === height;
+function fills(
+  picture: CanvasImageSource,
+  across: number,
+  down: number,
+  { width, height }: Stamp,
+): picture is ImageBitmap {
+  const isOwnSize = across === width && down === height;
+  return isOwnSize && picture instanceof ImageBitmap && picture.width === width && picture.height === height;
 }
 
 function pictureOf(texture: Texture): CanvasImageSource | null {
@@ -81,54 +88,35 @@ export class Brush {
     this.context.drawImage(picture, 0, 0);
   }
 
-  stamp({ picture, left, top, width, height }: Stamp): void {
-    if (this.isAside(left, top, width, height)) return;
+  stamp(stamp: Stamp): void {
+    if (!stamp.picture || this.isAside(stamp)) return;
     this.unplace();
-    this.context.drawImage(picture, left, top);
+    this.context.drawImage(stamp.picture, stamp.left, stamp.top);
   }
 
   /** Draws a texture. If a stamp would do the same again, it returns that. */
   texture(texture: Texture, anchor: PointData, transform: Matrix): Stamp | undefined {
     const picture = pictureOf(texture);
     if (!picture) return undefined;
-    const { context, zoom } = this;
     const { frame, orig, trim, source } = texture;
     const x = (trim?.x ?? 0) - anchor.x * orig.width;
     const y = (trim?.y ?? 0) - anchor.y * orig.height;
-    const { width: across, height: down } = trim ?? orig;
-    const width = Math.round(across * transform.a * zoom);
-    const height = Math.round(down * transform.d * zoom);
-    const shiftX = (x + across / 2) * transform.a * zoom - width / 2;
-    const shiftY = (y + down / 2) * transform.d * zoom - height / 2;
-    const isUpright = transform.b === 0 && transform.c === 0 && width > 0 && height > 0;
-    const isSmooth = source.style.magFilter !== "nearest";
-
-    // On whole pixels with or without a copy, so that nothing shifts when it gets one.
-    const isFixed = isUpright && isSmooth && picture instanceof ImageBitmap;
-    const snaps = isFixed && isWorthCopying(width, height);
+    const { width, height } = trim ?? orig;
     const scale = source.resolution;
-    const isWhole = isFixed && !snaps && fills(picture, frame.width * scale, frame.height * scale, width, height);
-    const copy = isWhole ? picture : snaps && scaledCopy({ texture, width, height }, picture, this.nowMs);
-    if (copy) {
-      const stamp = new Stamp(copy, width, height, shiftX, shiftY, zoom, transform);
-      this.stamp(stamp);
-      return stamp;
+    const across = frame.width * scale;
+    const down = frame.height * scale;
+    const box = { x, y, width, height };
+    const stamp = this.stampOf(texture, box, transform);
+    if (stamp) {
+      stamp.picture = fills(picture, across, down, stamp) ? picture : this.copyFor(stamp, texture);
+      if (stamp.picture) {
+        this.stamp(stamp);
+        return stamp;
+      }
+      if (this.isAside(stamp)) return undefined;
     }
-    const left = Math.round(transform.tx * zoom + shiftX);
-    const top = Math.round(transform.ty * zoom + shiftY);
-    if (isUpright && this.isAside(left, top, width, height)) return undefined;
-    this.smooth(isSmooth);
-    const fromX = frame.x * scale;
-    const fromY = frame.y * scale;
-    const fromWidth = frame.width * scale;
-    const fromHeight = frame.height * scale;
-    if (snaps) {
-      this.unplace();
-      context.drawImage(picture, fromX, fromY, fromWidth, fromHeight, left, top, width, height);
-    } else {
-      this.place(transform);
-      context.drawImage(picture, fromX, fromY, fromWidth, fromHeight, x, y, across, down);
-    }
+    this.aim(texture, box, transform, stamp);
+    this.context.drawImage(picture, frame.x * scale, frame.y * scale, across, down, x, y, width, height);
     return undefined;
   }
 
@@ -136,23 +124,13 @@ export class Brush {
   panel(texture: Texture, slices: Slices, transform: Matrix): Stamp | undefined {
     const picture = pictureOf(texture);
     if (!picture) return undefined;
-    const { zoom } = this;
-    const { box } = slices;
-    const width = Math.round(box.width * transform.a * zoom);
-    const height = Math.round(box.height * transform.d * zoom);
-    const isSmooth = texture.source.style.magFilter !== "nearest";
-    const isFixed = transform.b === 0 && transform.c === 0 && isSmooth && picture instanceof ImageBitmap;
-    const copy =
-      isFixed && isWorthCopying(width, height) && scaledCopy({ texture, width, height, slices }, picture, this.nowMs);
-    if (copy) {
-      const shiftX = (box.x + box.width / 2) * transform.a * zoom - width / 2;
-      const shiftY = (box.y + box.height / 2) * transform.d * zoom - height / 2;
-      const stamp = new Stamp(copy, width, height, shiftX, shiftY, zoom, transform);
+    const stamp = this.stampOf(texture, slices.box, transform);
+    if (stamp) stamp.picture = this.copyFor(stamp, texture, slices);
+    if (stamp?.picture) {
       this.stamp(stamp);
       return stamp;
     }
-    this.smooth(isSmooth);
-    this.place(transform);
+    this.aim(texture, slices.box, transform, stamp);
     drawSlices(this.context, picture, slices);
     return undefined;
   }
@@ -187,7 +165,35 @@ export class Brush {
     }
   }
 
-  private isAside(left: number, top: number, width: number, height: number): boolean {
+  /** Only a smooth texture of a picture that cannot change has one, and only while it is upright. */
+  private stampOf({ source }: Texture, box: Box, transform: Matrix): Stamp | undefined {
+    const isUpright = transform.b === 0 && transform.c === 0 && transform.a > 0 && transform.d > 0;
+    const isFixed = source.resource instanceof ImageBitmap && source.style.magFilter !== "nearest";
+    return isUpright && isFixed ? new Stamp(box, transform, this.zoom) : undefined;
+  }
+
+  private copyFor(stamp: Stamp, texture: Texture, slices?: Slices): ImageBitmap | undefined {
+    if (!isWorthCopying(stamp)) return undefined;
+    const sighting = { texture, width: stamp.width, height: stamp.height, slices };
+    const copy = readyCopy(sighting);
+    if (!copy && mayEarnCopy(stamp) && !this.isAside(stamp)) earnCopy(sighting, this.nowMs);
+    return copy;
+  }
+
+  /** Sets the canvas to draw in a view's units: on whole pixels if a copy may come, so that nothing shifts then. */
+  private aim({ source }: Texture, box: Box, transform: Matrix, stamp?: Stamp): void {
+    this.smooth(source.style.magFilter !== "nearest");
+    if (!stamp || !mayEarnCopy(stamp)) {
+      this.place(transform);
+      return;
+    }
+    const across = stamp.width / box.width;
+    const down = stamp.height / box.height;
+    this.context.setTransform(across, 0, 0, down, stamp.left - box.x * across, stamp.top - box.y * down);
+    this.isTransformed = true;
+  }
+
+  private isAside({ left, top, width, height }: Stamp): boolean {
     const { sight } = this;
     return left > sight.maxX || top > sight.maxY || left + width < sight.minX || top + height < sight.minY;
   }

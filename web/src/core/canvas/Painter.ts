@@ -14,6 +14,7 @@ import {
 import { Particles } from "../Particles";
 import { Brush } from "./Brush";
 import { canMakeBitmaps } from "./bitmap";
+import { dropsOfCopies } from "./scaledCopies";
 import {
   ClipStep,
   PanelStep,
@@ -46,6 +47,7 @@ export class Painter {
   /** Whether the last frame was not Pixi's. */
   private drewLast = false;
   private rest = 0;
+  private drops = 0;
   private frozen: { under: Container; picture?: ImageBitmap } | undefined;
 
   /** Whether this browser has all that it needs. */
@@ -66,9 +68,11 @@ export class Painter {
     const { brush, renderer, root } = this;
     const group = root.renderGroup;
     const zoom = renderer.resolution;
-    if (zoom !== brush.zoom) this.forget();
+    const drops = dropsOfCopies();
+    if (zoom !== brush.zoom || drops !== this.drops) this.forget();
     else if (group.structureDidChange) this.steps = undefined;
     brush.zoom = zoom;
+    this.drops = drops;
     if (this.rest > 0) this.rest--;
     else if (isPlain(group) && this.draw()) return;
     else this.rest = REST_FRAMES;

@@ -77,7 +77,7 @@ export class Label extends StageView {
     if (this.stage.app.backend !== "canvas") return this;
     this.redraws(() => {
       const figure = this.figureOf(EVERY_DIGIT);
-      // Few figures have a digit more often, and a view that is added during a count has the scene listed anew.
+      // Few figures repeat a digit more than this. A view that is added during a count has the scene listed anew.
       const thrice = [...new Set(figure.match(/\p{Nd}/gu))].join("").repeat(3);
       for (const glyph of [figure, thrice].flatMap((text) => this.counter.glyphsOf(text)))
         this.stage.app.prepare(glyph);

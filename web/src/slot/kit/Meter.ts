@@ -67,6 +67,7 @@ export class Meter extends StageView {
   /** Keeps the plate at least as wide as `text` needs, so that it stays as it is while shorter texts come and go. @internal */
   protected makeRoomFor(text: string): void {
     this.leastSpan = this.spanOf(text);
+    // Measuring left that text in the caption.
     this.draw();
   }
 

@@ -63,7 +63,7 @@ async function compareRounds(rounds) {
 }
 
 /** Runs in the page: spins once, a frame at a time, and tells of each frame what the reels drew. */
-async function watchSpin() {
+async function watchSpin(slamAt) {
   const { app } = window.oddsmith;
   const context = app.renderer.canvas.getContext("2d");
   const spy = (owner, name, note) => {
@@ -81,7 +81,12 @@ async function watchSpin() {
   let [inReels, landed] = [false, false];
   spy(context, "clip", () => (inReels = true));
   spy(context, "restore", () => (inReels = false));
-  spy(context, "drawImage", (...given) => inReels && frames.at(-1)[given.length === 3 ? "copied" : "scaled"]++);
+  spy(context, "drawImage", ({ width, height }, ...place) => {
+    const frame = frames.at(-1);
+    if (!inReels || !frame) return;
+    frame[place.length === 2 ? "copied" : "scaled"]++;
+    if (place.length === 2) frame.largestCopy = Math.max(frame.largestCopy, width * height);
+  });
   app.bus.on("STAGE/LANDED", () => (landed = true));
   const stopping = new Promise((next) => app.bus.on("STAGE/STOP_REELS", next));
   app.bus.emit({ type: "UI/SPIN" });
@@ -93,8 +98,9 @@ async function watchSpin() {
       own: [...new Set(parent.children.slice(1).flatMap((view) => (view.visible ? view.children[0].alpha : [])))],
     }));
   while (!landed) {
+    if (frames.length === slamAt) app.bus.emit({ type: "UI/SKIP" });
     app.clock.advance(1 / 30);
-    frames.push({ copied: 0, scaled: 0, tiles: tiles() });
+    frames.push({ copied: 0, scaled: 0, largestCopy: 0, tiles: tiles() });
     app.render();
     await new Promise((next) => setTimeout(next));
   }
@@ -248,9 +254,18 @@ browserSuite("the Canvas2D painter", () => {
     expect(frames.filter(({ copied, scaled }) => copied < 9 || scaled > 0)).toEqual([]);
   });
 
-  test("a reel of drawn height has its symbols' tiles, or while it blurs one long tile", async () => {
-    const { page } = await open({ game: "aurora-peaks" });
-    const frames = await page.evaluate(watchSpin);
+  test("a long tile is scaled ahead even where it is too large to earn a copy", async () => {
+    const { page } = await open({ game: "aurora-peaks", device: { viewport: { width: 2560, height: 1440 } } });
+    const frames = await page.evaluate(watchSpin, 12);
+    expect(Math.max(...frames.map(({ largestCopy }) => largestCopy))).toBeGreaterThan(400 * 400);
+  });
+
+  test.each([
+    ["left to stop", -1],
+    ["slammed", 12],
+  ])("a reel of drawn height that is %s has its symbols' tiles, or while it blurs one long tile", async (_, slamAt) => {
+    const { page } = await open({ game: "aurora-peaks", query: { seed: NO_SCATTER } });
+    const frames = await page.evaluate(watchSpin, slamAt);
     const [sharp, blurred] = [
       { long: 0, own: [1] },
       { long: 1, own: [0] },

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { copyAhead, scaledCopy } from "../../../src/core/canvas/scaledCopies";
+import { copyAhead, dropsOfCopies, earnCopy, readyCopy } from "../../../src/core/canvas/scaledCopies";
 
 const drawImage = vi.hoisted(() => vi.fn());
 vi.mock("../../../src/core/canvas/bitmap", () => ({
@@ -9,58 +9,76 @@ vi.mock("../../../src/core/canvas/bitmap", () => ({
   },
 }));
 
-class ImageBitmap {
+class Bitmap {
   width = 64;
 }
-vi.stubGlobal("ImageBitmap", ImageBitmap);
 
-const picture = new ImageBitmap();
-const texture = () => ({ frame: { x: 1, y: 2, width: 3, height: 4 }, source: { resolution: 2, resource: picture } });
-const square = (side, of = texture()) => ({ texture: of, width: side, height: side });
-const copyOf = (sighting) => scaledCopy(sighting, picture, Date.now());
+function square(side) {
+  const texture = { frame: { x: 1, y: 2, width: 3, height: 4 }, source: { resolution: 2, resource: new Bitmap() } };
+  return { texture, width: side, height: side };
+}
 
-/** Asks once a frame. */
-function ask(frames, of, side, from = picture) {
+/** As a theme swap does. */
+const close = ({ texture }) => Object.assign(texture.source.resource, { width: 0 });
+
+/** Draws it once a frame, and gives the copy that each frame found. */
+function show(frames, sighting) {
   return Array.from({ length: frames }, () => {
     vi.advanceTimersByTime(16);
-    return scaledCopy(square(side, of), from, Date.now());
+    const copy = readyCopy(sighting);
+    if (!copy) earnCopy(sighting, Date.now());
+    return copy;
   });
+}
+
+function expectAndWait(sightings) {
+  copyAhead(sightings);
+  vi.runAllTimers();
 }
 
 beforeEach(() => {
   drawImage.mockClear();
   vi.useFakeTimers();
+  vi.stubGlobal("ImageBitmap", Bitmap);
 });
 afterEach(() => {
   vi.runAllTimers();
   vi.useRealTimers();
+  vi.unstubAllGlobals();
 });
 
 test("a size that settles is scaled once, from the frame's own pixels", () => {
-  const copies = ask(20, texture(), 50);
+  const sighting = square(50);
+  const copies = show(20, sighting);
   expect(copies[0]).toBeUndefined();
   expect(copies[19]).toEqual({ width: 50, height: 50 });
-  expect(drawImage.mock.calls).toEqual([[picture, 2, 4, 6, 8, 0, 0, 50, 50]]);
+  expect(drawImage.mock.calls).toEqual([[sighting.texture.source.resource, 2, 4, 6, 8, 0, 0, 50, 50]]);
 });
 
 test("a size that a pulse only passes through gets no copy", () => {
-  const pulsing = texture();
+  const pulsing = square(50);
   for (let pulse = 0; pulse < 20; pulse++) {
-    expect(ask(2, pulsing, 50)).toEqual([undefined, undefined]);
+    expect(show(2, pulsing)).toEqual([undefined, undefined]);
     vi.advanceTimersByTime(500);
   }
 });
 
 test("a picture that is closed before its turn is not read", () => {
-  expect(ask(20, texture(), 50, { width: 0 }).at(-1)).toBeUndefined();
+  const sighting = square(50);
+  show(8, sighting);
+  close(sighting);
+  expect(show(10, sighting).at(-1)).toBeUndefined();
   expect(drawImage).not.toHaveBeenCalled();
 });
 
-test("copies are dropped once they take too much memory", () => {
-  const first = texture();
-  expect(ask(10, first, 400).at(-1)).toBeDefined();
-  for (let more = 0; more < 30; more++) ask(10, texture(), 400);
-  expect(ask(1, first, 400)).toEqual([undefined]);
+test("earned copies are dropped once they take too much memory, and those made ahead stay", () => {
+  const [first, expected] = [square(400), square(400)];
+  expectAndWait([expected]);
+  expect(show(10, first).at(-1)).toBeDefined();
+  const drops = dropsOfCopies();
+  for (let more = 0; more < 30; more++) show(10, square(400));
+  expect([first, expected].map(readyCopy)).toEqual([undefined, { width: 400, height: 400 }]);
+  expect(dropsOfCopies()).toBe(drops + 1);
 });
 
 test("panels of one texture and size share a copy only if they are cut alike", () => {
@@ -69,32 +87,31 @@ test("panels of one texture and size share a copy only if they are cut alike", (
     ...shared,
     slices: { key, columns: [], rows: [], box: { x: 0, y: 0, width: 9, height: 9 } },
   });
-  for (let use = 0; use < 8; use++) copyOf(panel("wide corners"));
-  vi.runAllTimers();
-  expect(copyOf(panel("wide corners"))).toBeDefined();
-  expect([panel("narrow corners"), shared].map(copyOf)).toEqual([undefined, undefined]);
+  show(10, panel("wide corners"));
+  expect(readyCopy(panel("wide corners"))).toBeDefined();
+  expect([panel("narrow corners"), shared].map(readyCopy)).toEqual([undefined, undefined]);
 });
 
-test("what is expected has its copy at first sight, made once, unless it is too small or its theme is gone", () => {
+test("what is expected is copied once, unless it is too small or its theme is gone", () => {
   const [usual, small, gone] = [square(50), square(20), square(50)];
   copyAhead([gone, usual, small, usual]);
-  gone.texture.source = null;
+  close(gone);
   vi.runAllTimers();
   expect(drawImage).toHaveBeenCalledTimes(1);
-  expect([usual, small].map(copyOf)).toEqual([{ width: 50, height: 50 }, undefined]);
+  expect([usual, small].map(readyCopy)).toEqual([{ width: 50, height: 50 }, undefined]);
 });
 
-test("copies ahead stop at half the memory, with the first ones made", () => {
-  const large = Array.from({ length: 40 }, () => square(400));
-  copyAhead(large);
-  vi.runAllTimers();
-  expect(large.map(copyOf).findLastIndex(Boolean)).toBe(12);
-  expect(drawImage).toHaveBeenCalledTimes(13);
+test("copies ahead stop at their memory's end, with the first ones made", () => {
+  const large = Array.from({ length: 40 }, () => square(500));
+  expectAndWait(large);
+  expect(large.map(readyCopy).findLastIndex(Boolean)).toBe(7);
+  expect(drawImage).toHaveBeenCalledTimes(8);
 });
 
-test("a window that is dragged gets copies for its last size alone", () => {
+test("a window that is dragged gets copies for its last size alone, and a redraw at that size keeps them", () => {
   const sizes = [50, 60, 70].map((side) => [square(side), square(side)]);
   for (const sightings of sizes) copyAhead(sightings);
   vi.runAllTimers();
+  expectAndWait(sizes[2].map((sighting) => ({ ...sighting })));
   expect(drawImage.mock.calls.map((call) => call.at(-1))).toEqual([70, 70]);
 });
