@@ -36,9 +36,9 @@ export class Veil extends StageView {
       const { width, height, orientation } = layout;
       const tint = stark ? 0 : resources.theme.colors.background;
       still.content.addChild(new Sprite({ texture: Texture.WHITE, tint, width, height }));
-      const pictureOf = (id: string) => resources.findTexture(resources.theme.backgrounds[id]?.[orientation] ?? "");
-      const id = pictureOf("freeGames") ? "freeGames" : "base";
-      const texture = pictureOf(id);
+      const id = this.pictureOf("freeGames") ? "freeGames" : "base";
+      const texture = this.pictureOf(id);
+      if (!texture && !stark) this.fetchScenery(still);
       if (texture && !stark) {
         letGo = resources.retain(`${id}/${orientation}`);
         const middle = { anchor: 0.5, x: width / 2, y: height / 2 };
@@ -65,6 +65,26 @@ export class Veil extends StageView {
     this.drawn?.still.destroy();
     this.drawn?.release();
     this.drawn = undefined;
+  }
+
+  private pictureOf(id: string): Texture | undefined {
+    const { app, resources } = this.stage;
+    return resources.findTexture(resources.theme.backgrounds[id]?.[app.layout.orientation] ?? "");
+  }
+
+  /** A window that has just been turned has no picture of its shape yet. `standIn` is what shows meanwhile. */
+  private fetchScenery(standIn: Still): void {
+    const { app, bus, resources } = this.stage;
+    const { orientation } = app.layout;
+    const id = resources.affords(`freeGames/${orientation}`) ? "freeGames" : "base";
+    const arrive = () => {
+      if (this.drawn?.still !== standIn || !this.pictureOf(id)) return;
+      this.clear();
+      this.draw();
+    };
+    resources
+      .loadBundle(`${id}/${orientation}`)
+      .then(arrive, (error) => bus.emit({ type: "ERROR", payload: { code: "asset_failed", error } }));
   }
 
   private shade(stark: boolean): Sprite {

@@ -23,6 +23,10 @@ export class WinAmount extends StageView {
     this.label = "amount";
     this.visible = false;
     this.figure = new Label(stage, { size: 88, maxWidth: 620 }).willCount().attach(this);
+    // Through a banner's shade it would read as a second amount.
+    this.everyFrame(() => {
+      this.renderable = !stage.banner.visible;
+    });
   }
 
   /** Appears by the winning `cells` at `size` or less, and counts up for `countSeconds`. */

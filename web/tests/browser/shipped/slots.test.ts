@@ -85,6 +85,41 @@ browserSuite("the shipped slots", () => {
     }
   });
 
+  test("a bonus has its scenery again after the window is turned", async () => {
+    const game = await openGame(server, { game: "aurora-peaks", query: { seed: "6b" }, speed: 20, device: SMALL });
+    await startRound(game, undefined);
+    await game.page.getByTestId("choices").getByRole("button").first().waitFor();
+    await game.page.setViewportSize({ width: 320, height: 568 });
+    const scenery = () =>
+      game.page.evaluate(`{
+        const { board } = oddsmith.scenes.current.built.stage;
+        const { veil } = board.children.find((view) => view.visible && view.veil?.scenery);
+        veil.drawn.still.content.children.map(({ texture }) => texture.label);
+      }`);
+    const wanted = await game.page.evaluate("oddsmith.app.resources.theme.backgrounds.freeGames.portrait");
+    await expect.poll(scenery, { timeout: 20_000 }).toContain(wanted);
+    expect(game.errors).toEqual([]);
+  });
+
+  test("a win's amount does not show through the big win's banner", async () => {
+    const game = await openGame(server, { game: "neon-sevens", query: { seed: "63" }, device: SMALL });
+    await game.until('oddsmith.scenes.current.id === "SlotMachine"');
+    const shown = await game.page.evaluate(async () => {
+      const { app, step } = window.oddsmith;
+      app.stop();
+      app.clock.speed = 1;
+      const amount = app.stage.getChildByLabel("amount", true);
+      const isShown = () => amount.visible && amount.renderable && amount.alpha > 0;
+      let before = null;
+      app.bus.on("BIG_WIN", () => (before = isShown()));
+      app.bus.emit({ type: "UI/SPIN" });
+      while (before === null) await step(0.1);
+      await step(0.1);
+      return { before, under: isShown() };
+    });
+    expect(shown).toEqual({ before: true, under: false });
+  });
+
   test("a big win's crest stays clear of the top of a low window", async () => {
     const game = await openGame(server, { game: "neon-sevens", device: { viewport: { width: 844, height: 390 } } });
     await game.until('oddsmith.scenes.current.id === "SlotMachine"');
