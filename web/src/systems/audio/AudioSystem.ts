@@ -1,5 +1,4 @@
 import type { Howl } from "../../core/ResourceManager";
-import type { Score } from "../../generated/theme";
 import { isRecord, readStored, writeStored } from "../storage";
 import { Clips } from "./Clips";
 import { CueBook, type CueMap, fetchFile, type LoadFile } from "./CueBook";
@@ -45,6 +44,7 @@ interface Playing {
 const STORAGE_KEY = "audio";
 const GESTURES = ["pointerdown", "pointerup", "touchend", "keydown"];
 const DUCKS = /^(big_win|feature_|max_win|retrigger|anticipation|win_medium|voice)/;
+const LOOPS = /^(big_win|anticipation)$/;
 const MUSIC_LEVEL = 0.6;
 const DUCKED_LEVEL = 0.25;
 const MUSIC_FADE_SECONDS = 1.2;
@@ -55,8 +55,6 @@ const MAX_LATE_SECONDS = 0.25;
 const MIN_GAP_SECONDS = 0.03;
 const SILENT: Voice = { playing: false, stop() {} };
 
-const isTune = (cue: string) => cue.startsWith("music");
-const isLoop = (cue: string) => isTune(cue) || cue === "big_win" || cue === "anticipation";
 const now = () => performance.now() / 1000;
 const unit = (value: unknown, otherwise: number) =>
   typeof value === "number" && !Number.isNaN(value) ? Math.min(1, Math.max(0, value)) : otherwise;
@@ -128,7 +126,7 @@ export class AudioSystem {
     this.#music?.voice.stop(MUSIC_FADE_SECONDS);
     this.#music = cue === null ? undefined : { cue, voice: SILENT };
     this.#resumeMusic();
-    if (cue !== null && !this.#device && !this.muted) void this.#rehearse(cue);
+    if (cue !== null && !this.#device && !this.muted) this.#rehearse(cue);
   }
 
   /** A cue, or a sound by its id. @internal */
@@ -246,37 +244,27 @@ export class AudioSystem {
     return this.#books.map((book) => book.find(cue, index)).find(Boolean);
   }
 
-  get #cues(): string[] {
-    return this.#books.flatMap((book) => book.cues);
+  get #effects(): string[] {
+    return this.#books.flatMap((book) => book.cues).filter((cue) => !cue.startsWith("music"));
   }
 
-  #scoreOf(cue: string): Score | undefined {
-    const source = this.#find(cue, 0)?.sound.source;
-    return source?.type === "synth" ? source.score : undefined;
+  /** Uses the wait for the first gesture, so that the first round has its sounds. */
+  #rehearse(music: string): void {
+    for (const cue of [...this.#effects, music]) {
+      const source = this.#find(cue, 0)?.sound.source;
+      if (source?.type === "synth") synthesiseAhead(source.score, cue === music || LOOPS.test(cue));
+    }
   }
 
-  /** Uses the wait for the first gesture, so that the first round has its sounds, and then a feature its music. */
-  async #rehearse(music: string): Promise<void> {
-    const order = (cue: string) => {
-      const score = this.#scoreOf(cue);
-      return score && synthesiseAhead(score, cue === music || isLoop(cue));
-    };
-    await Promise.all([...this.#cues.filter((cue) => !isTune(cue)), music].map(order));
-    if (!this.#device) for (const cue of this.#cues.filter(isTune)) void order(cue);
-  }
-
-  /** Resumes the music, and gets the effects ready one by one, and then other music. */
+  /** Resumes the music, and gets the effects ready one by one. */
   #wake(): void {
     this.#resumeMusic();
-    const cues = [...this.#cues.filter((cue) => !isTune(cue)), ...this.#cues.filter(isTune)];
+    const effects = this.#effects;
     const prepareNext = async () => {
-      const cue = cues.shift();
+      const cue = effects.shift();
       if (cue === undefined || !this.#device || this.muted) return;
-      const { clips } = this.#device;
-      const [found, score] = [this.#find(cue, 0), this.#scoreOf(cue)];
-      // Recorded music is a large download, and no music that may never play is worth another sound's place.
-      const isWanted = !isTune(cue) || (score !== undefined && clips.hasRoomFor(score));
-      if (found && isWanted) await clips.get(found.sound, isLoop(cue));
+      const found = this.#find(cue, 0);
+      if (found) await this.#device.clips.get(found.sound, LOOPS.test(cue));
       setTimeout(prepareNext);
     };
     if (this.#device) setTimeout(prepareNext);

@@ -1,7 +1,5 @@
-import type { Score } from "../../generated/theme";
 import type { Sound } from "./CueBook";
 import type { Clip, Output } from "./Output";
-import { SAMPLE_RATE } from "./synth";
 import { synthesise } from "./synthesise";
 
 const TYPES: Record<string, string> = {
@@ -47,11 +45,6 @@ export class Clips {
     return entry.clip ?? entry.pending;
   }
 
-  /** Whether a loop of this score would fit with nothing let go. */
-  hasRoomFor({ seconds }: Score): boolean {
-    return this.#bytes + seconds * SAMPLE_RATE * 2 * Float32Array.BYTES_PER_ELEMENT <= this.#budget;
-  }
-
   clear(): void {
     for (const { pending } of this.#entries.values()) void pending.then((clip) => clip?.release());
     this.#entries.clear();
@@ -85,12 +78,8 @@ export class Clips {
     throw failure;
   }
 
-  get #bytes(): number {
-    return [...this.#entries.values()].reduce((sum, { clip }) => sum + (clip?.bytes ?? 0), 0);
-  }
-
   #makeRoom(bytes: number): void {
-    let used = this.#bytes + bytes;
+    let used = [...this.#entries.values()].reduce((sum, { clip }) => sum + (clip?.bytes ?? 0), bytes);
     for (const [sound, { clip }] of this.#entries) {
       if (!clip || used <= this.#budget) continue;
       used -= clip.bytes;

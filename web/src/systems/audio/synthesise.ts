@@ -16,10 +16,9 @@ export async function synthesise(score: Score, loop: boolean): Promise<Stereo> {
   return (await (early?.loop === loop ? early.samples : order(score, loop))) ?? gently(renderScore(score, loop));
 }
 
-/** Has the worker render a score that will be asked for. */
-export async function synthesiseAhead(score: Score, loop: boolean): Promise<void> {
+/** Has the worker begin on a score that will be asked for. */
+export function synthesiseAhead(score: Score, loop: boolean): void {
   if (!ahead.has(score)) ahead.set(score, { loop, samples: order(score, loop) });
-  await ahead.get(score)?.samples;
 }
 
 function order(score: Score, loop: boolean): Promise<Stereo | undefined> {

@@ -48,7 +48,7 @@ function setUp({ map = CUE_MAP, gesture = true, slow = 0, ...options } = {}) {
     latency: 0.04,
     setActive: vi.fn(),
     close: vi.fn(),
-    adopt: vi.fn(() => clip("synth")),
+    adopt: () => clip("synth"),
     decode: async (name) => (name.endsWith(".opus") ? Promise.reject(new Error("no Opus")) : clip(name)),
   };
   const load = async (path) => {
@@ -112,27 +112,6 @@ test("nothing loads or plays before a gesture, and the music starts with it", as
   page.dispatchEvent(new Event("keydown"));
   await settle();
   expect(names()).toEqual(["base.ogg"]);
-});
-
-test("synthesised music is ready before it is asked for, and recorded music is not fetched", async () => {
-  const sounds = { tune: { type: "synth", score: scoreOf([[0, 0.05, 60]]) } };
-  const { audio, output, names, loads } = setUp({
-    map: { cues: { music_base: "base.ogg", music_feature: "tune" }, sounds },
-  });
-  await settle();
-  audio.music("music_feature");
-  expect(names()).toEqual(["synth"]);
-  expect(output.adopt).toHaveBeenCalledTimes(1);
-  expect(loads).toEqual([]);
-});
-
-test("music that may never play takes no other sound's place", async () => {
-  const sounds = { tune: { type: "synth", score: scoreOf([[0, 0.05, 60]]) } };
-  const map = { cues: { click: "click.ogg", music_feature: "tune" }, sounds };
-  const { output, loads, released } = setUp({ map, memoryBudget: 150 });
-  await settle();
-  expect([loads, released]).toEqual([["click.ogg"], []]);
-  expect(output.adopt).not.toHaveBeenCalled();
 });
 
 test("music loops, and a change fades the old loop out", async () => {
