@@ -126,6 +126,11 @@ export class Application implements Host {
     this.painter?.freeze(view);
   }
 
+  /** Says that a view fills the window and is opaque, so that Canvas2D need not draw what is under it. @internal */
+  coverWith(view: Container): void {
+    this.painter?.cover(view);
+  }
+
   /** @internal */
   resize(): void {
     this.layout = new Layout({ width: innerWidth, height: innerHeight }, this.config, safeAreaInsets(), this.hud);

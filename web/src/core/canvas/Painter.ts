@@ -46,6 +46,9 @@ export class Painter {
   private listed = new Map<Container, ViewStep>();
   /** Whether the last frame was not Pixi's. */
   private drewLast = false;
+  private covering: Container | undefined;
+  /** The first step of `covering`, if that is listed. */
+  private coverStart = 0;
   private rest = 0;
   private drops = 0;
   private frozen: { under: Container; picture?: ImageBitmap } | undefined;
@@ -111,10 +114,16 @@ export class Painter {
     });
   }
 
-  private run(steps: readonly Step[], brush: Brush): boolean {
+  /** Takes `view` to hide the whole scene before it while it is not faded, in place of any other. It must be inside no mask. */
+  cover(view: Container): void {
+    this.covering = view;
+    this.steps = undefined;
+  }
+
+  private run(steps: readonly Step[], brush: Brush, first = 0): boolean {
     brush.begin(this.renderer.background.color.toHex());
     try {
-      for (const step of steps) if (!step.draw(brush)) return false;
+      for (let index = first; index < steps.length; index++) if (!steps[index]?.draw(brush)) return false;
       return true;
     } finally {
       brush.end();
@@ -128,9 +137,10 @@ export class Painter {
       const before = this.listed;
       this.listed = new Map();
       this.steps = [];
+      this.coverStart = 0;
       if (!this.list(this.root, this.steps, before)) return false;
     }
-    return this.run(this.steps, this.brush);
+    return this.run(this.steps, this.brush, this.covering?.groupAlpha === 1 ? this.coverStart : 0);
   }
 
   private forget(): void {
@@ -141,8 +151,11 @@ export class Painter {
   /** Adds the steps that draw `view`, and tells whether it got through: it stops at `end`, or at what it cannot draw. */
   private list(view: Container, steps: Step[], before: ReadonlyMap<Container, ViewStep>, end?: Container): boolean {
     if (view === end) return false;
-    if (view === this.frozen?.under && this.frozen.picture)
+    if (view === this.frozen?.under && this.frozen.picture) {
       steps.splice(0, steps.length, new PictureStep(this.frozen.picture));
+      this.coverStart = 0;
+    }
+    if (view === this.covering) this.coverStart = steps.length;
     const { effects = [], children } = view;
     const effect = effects[0];
     const mask = effect instanceof StencilMask && effect.mask instanceof Graphics ? effect.mask : undefined;

@@ -36,6 +36,7 @@ export class Veil extends StageView {
       const { width, height, orientation } = layout;
       const tint = stark ? 0 : resources.theme.colors.background;
       still.content.addChild(new Sprite({ texture: Texture.WHITE, tint, width, height }));
+      app.coverWith(still);
       const id = this.pictureOf("freeGames") ? "freeGames" : "base";
       const texture = this.pictureOf(id);
       if (!texture && !stark) this.fetchScenery(still);

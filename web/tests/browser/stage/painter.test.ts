@@ -290,6 +290,28 @@ browserSuite("the Canvas2D painter", () => {
     expect(half).toBeGreaterThan(TOLERANCE);
   });
 
+  test("the reels are not drawn under a bonus, except as it fades in", async () => {
+    const game = await open({ game: "aurora-peaks", query: { seed: "6b" } });
+    const drawn = await game.page.evaluate(async () => {
+      const { app, scenes, step } = window.oddsmith;
+      const context = app.renderer.canvas.getContext("2d");
+      const bonus = scenes.current.built.stage.board.children.filter((view) => view.veil?.scenery);
+      const drawsReels = () => {
+        let clips = 0;
+        context.clip = () => clips++;
+        app.render();
+        delete context.clip;
+        return clips > 0;
+      };
+      app.bus.emit({ type: "UI/SPIN" });
+      while (!bonus.some(({ visible }) => visible)) await step(0.1);
+      const fading = drawsReels();
+      await step(0.4);
+      return { fading, open: drawsReels() };
+    });
+    expect(drawn).toEqual({ fading: true, open: false });
+  });
+
   test("what lies under a grand banner stands still, but only while that is open", async () => {
     const game = await open({});
     const drawn = await game.page.evaluate(async () => {
