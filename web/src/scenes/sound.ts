@@ -21,6 +21,13 @@ export async function connectSound(app: Application): Promise<void> {
   resources.sounds = (id) => Audio.getSound(id);
   app.own(bus.on("THEME_CHANGED", useTheme));
   app.own(bus.on("MUSIC", ({ payload }) => Audio.music(payload.id)));
+  // The scatters' pulse is a quiet second, and the entrance that follows is not.
+  app.own(
+    bus.on(
+      "ROUND_EVENT",
+      ({ payload }) => payload.event.type === "freeGamesAwarded" && Audio.prepareMusic("music_feature"),
+    ),
+  );
   app.own(bus.on("CUE_STOP", ({ payload }) => stopLoop(payload.id)));
   app.own(
     bus.on("CUE", ({ payload: { id, index, loop } }) => {

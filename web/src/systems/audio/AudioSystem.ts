@@ -129,6 +129,12 @@ export class AudioSystem {
     if (cue !== null && !this.#device && !this.muted) this.#rehearse(cue);
   }
 
+  /** Makes or fetches music that is about to be asked for. @internal */
+  prepareMusic(cue: string): void {
+    const found = this.#find(cue, 0);
+    if (found && !this.muted) void this.#device?.clips.get(found.sound, true);
+  }
+
   /** A cue, or a sound by its id. @internal */
   getSound(id: string): Howl {
     let [voice, loop] = [SILENT, false];

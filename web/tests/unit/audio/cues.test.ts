@@ -114,6 +114,19 @@ test("nothing loads or plays before a gesture, and the music starts with it", as
   expect(names()).toEqual(["base.ogg"]);
 });
 
+test("music that was prepared starts at once, and none is prepared while muted", async () => {
+  const { audio, names, loads } = setUp();
+  audio.prepareMusic("music_feature");
+  audio.setMuted(true);
+  audio.prepareMusic("music_base");
+  audio.setMuted(false);
+  await settle();
+  expect(names()).toEqual([]);
+  audio.music("music_feature");
+  expect(names()).toEqual(["feature.ogg"]);
+  expect(loads).not.toContain("base.ogg");
+});
+
 test("music loops, and a change fades the old loop out", async () => {
   const { audio, heard } = setUp();
   for (const cue of ["music_base", "music_base", "music_feature"]) {
