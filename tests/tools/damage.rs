@@ -5,7 +5,7 @@ use oddsmith::core::{AnyGame, Dice, GameLoader, Opening, Seed};
 use oddsmith::gamefile::Source;
 use oddsmith_server::{ExportedRound, ExportedRun};
 use oddsmith_testkit::{Mutator, seeded};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// Hands `check` each example with some mutations of it.
 fn for_each_mutation(examples: &[Value], cases: u32, mut check: impl FnMut(usize, &Source)) {
@@ -73,4 +73,34 @@ fn a_file_too_large_for_a_shard_is_refused_by_its_size() {
     let desk = crate::Desk::new();
     std::fs::File::create(desk.path("1.json")).unwrap().set_len(256 << 20).unwrap();
     crate::assert_has(&desk.refusal("merge 1.json"), &["1.json", "256 MB"]);
+}
+
+#[test]
+fn a_round_of_endless_choices_is_refused_once_its_events_outgrow_any_file() {
+    // Each spin wins 100 lines, more free games and a pick.
+    let strips = [vec![["A"; 12]; 10], vec![["SCATTER"; 12], ["STAR"; 12]]].concat();
+    let lines: Vec<_> = (0..100).map(|line| [line % 12, line / 12, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]).collect();
+    let file = json!({
+        "format": 1, "id": "endless", "grid": { "reels": 12, "rows": 12 }, "symbols": ["A", "SCATTER", "STAR"],
+        "reels": { "strips": strips }, "mechanics": { "type": "lines", "lines": lines },
+        "paytable": { "A": { "10": 1 } }, "cost": 100, "maxWin": 1_000_000,
+        "features": [
+            { "id": "freeGames", "spins": { "3+": 2 } },
+            { "id": "pick", "symbol": "STAR", "tiles": [{ "value": 1, "count": 2 }] },
+        ],
+    });
+    let (game, problems) = Registry::default().read(&Source::new("endless.json", &file.to_string()));
+    let game = game.unwrap_or_else(|| panic!("{problems}"));
+    let (run, _) = game.start(Opening::new(Seed::default())).unwrap();
+
+    let refusal = |picks: usize| {
+        let mut export: Value = include_str!("../fixtures/0.1/replays/neon-sevens.json").parse().unwrap();
+        export["transcript"] = json!(run.transcript());
+        export["transcript"]["inputs"] =
+            json!(vec![json!({ "tick": 0, "action": { "type": "pick", "index": 0 } }); picks]);
+        let round = ExportedRound::parse(&Source::new("round.json", &export.to_string())).unwrap();
+        round.replay(game.as_ref()).unwrap_err().to_string()
+    };
+    assert!(refusal(100).contains("fingerprint"), "{}", refusal(100));
+    assert!(refusal(20_000).contains("over 16777216 bytes of events"), "{}", refusal(20_000));
 }

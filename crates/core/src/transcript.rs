@@ -122,6 +122,9 @@ pub enum ReplayError {
     /// It gives other events than those recorded.
     #[error("the replayed events have the fingerprint {0}, not the recorded one")]
     Fingerprint(Digest),
+    /// Its events outgrow the file that is said to hold them.
+    #[error("its choices give over {0} bytes of events, which is more than its file can hold")]
+    TooLong(usize),
 }
 
 impl Transcript {
@@ -134,6 +137,12 @@ impl Transcript {
 
     /// Plays the record again, and proves that it gives the recorded events.
     pub fn replay(&self, game: &dyn AnyGame) -> Result<Replay, ReplayError> {
+        self.replay_within(game, usize::MAX)
+    }
+
+    /// Like [`replay`](Self::replay), but gives up at the first input that finds over `most_bytes` of events before it.
+    #[doc(hidden)]
+    pub fn replay_within(&self, game: &dyn AnyGame, most_bytes: usize) -> Result<Replay, ReplayError> {
         if self.format != Self::FORMAT {
             return Err(ReplayError::Format(self.format));
         }
@@ -142,7 +151,13 @@ impl Transcript {
         }
         let (mut run, first) = game.start(self.opening.clone())?;
         let mut events = first.events;
+        let (mut counted, mut bytes) = (0, 0);
         for input in &self.inputs {
+            bytes += events[counted..].iter().map(|event| event.get().len()).sum::<usize>();
+            counted = events.len();
+            if bytes > most_bytes {
+                return Err(ReplayError::TooLong(most_bytes));
+            }
             events.extend(run.advance_to(input.tick)?.events);
             events.extend(run.act(&input.action)?.events);
         }

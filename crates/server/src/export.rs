@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use oddsmith_core::{AnyGame, Digest, GameLoader, Money, Replay, RulesId, Seed};
-use oddsmith_gamefile::{Problems, Source};
+use oddsmith_gamefile::{MAX_FILE_BYTES, Problems, Source};
 use serde_json::Value;
 
 use crate::Error;
@@ -56,7 +56,7 @@ impl ExportedRound {
     /// Plays the round again, and proves that its seed and choices give the events and the money in the file.
     pub fn replay(&self, game: &dyn AnyGame) -> Result<Replay, Error> {
         let RoundExport { entry, transcript, events, precision, .. } = &self.0;
-        let replay = transcript.replay(game).map_err(rejected)?;
+        let replay = transcript.replay_within(game, MAX_FILE_BYTES).map_err(rejected)?;
         require(replay.is_over, "its choices do not take it to its end")?;
         let replayed =
             replay.events.iter().map(|event| serde_json::from_str::<Value>(event.get()).unwrap_or_default());
