@@ -83,7 +83,7 @@ export class Brush {
   }
 
   /** Copies a picture of the canvas's size onto it. */
-  cover(picture: ImageBitmap): void {
+  fillWith(picture: ImageBitmap): void {
     this.unplace();
     this.context.drawImage(picture, 0, 0);
   }

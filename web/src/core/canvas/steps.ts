@@ -128,7 +128,7 @@ export class PictureStep implements Step {
   constructor(private readonly picture: ImageBitmap) {}
 
   draw(brush: Brush): boolean {
-    brush.cover(this.picture);
+    brush.fillWith(this.picture);
     return true;
   }
 }

@@ -38,6 +38,15 @@ function installComparison() {
     app.render();
     return result;
   };
+  // On the screens that ask, nothing else has a mask.
+  window.drawsReels = () => {
+    const context = renderer.canvas.getContext("2d");
+    let clips = 0;
+    context.clip = () => clips++;
+    app.render();
+    delete context.clip;
+    return clips > 0;
+  };
 }
 
 /** Runs in the page: plays the rounds in long strides, and compares a frame after each. */
@@ -294,15 +303,7 @@ browserSuite("the Canvas2D painter", () => {
     const game = await open({ game: "aurora-peaks", query: { seed: "6b" } });
     const drawn = await game.page.evaluate(async () => {
       const { app, scenes, step } = window.oddsmith;
-      const context = app.renderer.canvas.getContext("2d");
       const bonus = scenes.current.built.stage.board.children.filter((view) => view.veil?.scenery);
-      const drawsReels = () => {
-        let clips = 0;
-        context.clip = () => clips++;
-        app.render();
-        delete context.clip;
-        return clips > 0;
-      };
       app.bus.emit({ type: "UI/SPIN" });
       while (!bonus.some(({ visible }) => visible)) await step(0.1);
       const fading = drawsReels();
@@ -315,29 +316,23 @@ browserSuite("the Canvas2D painter", () => {
   test("what lies under a grand banner stands still, but only while that is open", async () => {
     const game = await open({});
     const drawn = await game.page.evaluate(async () => {
-      const { app, scenes, step } = window.oddsmith;
+      const { scenes, step } = window.oddsmith;
       const { banner } = scenes.current.built.stage;
-      const context = app.renderer.canvas.getContext("2d");
-      // Nothing else on this screen has a mask.
-      const drawsReels = async (seconds) => {
+      const drawsReelsAfter = async (seconds) => {
         await step(seconds);
         await new Promise((next) => setTimeout(next));
-        let clips = 0;
-        context.clip = () => clips++;
-        app.render();
-        delete context.clip;
-        return clips > 0;
+        return drawsReels();
       };
       const grand = { title: "BIG", grand: true };
       banner.open(grand);
-      const open = await drawsReels(0.3);
+      const open = await drawsReelsAfter(0.3);
       void banner.close();
-      const closing = await drawsReels(0.1);
+      const closing = await drawsReelsAfter(0.1);
       await step(0.3);
       banner.open(grand);
       await step(0.1);
       void banner.close();
-      return { open, closing, closedEarly: await drawsReels(0.15) };
+      return { open, closing, closedEarly: await drawsReelsAfter(0.15) };
     });
     expect(drawn).toEqual({ open: false, closing: true, closedEarly: true });
   });
