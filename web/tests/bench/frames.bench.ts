@@ -1,8 +1,8 @@
 import { gzipSync } from "node:zlib";
-import { expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { percentile } from "../../src/core/Quality";
 import { planTour } from "../browser/shipped/tour";
-import { browserSuite, openGame, SHIPPED_SLOTS, useServer } from "../support";
+import { browserSuite, openGame, SHIPPED_SLOTS, TestServer } from "../support";
 
 const DEVICES = {
   desktop: { viewport: { width: 1280, height: 720 } },
@@ -50,7 +50,10 @@ async function timeFrames(rounds) {
 }
 
 browserSuite("benchmark", () => {
-  const server = useServer({ games: SHIPPED_SLOTS });
+  // One for all, as a server that has just started is busy with its games' figures.
+  const server = new TestServer({ games: SHIPPED_SLOTS });
+  beforeAll(async () => void (await server.start()));
+  afterAll(() => server.stop());
 
   test.each(SHIPPED_SLOTS)("download before the first spin of %s", async (id) => {
     for (const [name, device] of Object.entries(DEVICES)) {

@@ -55,7 +55,11 @@ export function browserSuite(name: string, tests: () => void): void {
   }
   describe.runIf(isRunnable)(name, () => {
     afterEach(async () => {
-      await Promise.all((await browser)?.contexts().map((context) => context.close()) ?? []);
+      for (const context of (await browser)?.contexts() ?? []) {
+        // A route's request that is cut off would be an unhandled rejection, which fails the run.
+        await Promise.all(context.pages().map((page) => page.unrouteAll({ behavior: "ignoreErrors" })));
+        await context.close();
+      }
     });
     afterAll(async () => {
       await (await browser)?.close();

@@ -40,7 +40,7 @@ export class GamePage {
 
   constructor(
     readonly page: Page,
-    private readonly server: TestServer,
+    readonly server: TestServer,
     private speed = 20,
     readonly frame: Frame = page.mainFrame(),
   ) {

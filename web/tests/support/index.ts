@@ -4,5 +4,6 @@ export * from "./browser";
 export * from "./game";
 export * from "./hurry";
 export * from "./proxy";
+export * from "./scores";
 export * from "./server";
 export * from "./studio";

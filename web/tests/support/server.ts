@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { afterAll, beforeAll } from "vitest";
+import { beforeEach, onTestFinished } from "vitest";
 
 export const REPOSITORY = fileURLToPath(new URL("../../..", import.meta.url));
 export const SHIPPED_SLOT = "dragon-lanterns";
@@ -73,7 +73,7 @@ export class TestServer {
 
   constructor(private readonly options: ServerOptions = {}) {}
 
-  /** Starts the server. After `kill` it comes back on the same port and database. */
+  /** Starts the server. After `kill` it comes back on the same port and database, and after `stop` on new ones. */
   async start(): Promise<this> {
     const file = binary(this.options.program);
     if (!existsSync(file))
@@ -101,8 +101,9 @@ export class TestServer {
     for (const deadline = Date.now() + 60_000; child.exitCode === null && Date.now() < deadline; await sleep(10)) {
       if ((await fetch(`${this.url}/healthz`).catch(() => undefined))?.ok) return this;
     }
+    const { output } = this;
     await this.stop();
-    throw new Error(`The server did not start:\n${this.output}`);
+    throw new Error(`The server did not start:\n${output}`);
   }
 
   async kill(): Promise<void> {
@@ -113,6 +114,7 @@ export class TestServer {
   async stop(): Promise<void> {
     await this.kill();
     if (this.folder) rmSync(this.folder, { recursive: true, force: true });
+    [this.port, this.folder, this.output] = [0, "", ""];
   }
 
   /** Calls `/v1/PATH`: a POST if there is a body, else a GET. It throws on a refusal. */
@@ -131,10 +133,20 @@ export class TestServer {
   }
 }
 
-/** A server that runs for the length of the suite. */
+/** A server that ends with the test. */
+export function startServer(options?: ServerOptions): Promise<TestServer> {
+  const server = new TestServer(options);
+  onTestFinished(() => server.stop());
+  return server.start();
+}
+
+/** A server that is new for each test of the suite, and for each retry, so that none finds another's ranks or reports. */
 export function useServer(options?: ServerOptions): TestServer {
   const server = new TestServer(options);
-  beforeAll(async () => void (await server.start()));
-  afterAll(() => server.stop());
+  beforeEach(async () => {
+    // Later than any `afterEach`, so that it outlives the test's pages.
+    onTestFinished(() => server.stop());
+    await server.start();
+  });
   return server;
 }

@@ -1,13 +1,12 @@
 import { beforeAll, expect, test } from "vitest";
-import { browserSuite, gameUrl, newContext, openGame, SHIPPED_SLOT, useServer } from "../../support";
-import { asOperator, launch, listen, ROUNDS, seedsWhere, UNIT, WITH_OPERATOR } from "./casino";
+import { browserSuite, gameUrl, newContext, openGame, SHIPPED_SLOT, startServer, useServer } from "../../support";
+import { asOperator, launch, listen, roundSeeds, UNIT, WITH_OPERATOR } from "./casino";
 
 browserSuite("jurisdictions and limits", () => {
   const server = useServer({ config: WITH_OPERATOR });
-  const dear = useServer({ games: ["web/tests/browser/shell/dear.json"] });
   let seeds: Record<string, string>;
   beforeAll(async () => {
-    seeds = await seedsWhere(server, ROUNDS);
+    seeds = await roundSeeds();
   });
   const limited = async (limits) => (await server.api("sessions", undefined, { game: SHIPPED_SLOT, limits })).token;
 
@@ -129,6 +128,7 @@ browserSuite("jurisdictions and limits", () => {
   });
 
   test("a cap below every stake is explained, and the page stops asking", async () => {
+    const dear = await startServer({ games: ["web/tests/browser/shell/dear.json"] });
     const page = await (await newContext()).newPage();
     await page.goto(gameUrl(dear.url, { game: "dear", query: { jurisdiction: "DE" } }));
     const dialog = page.locator("dialog[open]");

@@ -1,12 +1,12 @@
 import { beforeAll, expect, test } from "vitest";
 import { browserSuite, openGame, useServer } from "../../support";
-import { listen, ROUNDS, seedsWhere, UNIT } from "./casino";
+import { listen, roundSeeds, UNIT } from "./casino";
 
 browserSuite("controls", () => {
   const server = useServer();
   let seeds: Record<string, string>;
   beforeAll(async () => {
-    seeds = await seedsWhere(server, ROUNDS);
+    seeds = await roundSeeds();
   });
 
   test("the keyboard plays the game, and a screen reader hears the result", async () => {

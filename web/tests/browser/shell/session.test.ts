@@ -11,13 +11,13 @@ import {
   useServer,
 } from "../../support";
 import { expectShownAsSent, heard, probe, SMALL } from "../stage/probe";
-import { launch, ROUNDS, seedsWhere, UNIT, WITH_OPERATOR } from "./casino";
+import { launch, roundSeeds, UNIT, WITH_OPERATOR } from "./casino";
 
 browserSuite("sessions and the network", () => {
   const server = useServer({ games: [SHIPPED_SLOT, "tests/cases/ways-uneven.json"], config: WITH_OPERATOR });
   let seeds: Record<string, string>;
   beforeAll(async () => {
-    seeds = await seedsWhere(server, ROUNDS);
+    seeds = await roundSeeds();
   });
 
   /** Starts free games, and freezes the stage as the given one begins. */

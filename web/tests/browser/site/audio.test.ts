@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { browserSuite, openGame, useServer } from "../../support";
+import { browserSuite, COUNT_SCORES, openGame, useServer } from "../../support";
 
 /** Runs in the page: writes down each sound that really starts. */
 const LISTEN = `window.heard = [];
@@ -18,16 +18,6 @@ const LISTEN = `window.heard = [];
 const FAILING_WORKER = `window.Worker = class extends EventTarget {
     postMessage() { setTimeout(() => this.onerror(new Event("error"))); }
     terminate() {}
-  };`;
-
-/** Runs in the page: counts the scores that go to a worker, and those that come back. */
-const COUNT_SCORES = `window.scores = { sent: 0, back: 0 };
-  window.Worker = class extends Worker {
-    constructor(...given) {
-      super(...given);
-      this.addEventListener("message", ({ data }) => data.samples && scores.back++);
-    }
-    postMessage(order) { scores.sent++; super.postMessage(order); }
   };`;
 
 browserSuite("sound", () => {

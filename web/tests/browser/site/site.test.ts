@@ -5,7 +5,7 @@ import { get } from "node:http";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { oddsmith, SHIPPED_SLOT, TestServer, useServer } from "../../support";
 
 const SCRIPT = `export const text = "${"compressible ".repeat(500)}";`;
@@ -19,6 +19,12 @@ afterAll(() => rmSync(root, { recursive: true }));
 function write(path, content) {
   mkdirSync(dirname(join(root, path)), { recursive: true });
   writeFileSync(join(root, path), content);
+}
+
+/** In place of what an earlier test, or an earlier try, left there. */
+function newGame(name) {
+  rmSync(join(root, name), { recursive: true, force: true });
+  oddsmith("new", join(root, name));
 }
 
 /** Sends the path as it is written, and leaves the body as it came; `fetch` does neither. */
@@ -39,8 +45,8 @@ function trusted(text) {
 }
 
 describe("a studio's game and pages", () => {
-  beforeAll(() => {
-    oddsmith("new", join(root, "mine"));
+  beforeEach(() => {
+    newGame("mine");
     write("pages/play.html", "<!doctype html><HTML><HEAD><title>Ours</title></HEAD></HTML>");
     write("pages/assets/play-Ab3dEf9h.js", SCRIPT);
     write("pages/assets/plain.js", SCRIPT);
@@ -117,7 +123,7 @@ describe("a studio's game and pages", () => {
 });
 
 test("serve refuses a theme with a mistake, and a --web-dir without pages", async () => {
-  oddsmith("new", join(root, "faulty"));
+  newGame("faulty");
   write("faulty/theme/theme.json", '{ "logo": "lost.png" }');
   await expect(new TestServer({ games: [join(root, "faulty")] }).start()).rejects.toThrow(
     /theme\.json:1:11.*lost\.png/s,

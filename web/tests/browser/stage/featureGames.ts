@@ -1,7 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { onTestFinished } from "vitest";
-import { oddsmith, openGame, TestServer } from "../../support";
+import { oddsmith, openGame, startServer } from "../../support";
 import { probe, SMALL } from "./probe";
 
 /**
@@ -30,14 +29,9 @@ export const GAMES = {
 const fileOf = (id) => `web/tests/browser/stage/features/${id}.json`;
 export const GAME_FILES = Object.keys(GAMES).map(fileOf);
 
-/** A server of one game, which therefore restarts quickly. It ends with the test. */
-export function serverOf(id) {
-  const server = new TestServer({ games: [fileOf(id)] });
-  onTestFinished(() => server.stop());
-  return server.start();
-}
-
-export function openFeatureGame(server, id, options = {}) {
+/** On a server of that game alone, which therefore restarts quickly. */
+export async function openFeatureGame(id, options = {}) {
+  const server = await startServer({ games: [fileOf(id)] });
   const query = { seed: GAMES[id].seed, ...options.query };
   return openGame(server, { game: id, prepare: probe, speed: 40, device: SMALL, ...options, query });
 }
@@ -66,10 +60,10 @@ export async function playOut(game, onStop = async () => {}) {
  * Has the command line replay the round from the server's export, and throws if they differ. A round from a named seed
  * has no commitment to prove, so only its transcript is given.
  */
-export async function verify(server, game, { roundId }) {
+export async function verify(game, { roundId }) {
   await game.api("fairness/rotate", {});
   const exported = await game.api(`rounds/${roundId}/export`);
-  const file = join(server.folder, "round.json");
+  const file = join(game.server.folder, "round.json");
   writeFileSync(file, JSON.stringify(exported.proof ? exported : exported.transcript));
   return oddsmith("verify", file, "--game", fileOf(exported.entry.game));
 }

@@ -2,18 +2,9 @@ import { expect, test } from "vitest";
 import { I18n } from "../../../src/systems/i18n/I18n";
 import { RESUME_POINTS } from "../../../src/systems/net/progress";
 import { describeFeatures } from "../../../src/ui/menu/describe";
-import { browserSuite, useServer, violations } from "../../support";
+import { browserSuite, startServer, violations } from "../../support";
 import { digits, numbers } from "./featureChecks";
-import {
-  choiceButtons,
-  GAME_FILES,
-  GAMES,
-  nextPause,
-  openFeatureGame,
-  playOut,
-  serverOf,
-  verify,
-} from "./featureGames";
+import { choiceButtons, GAME_FILES, GAMES, nextPause, openFeatureGame, playOut, verify } from "./featureGames";
 import { expectShownAsSent, heard } from "./probe";
 
 const UNIT = 1_000_000;
@@ -21,7 +12,7 @@ const tagsOf = ({ events }) => events.flatMap(({ type, feature }) => [type, `${t
 const latestRound = (game) => game.api("session").then(({ openRound, lastRound }) => openRound ?? lastRound);
 
 /** Plays a round, with a restart of the server and a reload at each of `stops`. Gives it, and what was read before. */
-async function playInterrupted(server, game, stops, start) {
+async function playInterrupted(game, stops, start) {
   const earlier = [];
   let [from, interruptions] = [0, 0];
   await game.page.evaluate(`sessionStorage.stops = "${stops.join(" ")}"; oddsmith.rounds.length = 0`);
@@ -37,8 +28,8 @@ async function playInterrupted(server, game, stops, start) {
     await expect.poll(async () => (await latestRound(game)).shown).toBe(from);
     expect(await heard(game, "ERROR")).toEqual([]);
     earlier.push(...JSON.parse(await game.page.evaluate("JSON.stringify(readings)")));
-    await server.kill();
-    await server.start();
+    await game.server.kill();
+    await game.server.start();
     await game.page.reload();
     await game.ready();
     interruptions++;
@@ -49,10 +40,8 @@ async function playInterrupted(server, game, stops, start) {
 }
 
 browserSuite("features", () => {
-  const server = useServer({ games: GAME_FILES });
-  const open = (id, options = {}) => openFeatureGame(server, id, options);
-  const toFirstChoice = async (options = {}, at = server) => {
-    const game = await openFeatureGame(at, "heights", options);
+  const toFirstChoice = async (options = {}) => {
+    const game = await openFeatureGame("heights", options);
     await game.idle();
     await game.press();
     expect(await nextPause(game)).toBe("choice");
@@ -63,13 +52,12 @@ browserSuite("features", () => {
     "%s shows what the server sent, across a restart and a reload in each feature, and verifies",
     { timeout: 180_000 },
     async (id, { stops, also }) => {
-      const server = await serverOf(id);
-      const game = await openFeatureGame(server, id);
+      const game = await openFeatureGame(id);
       const before = await game.amount("balance");
-      const { round, earlier } = await playInterrupted(server, game, stops, () => game.press());
+      const { round, earlier } = await playInterrupted(game, stops, () => game.press());
       expect(tagsOf(round)).toEqual(expect.arrayContaining(also));
       expect(await game.amount("balance")).toBe(before - round.price + round.payout);
-      await verify(server, game, round);
+      await verify(game, round);
       if (id !== "wandering") return;
       const special = earlier
         .map(({ index, reelSet }) => [round.events[index].reelSet, reelSet])
@@ -95,16 +83,15 @@ browserSuite("features", () => {
     await playOut(game);
     const round = await expectShownAsSent(game);
     expect(round.events.filter(({ type }) => type === "chosen").map(({ index }) => index)).toEqual([0]);
-    await verify(server, game, round);
+    await verify(game, round);
   });
 
   test("a chest opens where it is pressed, after the phone is turned and the server restarted", async () => {
-    const server = await serverOf("heights");
-    const game = await toFirstChoice({}, server);
+    const game = await toFirstChoice();
     await game.page.setViewportSize({ width: 320, height: 568 });
     await game.until("oddsmith.app.layout.width === 320");
-    await server.kill();
-    await server.start();
+    await game.server.kill();
+    await game.server.start();
     const { x, y } = await game.page.evaluate(
       '({ ...oddsmith.app.stage.getChildrenByLabel("chest", true)[7].getGlobalPosition() })',
     );
@@ -131,7 +118,7 @@ browserSuite("features", () => {
   });
 
   test("meters are kept for each stake, across a reload, and jackpots follow the stake", async () => {
-    const game = await open("link");
+    const game = await openFeatureGame("link");
     await game.idle();
     await game.press();
     await playOut(game);
@@ -152,8 +139,7 @@ browserSuite("features", () => {
   });
 
   test("an ante is charged while it is on, and a bonus is bought once, after a confirmation and across a restart", async () => {
-    const server = await serverOf("wandering");
-    const game = await openFeatureGame(server, "wandering");
+    const game = await openFeatureGame("wandering");
     const { page } = game;
     const ante = page.getByRole("button", { name: "Double chance" });
     await ante.click();
@@ -172,16 +158,16 @@ browserSuite("features", () => {
     await game.dialog("purchase").waitFor();
     expect(await violations(page)).toEqual([]);
     const buy = () => page.getByRole("button", { name: "Buy for 20.00" }).click();
-    const { round: bought } = await playInterrupted(server, game, ["wheelSpun"], buy);
+    const { round: bought } = await playInterrupted(game, ["wheelSpun"], buy);
     expect((await game.api("rounds")).rounds).toHaveLength(2);
     expect(bought).toMatchObject({ mode: "buy", price: 20 * UNIT });
-    await verify(server, game, bought);
+    await verify(game, bought);
     await game.spin();
     expect(await expectShownAsSent(game)).toMatchObject({ mode: null, price: UNIT });
   });
 
   test("where a bonus buy is barred, neither the HUD nor the rules offer it", async () => {
-    const { page } = await open("wandering", { query: { jurisdiction: "GB" } });
+    const { page } = await openFeatureGame("wandering", { query: { jurisdiction: "GB" } });
     expect(await page.locator(".bet-modes button").allInnerTexts()).toEqual([expect.stringContaining("Double chance")]);
     await page.keyboard.press("i");
     const text = await page.getByRole("tabpanel").innerText();
@@ -190,6 +176,7 @@ browserSuite("features", () => {
   });
 
   test("the rules explain every feature in every language", async () => {
+    const server = await startServer({ games: GAME_FILES });
     const sheetOf = async (game) =>
       (await server.api("game", (await server.api("sessions", undefined, { game })).token)).sheet;
     const sheets = await Promise.all(Object.keys(GAMES).map(sheetOf));

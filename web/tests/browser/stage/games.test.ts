@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { browserSuite, findSeed, openGame, REPOSITORY, useServer } from "../../support";
+import { browserSuite, findSeed, openGame, REPOSITORY, startServer } from "../../support";
 import { expectShownAsSent, probe, SMALL } from "./probe";
 
 const cases = readdirSync(join(REPOSITORY, "tests/cases"))
@@ -27,9 +27,8 @@ const games = cases.map((path) => {
 });
 
 browserSuite("every game", () => {
-  const server = useServer({ games: games.map(({ path }) => path) });
-
   test.each(games)("$id shows what the server sent, through $wanted", async ({ id, path, wanted }) => {
+    const server = await startServer({ games: [path] });
     const seed = wanted.map((type) => findSeed(path, type)).join();
     const game = await openGame(server, { game: id, query: { seed }, speed: 40, device: SMALL, prepare: probe });
     for (const type of wanted) {

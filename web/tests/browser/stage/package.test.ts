@@ -2,8 +2,17 @@ import { execSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { browserSuite, findSeed, openArcade, openGame, REPOSITORY, SHIPPED_SLOT, TestServer } from "../../support";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import {
+  browserSuite,
+  COUNT_SCORES,
+  findSeed,
+  openArcade,
+  openGame,
+  REPOSITORY,
+  SHIPPED_SLOT,
+  startServer,
+} from "../../support";
 import { expectShownAsSent, probe, SMALL } from "./probe";
 
 const WEB = join(REPOSITORY, "web");
@@ -70,13 +79,13 @@ browserSuite("the npm package", () => {
     cpSync(join(REPOSITORY, "examples/full-screen/web"), join(studio, folder), { recursive: true, filter });
     for (const [path, content] of files) write(join(studio, path), content);
     run("npm run build", join(studio, folder));
-    const server = await new TestServer({
+    const server = await startServer({
       games: [game],
       args: ["--web-dir", join(studio, folder, "dist")],
       ...options.server,
-    }).start();
-    onTestFinished(() => server.stop());
-    const prepare = (page) => Promise.all([probe(page), page.addInitScript(listenToSound)]);
+    });
+    const prepare = (page) =>
+      Promise.all([probe(page), page.addInitScript(listenToSound), page.addInitScript(COUNT_SCORES)]);
     return openGame(server, {
       speed: 10,
       device: SMALL,
@@ -98,8 +107,7 @@ browserSuite("the npm package", () => {
     write(join(folder, "arcade.html"), example("play.html").replace('class="play"', 'class="arcade"'));
     write(join(folder, "src/main.ts"), lines.replace("{ counter:", "{ numbers:").replaceAll(/\bcount\b/g, "opening"));
     run("npm run build", folder);
-    const server = await new TestServer({ games: ["numbers"], args: ["--web-dir", join(folder, "dist")] }).start();
-    onTestFinished(() => server.stop());
+    const server = await startServer({ games: ["numbers"], args: ["--web-dir", join(folder, "dist")] });
     const game = await openArcade(server, { game: "numbers" });
     await game.start();
     const figure = await game.page.evaluate("oddsmith.arcade.presenter.scene.figure.text");
@@ -136,9 +144,10 @@ browserSuite("the npm package", () => {
         .join(),
     });
     const game = await play("example", [], folder, { id: "full-screen", query, server: { program } });
-    // The first press unlocks sound, and the synthesiser then needs a moment.
+    // The first press unlocks sound, and an effect that is not ready at its moment is dropped.
     await game.spin();
     await expectShownAsSent(game);
+    await game.until("scores.sent > 10 && scores.back === scores.sent");
     await game.page.evaluate(() => {
       const { app } = window.oddsmith;
       window.seen = { flash: 0 };

@@ -8,8 +8,8 @@ import {
   openStudio,
   REPOSITORY,
   type StudioOptions,
+  startServer,
   startStudio,
-  useServer,
   violations,
 } from "../../support";
 
@@ -23,6 +23,8 @@ async function open(options?: StudioOptions) {
   const studio = await start(options);
   const opened = await openStudio(studio.url);
   const save = async () => {
+    // Until an edit has reached the draft, the state is still that of the last save.
+    await expect.poll(() => opened.text("state")).toBe("game.json, not saved");
     await opened.press("Save");
     await expect.poll(() => opened.text("state")).toBe("game.json, saved");
   };
@@ -30,13 +32,12 @@ async function open(options?: StudioOptions) {
   return { ...studio, ...opened, save, changeOutside };
 }
 
+const serveThreeBars = () => startServer({ games: ["web/tests/browser/shell/three-bars.json"] });
 const analyze = (file: string) => JSON.parse(oddsmith("analyze", file, "--json"));
 const shown = (rtp: number) => `${(rtp * 100).toFixed(4)} %`;
 const commented = (text: string) => text.replace('"paytable": {', '"paytable": { // Agreed in May.');
 
 browserSuite("the studio", () => {
-  const served = useServer({ games: ["web/tests/browser/shell/three-bars.json"] });
-
   test("an edit shows its figures beside the old ones, undoes, and is saved with nothing else touched", async () => {
     const asSavedOnWindows = (text: string) => `\ufeff${commented(text).replaceAll("\n", "\r\n")}`;
     const studio = await open({ edit: asSavedOnWindows });
@@ -57,6 +58,7 @@ browserSuite("the studio", () => {
     await studio.page.keyboard.press("Control+z");
     await expect.poll(() => studio.cell("Symbol GEM, 5").inputValue()).toBe("500");
     await studio.press("Redo");
+    await expect.poll(() => studio.cell("Symbol GEM, 5").inputValue()).toBe("1200");
     await expect.poll(() => studio.text("rtp-before")).toContain(`from ${shown(before.rtp)}`);
     expect(await violations(studio.page)).toEqual([]);
     expect(studio.read()).toBe(original);
@@ -157,11 +159,10 @@ browserSuite("the studio", () => {
     const outsideReels = (text: string) => text.split("\n").toSpliced(10, 4);
     expect(outsideReels(studio.read())).toEqual(outsideReels(original));
 
-    const download = studio.page.waitForEvent("download");
-    await studio.press("PAR workbook");
-    expect((await download).suggestedFilename()).toBe("my-game-par.xlsx");
+    const [download] = await Promise.all([studio.page.waitForEvent("download"), studio.press("PAR workbook")]);
+    expect(download.suggestedFilename()).toBe("my-game-par.xlsx");
     const workbook = join(studio.folder, "par.xlsx");
-    await (await download).saveAs(workbook);
+    await download.saveAs(workbook);
     oddsmith("import", workbook, "--out", join(studio.folder, "back.json"));
     expect(analyze(join(studio.folder, "back.json")).rtp).toBe(analyze(studio.file).rtp);
   });
@@ -213,13 +214,14 @@ browserSuite("the studio", () => {
     expect(await page.locator(".screen mark").count()).toBeGreaterThan(2);
 
     await page.locator(`iframe[src$="seed=${seed}"]`).waitFor();
-    const ended = page.evaluate(`new Promise((done) =>
-      addEventListener("message", ({ data }) => data.type === "roundEnded" && done(data.payload)))`);
+    await page.evaluate(`void (window.ended = new Promise((done) =>
+      addEventListener("message", ({ data }) => data.type === "roundEnded" && done(data.payload))))`);
     const spin = page.frameLocator("iframe").getByTestId("spin");
     await expect.poll(() => spin.click().then(() => spin.getAttribute("data-mode"))).not.toBe("spin");
-    const { payout, stake } = await ended;
+    const { payout, stake } = await page.evaluate("ended");
     expect(payout).toBe((stake * credits) / 20);
 
+    const served = await serveThreeBars();
     const { token, stakes } = await served.api("sessions", undefined, { game: "three-bars" });
     const round = await served.api("spin", token, { stake: stakes[0] });
     const buffer = Buffer.from(JSON.stringify(await served.api(`rounds/${round.roundId}/export`, token)));
@@ -284,6 +286,7 @@ browserSuite("the studio", () => {
     symlinkSync(join(studio.home, "outside.json"), studio.file);
     expect(await status("/studio/file", {}, overwrite)).toBe(422);
     expect(studio.read()).toBe(original);
+    const served = await serveThreeBars();
     for (const path of ["/studio/file", "/studio.html"]) expect((await fetch(served.url + path)).status).toBe(404);
   });
 });
