@@ -30,7 +30,6 @@ fn main() {
 
 fn build() -> Result<(), Box<dyn std::error::Error>> {
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
-    let games = env::current_dir()?.join("games");
     let (work, packages) = (out.join("web"), out.join("packages"));
     println!("cargo::rerun-if-changed=build");
     println!("cargo::rerun-if-changed=games");
@@ -52,10 +51,10 @@ fn build() -> Result<(), Box<dyn std::error::Error>> {
 
     let is_map = |name: &str| name.ends_with(".map");
     let tables = [
-        table("GAMES", &games, |_| true)?,
-        table("PAGES", &work.join("dist"), |name| !is_map(name))?,
-        table("SOURCE_MAPS", &work.join("dist/maps"), is_map)?,
-        table("PACKAGES", &packages, |_| true)?,
+        table("GAMES", "CARGO_MANIFEST_DIR", "games", |_| true)?,
+        table("PAGES", "OUT_DIR", "web/dist", |name| !is_map(name))?,
+        table("SOURCE_MAPS", "OUT_DIR", "web/dist/maps", is_map)?,
+        table("PACKAGES", "OUT_DIR", "packages", |_| true)?,
     ];
     Ok(fs::write(out.join("embedded.rs"), tables.concat())?)
 }
@@ -93,20 +92,24 @@ fn run(command: &mut Command) -> Result<(), String> {
     Err("the pages did not build: mend the above, or add --no-default-features to build without them".into())
 }
 
-/// The declaration of a static that holds a folder's files. A missing folder has none.
-fn table(name: &str, root: &Path, keep: impl Fn(&str) -> bool) -> io::Result<String> {
+/// The declaration of a static that holds the files of `folder`, inside the folder that the variable `base` names.
+/// A missing folder has none. It holds no absolute path, as Cargo keeps it when the checkout is moved.
+fn table(name: &str, base: &str, folder: &str, keep: impl Fn(&str) -> bool) -> io::Result<String> {
+    let root = Path::new(&env::var_os(base).unwrap_or_default()).join(folder);
     let mut files = Vec::new();
     if root.is_dir() {
-        list(root, "", &mut files)?;
+        list(&root, "", &mut files)?;
     }
-    files.retain(|(name, _)| keep(name));
+    files.retain(|file| keep(file));
     files.sort();
-    let rows: String =
-        files.iter().map(|(name, path)| format!("({name:?}, include_bytes!({path:?})),\n")).collect();
+    let row = |file: &String| {
+        format!("({file:?}, include_bytes!(concat!(env!({base:?}), {:?}))),\n", format!("/{folder}/{file}"))
+    };
+    let rows: String = files.iter().map(row).collect();
     Ok(format!("static {name}: Files = &[\n{rows}];\n"))
 }
 
-fn list(folder: &Path, prefix: &str, files: &mut Vec<(String, PathBuf)>) -> io::Result<()> {
+fn list(folder: &Path, prefix: &str, files: &mut Vec<String>) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
@@ -116,7 +119,7 @@ fn list(folder: &Path, prefix: &str, files: &mut Vec<(String, PathBuf)>) -> io::
         if entry.path().is_dir() {
             list(&entry.path(), &format!("{prefix}{name}/"), files)?;
         } else {
-            files.push((format!("{prefix}{name}"), entry.path()));
+            files.push(format!("{prefix}{name}"));
         }
     }
     Ok(())
