@@ -1,5 +1,6 @@
 //! A PostgreSQL server of the test's own, from the system's package.
 
+use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::OnceLock;
@@ -43,6 +44,12 @@ fn drop_root(command: &mut Command) {
 #[cfg(not(unix))]
 fn drop_root(_: &mut Command) {}
 
+/// A port below those that the system hands out, as another test could be given one of those while `initdb` runs.
+fn spare_port() -> u16 {
+    let first = 20_000 + (std::process::id() % 10_000) as u16;
+    (first..32_768).find(|&port| TcpListener::bind(("127.0.0.1", port)).is_ok()).expect("no port is free")
+}
+
 /// A running server on a free port of 127.0.0.1.
 pub struct Postgres {
     keeper: Child,
@@ -55,7 +62,7 @@ impl Postgres {
     /// `None` where PostgreSQL is not installed. Only a benchmark needs it to be `durable`.
     pub fn start(durable: bool) -> Option<Self> {
         let programs = programs()?;
-        let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let port = spare_port();
         let mut command = Command::new("sh");
         command
             .args(["-c", KEEPER, "sh"])

@@ -78,9 +78,10 @@ mod tests {
     #[tokio::test]
     async fn a_write_fails_once_the_peer_stops_reading() {
         let (ours, mut theirs) = tokio::io::duplex(4);
-        let mut ours = Impatient::new(ours, Duration::from_millis(5));
+        let mut ours = Impatient::new(ours, Duration::from_secs(60));
         let mut heard = [0; 12];
         tokio::try_join!(ours.write_all(b"twelve bytes"), theirs.read_exact(&mut heard)).unwrap();
+        ours.patience = Duration::from_millis(5);
         assert_eq!(ours.write_all(b"never read").await.unwrap_err().kind(), io::ErrorKind::TimedOut);
     }
 }

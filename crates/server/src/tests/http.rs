@@ -293,11 +293,11 @@ async fn a_round_is_seen_through_when_its_player_hangs_up_and_the_server_stops()
         matches!(socket.next().await, Some(Ok(Message::Close(Some(frame)))) if u16::from(frame.code) == 1012)
     );
     live.running.await.unwrap();
+    assert!(live.client.get(format!("{}/healthz", live.url)).send().await.is_err());
 
     let result =
         Database::open(&live.place.location).await.unwrap().reconcile(Default::default()).await.unwrap();
     assert_eq!((result.rounds, result.open, result.owed.len()), (1, 1, 0));
-    assert!(live.client.get(format!("{}/healthz", live.url)).send().await.is_err());
 }
 
 #[tokio::test]
