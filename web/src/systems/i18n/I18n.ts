@@ -109,6 +109,10 @@ export class I18n {
   readonly percent = (share: number): string =>
     this.format({ style: "percent", minimumFractionDigits: 2, maximumFractionDigits: 2 }).format(share);
 
+  /** For a share that may be simulated, and whose last digits would then mislead. @internal */
+  readonly roughPercent = (share: number): string =>
+    this.format({ style: "percent", maximumSignificantDigits: 2 }).format(share);
+
   /** A duration as m:ss or h:mm:ss. */
   readonly clock = (milliseconds: number): string => {
     const seconds = Math.floor(Math.max(0, milliseconds) / 1000);

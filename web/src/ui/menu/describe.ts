@@ -78,6 +78,8 @@ export function describeFeature(feature: FeatureSheet, words: Wording, sheet: Sl
     case "freeGames": {
       const symbol = words.symbol(feature.symbol);
       const { options = [] } = feature;
+      const spinsTimes = (times: number) =>
+        list([...new Set(feature.spins.map(({ value }) => words.number(value * times)))], "disjunction");
       return {
         title: t("feature.freeGames.title"),
         symbol: feature.symbol,
@@ -87,7 +89,7 @@ export function describeFeature(feature: FeatureSheet, words: Wording, sheet: Sl
           ),
           options.length > 0 && t("rules.freeGames.options"),
           ...options.map(({ spinsTimes: times, multiplier }, index) =>
-            t("rules.freeGames.option", { number: index + 1, times, multiplier }),
+            t("rules.freeGames.option", { number: index + 1, times, spins: spinsTimes(times), multiplier }),
           ),
           options.length === 0 &&
             feature.multiplier > 1 &&

@@ -41,9 +41,16 @@ export function describeBonus(bonus: Bonus, sheet: SlotSheet, words: Wording): P
         ? t("rules.bonus.start", { count: start.count, symbol: words.symbol(start.symbol) })
         : t("rules.bonus.prize"),
       ...howItPlays(bonus, words),
-      featureOf(sheet, "freeGames") !== undefined && t("rules.bonus.multiplied"),
+      multipliesFreeGames(sheet) && t("rules.bonus.multiplied"),
     ]),
   };
+}
+
+function multipliesFreeGames(sheet: SlotSheet): boolean {
+  const freeGames = featureOf(sheet, "freeGames");
+  if (!freeGames) return false;
+  const kinds = freeGames.options?.length ? freeGames.options : [freeGames];
+  return kinds.some(({ multiplier }) => multiplier > 1) || featureOf(sheet, "growingMultiplier") !== undefined;
 }
 
 function howItPlays(bonus: Bonus, words: Wording): (string | false)[] {

@@ -28,8 +28,17 @@ export function paytablePage(services: Services): Child {
       );
     return rows.length > 0 && h("dl", { class: "prizes" }, rows.sort((a, b) => b.min - a.min).map(entry));
   };
+  // The rules call symbols by name. A screen reader has it from the picture.
+  const nameOf = ({ name }: SymbolSheet) =>
+    h("bdi", { class: "fine symbol-name", "aria-hidden": "true" }, words.symbol(name));
   const card = (symbol: SymbolSheet) =>
-    h("li", { class: "card", "data-symbol": symbol.name }, symbolPicture(services, symbol.name), prizes(symbol));
+    h(
+      "li",
+      { class: "card", "data-symbol": symbol.name },
+      symbolPicture(services, symbol.name),
+      nameOf(symbol),
+      prizes(symbol),
+    );
   const wideCard = ({ title, text, symbol }: Passage, pays?: SymbolSheet) =>
     h(
       "li",

@@ -43,6 +43,29 @@ describe("the rules page", () => {
     expect(describeFeature({ type: "bigWinCelebration" }, words)).toBeUndefined();
   });
 
+  test("counts the free games of each option", async () => {
+    const options = [3, 1].map((spinsTimes) => ({ spinsTimes, multiplier: 6 / spinsTimes, reelSet: "base" }));
+    const { text } = describeFeature({ ...FEATURES.freeGames, options }, await wording("en"), SHEET);
+    expect(text.filter((sentence) => sentence.startsWith("Option"))).toEqual([
+      "Option 1: 3× as many free games (3 or 60), with every win ×2.",
+      "Option 2: the free games as won (1 or 20), with every win ×6.",
+    ]);
+  });
+
+  const plain = { ...FEATURES.freeGames, multiplier: 1 };
+  test.each([
+    [[], false],
+    [[plain], false],
+    [[FEATURES.freeGames], true],
+    [[{ ...plain, options: [{ multiplier: 1 }, { multiplier: 2 }] }], true],
+    [[{ ...FEATURES.freeGames, options: [{ multiplier: 1 }, { multiplier: 1 }] }], false],
+    [[plain, { type: "growingMultiplier" }], true],
+  ])("promises a bonus the free games' multiplier only where they have one (%#)", async (features, isPromised) => {
+    const wheel = { type: "wheel", start: null, segments: [{ credits: 20 }] };
+    const { text } = describeFeature(wheel, await wording("en"), { ...SHEET, features });
+    expect(text.join().includes("multiplier")).toBe(isPromised);
+  });
+
   test("states the mechanic and what a wild does", async () => {
     const words = await wording("en");
     expect(describeMechanic({ ...SHEET, mechanic: { type: "ways" } }, words).title).toBe("36 ways");
