@@ -35,6 +35,7 @@ export { Label } from "./slot/kit/Label";
 export { Meter } from "./slot/kit/Meter";
 export type { Stage } from "./slot/kit/Stage";
 export { StageView } from "./slot/kit/StageView";
+export type { Words } from "./slot/kit/Words";
 export { SymbolFactory, type SymbolRig } from "./slot/reels/SymbolFactory";
 export { TraceEffect } from "./slot/TraceEffect";
 export { Audio } from "./systems/audio";

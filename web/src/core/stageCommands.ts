@@ -56,6 +56,8 @@ type WaitUntil = (done: PromiseLike<unknown>) => void;
 
 export type StageEvent =
   | { [T in keyof StageCommands]: { type: T; payload: StageCommands[T]; waitUntil: WaitUntil } }[keyof StageCommands]
+  // Just before a redraw, so that views are laid out around their new words.
+  | { type: "STAGE/REWORD" }
   // The window, the theme, the language or the contrast has changed.
   | { type: "STAGE/REDRAW" }
   // All reels are at rest, also while a round catches up.

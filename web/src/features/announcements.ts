@@ -27,7 +27,7 @@ export function maxWin(stage: Stage): Feature {
     async enter({ round }) {
       stage.cue("max_win");
       const shown = stage.banner.show(
-        { title: stage.player.t("stage.maxWin"), value: stage.player.money(round.payout), grand: true },
+        { title: () => stage.player.t("stage.maxWin"), value: () => stage.player.money(round.payout), grand: true },
         3,
       );
       stage.banner.fountain(90);
@@ -49,7 +49,7 @@ export function unclaimedCustom(stage: Stage, others: readonly Feature[]): Featu
       );
       announce(ctx, id);
       stage.cue("feature_trigger");
-      await stage.banner.show({ title: stage.player.t("stage.feature"), note }, 2);
+      await stage.banner.show({ title: () => stage.player.t("stage.feature"), note }, 2);
     },
     async exit() {},
   };

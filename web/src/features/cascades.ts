@@ -12,7 +12,7 @@ export function cascades(stage: Stage): Feature {
     onRoundEvent(event) {
       if (event.type !== "cascade") return;
       const { multiplier } = event;
-      meter.set(multiplier > 1 ? { text: stage.player.t("stage.multiplier", { multiplier }) } : null);
+      meter.set(multiplier > 1 ? { text: () => stage.player.t("stage.multiplier", { multiplier }) } : null);
     },
     isOver: ({ round, index }) => !isOfASpin(round.events[index + 1]),
     exit: async () => meter.set(null),

@@ -13,15 +13,15 @@ export function respins(stage: Stage): Feature {
     id: "respins",
     canEnter: ({ event }) => isRespin(event),
     async enter({ event, round, index }) {
-      const text = stage.player.t("stage.respin");
+      const text = () => stage.player.t("stage.respin");
       hasSpun = false;
       if (event.type === "held" && round.events.findIndex(isRespin) === index) {
-        const title = stage.player.t(`feature.${event.feature}.title`);
+        const title = () => stage.player.t(`feature.${event.feature}.title`);
         stage.cue("retrigger");
         await stage.banner.show({ title, note: text, symbol: event.symbols[0]?.symbol }, 0.9);
       }
       meter.set({ text });
-      stage.say(text);
+      stage.say(text());
       stage.cue("respin");
       await Timeline().wait(0.35).play(stage.clock);
     },

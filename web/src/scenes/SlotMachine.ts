@@ -70,6 +70,7 @@ export class SlotMachine extends Scene {
       stage.board.position = centre;
       stage.grid.pitch = pitch;
       Object.assign(stage, { uiScale, meterScale, shelves });
+      app.bus.emit({ type: "STAGE/REWORD" });
       app.bus.emit({ type: "STAGE/REDRAW" });
     };
     redraw();
@@ -119,7 +120,7 @@ export class SlotMachine extends Scene {
       smallestUnit: store.getState().smallestUnit,
       minRoundMs: () => store.select(selectMinRoundMs),
       celebratesLosses: () => store.select(selectCelebratesLosses),
-      setReplaying: (on) => replayTag.set(on ? { text: i18n.t("stage.replay") } : null),
+      setReplaying: (on) => replayTag.set(on ? { text: () => i18n.t("stage.replay") } : null),
       setCatchingUp: (on) => {
         stage.clock.instant = on;
       },

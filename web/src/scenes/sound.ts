@@ -1,5 +1,6 @@
 import type { Application } from "../core/Application";
 import { beside, download } from "../core/assets/download";
+import { FEATURE_MUSIC } from "../features/freeSpin/FreeSpinState";
 import { Audio } from "../systems/audio";
 import type { CueMap } from "../systems/audio/CueBook";
 
@@ -25,7 +26,7 @@ export async function connectSound(app: Application): Promise<void> {
   app.own(
     bus.on(
       "ROUND_EVENT",
-      ({ payload }) => payload.event.type === "freeGamesAwarded" && Audio.prepareMusic("music_feature"),
+      ({ payload }) => payload.event.type === "freeGamesAwarded" && Audio.prepareMusic(FEATURE_MUSIC),
     ),
   );
   app.own(bus.on("CUE_STOP", ({ payload }) => stopLoop(payload.id)));

@@ -37,9 +37,9 @@ export function fullScreen(stage: Stage): Feature {
       stage.board.addChild(...tiles);
       if (!player.reducedMotion()) await stage.summon("ripple", { tiles });
       await stage.banner.show({
-        title: player.t("fullScreen.title"),
+        title: () => player.t("fullScreen.title"),
         value: `×${multiplier}`,
-        note: player.t("fullScreen.note", { multiplier }),
+        note: () => player.t("fullScreen.note", { multiplier }),
       });
     },
 

@@ -25,11 +25,11 @@ export class BigWinView extends StageView {
       const next = tierOf(shown, stake) ?? "big";
       if (next === tier) return;
       tier = next;
-      banner.escalate(player.t(`stage.${tier}Win`));
+      banner.escalate(() => player.t(`stage.${next}Win`));
       this.punch();
     };
     this.stopMusic = this.stage.loop("big_win");
-    banner.open({ title: player.t("stage.bigWin"), value: player.money(0), grand: true });
+    banner.open({ title: () => player.t("stage.bigWin"), value: player.money(0), grand: true });
     await this.animate(banner.value.countTo(amount, 0.6 + reached * SECONDS_A_TIER, climb));
     this.stopMusic();
     this.stage.cue("big_win_end");

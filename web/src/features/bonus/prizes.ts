@@ -7,8 +7,11 @@ import { wordsOf } from "./prizeLooks";
 /** Lights the jackpot on its ladder, and shows what it is worth. */
 export async function showJackpot(stage: Stage, name: string, amount: number, celebrate: boolean): Promise<void> {
   const { banner, player, bus, clock } = stage;
-  const text = { title: player.t("stage.jackpot", { name: jackpotName(player, name) }), value: player.money(amount) };
-  stage.say(`${text.title} ${text.value}`);
+  const text = {
+    title: () => player.t("stage.jackpot", { name: jackpotName(player, name) }),
+    value: () => player.money(amount),
+  };
+  stage.say(`${text.title()} ${text.value()}`);
   if (!celebrate || clock.instant) return;
   bus.emit({ type: "JACKPOT_WON", payload: { name, amount } });
   stage.cue("jackpot");
@@ -30,8 +33,11 @@ export function prizes(stage: Stage): Feature {
       const amount = ctx.money(paid?.type === "wins" ? paid.credits : prize.credits);
       if (prize.jackpot) return showJackpot(stage, prize.jackpot, amount, ctx.celebrate);
       if (feature !== "meter" && feature !== "trail") return;
-      const text = { title: stage.player.t(`stage.${feature}Prize`), value: prizeText(prize, wordsOf(stage, ctx)) };
-      stage.say(`${text.title} ${text.value}`);
+      const text = {
+        title: () => stage.player.t(`stage.${feature}Prize`),
+        value: () => prizeText(prize, wordsOf(stage, ctx)),
+      };
+      stage.say(`${text.title()} ${text.value()}`);
       if (!ctx.celebrate) return;
       stage.cue("prize");
       await stage.banner.show({ ...text, symbol: featureOf(ctx.sheet, feature)?.symbol ?? undefined }, 1.1);

@@ -57,7 +57,7 @@ export class BallsView extends Overlay implements BonusView {
       const view = content.addChild(new Container({ label: "pocket" }));
       const cup = view.addChild(new Graphics());
       const caption = new Label(stage, { size: PRIZE_SIZE, wrap: true }).attach(view);
-      caption.text = prizeText(prize, wordsOf(stage, ctx));
+      caption.text = () => prizeText(prize, wordsOf(stage, ctx));
       return { prize, view, cup, caption };
     });
     const ball = new Prop(stage, "ball", 0).attach(content);
@@ -65,7 +65,10 @@ export class BallsView extends Overlay implements BonusView {
     this.board = { panel, pegs, ball };
     this.dropping = undefined;
     this.left = rules.balls;
-    return this.appear(stage.player.t("feature.bonusBalls.title"), this.status);
+    return this.appear(
+      () => stage.player.t("feature.bonusBalls.title"),
+      () => this.status,
+    );
   }
 
   show(event: RoundEvent, ctx: RoundCtx): Timeline | undefined {
@@ -186,7 +189,7 @@ export class BallsView extends Overlay implements BonusView {
     const rest = this.restIn(pocket);
     const fall = Timeline().call(() => {
       this.left--;
-      this.setStatus(this.status);
+      this.setStatus(() => this.status);
       for (const { view } of this.pockets) view.alpha = 1;
     });
     if (lively) {

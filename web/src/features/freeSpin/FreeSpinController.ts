@@ -1,6 +1,6 @@
 import { perform } from "../../core/stageCommands";
 import { announce, type Feature, type RoundCtx, type RoundEvent } from "../Feature";
-import { NO_FREE_SPINS, nextFreeSpinState } from "./FreeSpinState";
+import { FEATURE_MUSIC, NO_FREE_SPINS, nextFreeSpinState } from "./FreeSpinState";
 import type { FreeSpinView } from "./FreeSpinView";
 
 /** Free games: the entrance, the counter, retriggers and the total. */
@@ -18,7 +18,7 @@ export class FreeSpinController implements Feature {
     this.state = nextFreeSpinState(NO_FREE_SPINS, ctx.event);
     announce(ctx, "FREE_SPIN");
     this.award(ctx, this.state.of, false);
-    await this.setMood(ctx, this.id, "music_feature");
+    await this.setMood(ctx, this.id, FEATURE_MUSIC);
     await this.view.introduce(this.state);
   }
 

@@ -8,6 +8,8 @@ export interface FreeSpinState {
   multiplier: number;
 }
 
+export const FEATURE_MUSIC = "music_feature";
+
 export const NO_FREE_SPINS: FreeSpinState = { number: 0, of: 0, multiplier: 1 };
 
 export function nextFreeSpinState(state: FreeSpinState, event: RoundEvent): FreeSpinState {

@@ -9,6 +9,8 @@ import type { FreeSpinState } from "./FreeSpinState";
 
 const ONLY_IN_FREE_GAMES = ["stickyWilds", "growingMultiplier", "symbolUpgrade"];
 
+const dotted = (...parts: string[]) => parts.filter(Boolean).join("  ·  ");
+
 export class FreeSpinView extends StageView {
   private readonly meter: Meter;
 
@@ -19,20 +21,21 @@ export class FreeSpinView extends StageView {
 
   introduce(state: FreeSpinState): Promise<void> {
     const { banner, player } = this.stage;
-    const title = player.t("feature.freeGames.title");
+    const title = () => player.t("feature.freeGames.title");
     // Under a name of the theme's own, a bare number would not say what it counts.
-    const isRenamed = title !== player.t("stage.freeGames");
-    const value = isRenamed ? player.t("stage.freeGamesWon", { spins: state.of }) : player.number(state.of);
+    const isRenamed = () => title() !== player.t("stage.freeGames");
+    const value = () => (isRenamed() ? player.t("stage.freeGamesWon", { spins: state.of }) : player.number(state.of));
     const extras = this.stage.sheet.features.filter(({ type }) => ONLY_IN_FREE_GAMES.includes(type));
-    const notes = [this.multiplierNote(state), ...extras.map(({ type }) => player.t(`feature.${type}.title`))];
+    const note = () =>
+      dotted(this.multiplierNote(state), ...extras.map(({ type }) => player.t(`feature.${type}.title`)));
     this.stage.cue("feature_enter");
-    return banner.show({ title, value, note: notes.filter(Boolean).join("  ·  "), symbol: this.scatter }, 2);
+    return banner.show({ title, value, note, symbol: this.scatter }, 2);
   }
 
   count(state: FreeSpinState): Timeline {
     const { number, of } = state;
-    const parts = [this.stage.player.t("stage.freeSpinOf", { number, of }), this.multiplierNote(state)];
-    this.meter.set({ text: parts.filter(Boolean).join("  ·  "), share: number / of });
+    const text = () => dotted(this.stage.player.t("stage.freeSpinOf", { number, of }), this.multiplierNote(state));
+    this.meter.set({ text, share: number / of });
     return this.animate(Timeline().wait(0.25));
   }
 
@@ -58,7 +61,10 @@ export class FreeSpinView extends StageView {
 
   async retrigger(spins: number, state: FreeSpinState): Promise<void> {
     const { banner, player } = this.stage;
-    const text = { title: player.t("feature.freeGames.title"), value: player.t("stage.moreFreeGames", { spins }) };
+    const text = {
+      title: () => player.t("feature.freeGames.title"),
+      value: () => player.t("stage.moreFreeGames", { spins }),
+    };
     this.stage.cue("retrigger");
     await banner.show({ ...text, symbol: this.scatter }, 1.1);
     await this.count(state);
@@ -68,12 +74,12 @@ export class FreeSpinView extends StageView {
   async conclude(amount: number, celebrate: boolean): Promise<void> {
     const { banner, player } = this.stage;
     const text = {
-      title: player.t("feature.freeGames.title"),
-      value: player.money(amount),
-      note: player.t("stage.freeGamesWin"),
+      title: () => player.t("feature.freeGames.title"),
+      value: () => player.money(amount),
+      note: () => player.t("stage.freeGamesWin"),
     };
     if (!celebrate) {
-      this.meter.set({ text: `${text.note}  ·  ${text.value}` });
+      this.meter.set({ text: () => dotted(text.note(), text.value()) });
       await this.animate(Timeline().wait(1.6));
       return;
     }

@@ -7,6 +7,7 @@ import { Label } from "../../slot/kit/Label";
 import { Overlay } from "../../slot/kit/Overlay";
 import type { Stage } from "../../slot/kit/Stage";
 import { tiling } from "../../slot/kit/tiling";
+import type { Words } from "../../slot/kit/Words";
 import { pickedIndex } from "../pick/PickState";
 
 /** One kind of free games that the player may take. */
@@ -33,20 +34,23 @@ export class OptionsView extends Overlay {
     const { stage } = this;
     const { t, number } = stage.player;
     // Without this note, many spins at a low multiplier would look like a poor choice.
-    const growth = featureOf(stage.sheet, "growingMultiplier") && t("feature.growingMultiplier.title");
+    const growth = featureOf(stage.sheet, "growingMultiplier") && "feature.growingMultiplier.title";
     this.cards = options.map((option) => {
       const view = this.content.addChild(new Container({ label: "option" }));
       const panel = this.addPanel(view);
-      const write = (text: string, size: number, y: number, tone: "gold" | "plain") =>
+      const write = (text: Words, size: number, y: number, tone: "gold" | "plain") =>
         Object.assign(new Label(stage, { size, tone, maxWidth: CARD.width - 110 }).attach(view), { text, y });
-      write(number(option.spins), 116, -62, "gold");
-      write(t("stage.freeGames"), 32, 14, "plain");
-      const note = option.ownReels ? t("stage.specialReels") : growth;
-      write(t("stage.multiplier", { multiplier: option.multiplier }), 40, note ? 62 : 76, "gold");
-      if (note) write(note, 26, 104, "plain");
+      write(() => number(option.spins), 116, -62, "gold");
+      write(() => t("stage.freeGames"), 32, 14, "plain");
+      const note = option.ownReels ? "stage.specialReels" : growth;
+      write(() => t("stage.multiplier", { multiplier: option.multiplier }), 40, note ? 62 : 76, "gold");
+      if (note) write(() => t(note), 26, 104, "plain");
       return { option, view, panel };
     });
-    return this.appear(t("feature.freeGames.title"), t("stage.chooseOption"));
+    return this.appear(
+      () => t("feature.freeGames.title"),
+      () => t("stage.chooseOption"),
+    );
   }
 
   choose(index: number): Timeline {

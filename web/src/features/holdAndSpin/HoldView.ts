@@ -45,8 +45,8 @@ export class HoldView extends StageView {
     this.stage.cue("feature_enter");
     await banner.show({
       symbol: state.symbol,
-      title: player.t("feature.holdAndSpin.title"),
-      note: player.t("stage.respins", { count: state.respins }),
+      title: () => player.t("feature.holdAndSpin.title"),
+      note: () => player.t("stage.respins", { count: state.respins }),
     });
   }
 
@@ -71,7 +71,7 @@ export class HoldView extends StageView {
     const { banner, player, grid, particles } = this.stage;
     if (fullGrid && celebrate) {
       this.stage.cue("max_win");
-      await banner.show({ title: player.t("stage.fullGrid") });
+      await banner.show({ title: () => player.t("stage.fullGrid") });
     }
     const timeline = Timeline();
     const gap = Math.min(0.2, 2.4 / this.state.held.length);
@@ -88,7 +88,7 @@ export class HoldView extends StageView {
       }
       const arrive = () => {
         sum += amount;
-        this.meter.set({ text: player.money(sum) });
+        this.meter.set({ text: () => player.money(sum) });
         if (celebrate) this.stage.cue("win_line", index);
       };
       timeline.call(arrive, index * gap + 0.45);
@@ -113,7 +113,7 @@ export class HoldView extends StageView {
   }
 
   private showRespins(count: number): void {
-    this.meter.set({ text: this.stage.player.t("stage.respins", { count }) });
+    this.meter.set({ text: () => this.stage.player.t("stage.respins", { count }) });
   }
 
   private hold({ cell, amount, jackpot }: Prize): BaseBonusBall {

@@ -28,6 +28,9 @@ interface Chest {
 const TILE = { width: 190, height: 176 };
 const BORDER = 44;
 const COLLECT = { width: 320, height: 76 };
+/** In a room lower than this, in CSS pixels, the board is so small that a finger needs more of it. */
+const LOW_ROOM = 480;
+const LOW_COLLECT_HEIGHT = 108;
 
 /** A pick bonus: closed chests, which open as the player chooses them. */
 export class PickView extends Overlay implements BonusView {
@@ -57,7 +60,10 @@ export class PickView extends Overlay implements BonusView {
       const view = this.content.addChild(new Container({ label: "chest" }));
       return { view, closed, art: new Prop(stage, closed, 160).attach(view), plate: view.addChild(new Graphics()) };
     });
-    return this.appear(stage.player.t("feature.pick.title"), pickStatus(rules, [], wordsOf(stage, ctx)));
+    return this.appear(
+      () => stage.player.t("feature.pick.title"),
+      () => pickStatus(rules, [], wordsOf(stage, ctx)),
+    );
   }
 
   show(event: RoundEvent, ctx: RoundCtx): Timeline | undefined {
@@ -75,10 +81,12 @@ export class PickView extends Overlay implements BonusView {
 
   protected arrange(aspect: number): Size {
     const { width, height, boxes } = tiling(this.chests.length, TILE, aspect);
-    const below = this.rules?.collect ? COLLECT.height + 16 : 0;
+    const button =
+      this.stage.app.layout.safeArea.height < LOW_ROOM ? { ...COLLECT, height: LOW_COLLECT_HEIGHT } : COLLECT;
+    const below = this.rules?.collect ? button.height + 16 : 0;
     const whole = { width: width + 2 * BORDER, height: height + 2 * BORDER };
     this.boxes = boxes.map((box) => ({ ...box, y: box.y - below / 2 }));
-    this.collectBox = { ...COLLECT, x: -COLLECT.width / 2, y: (whole.height - below) / 2 + 16 };
+    this.collectBox = { ...button, x: -button.width / 2, y: (whole.height - below) / 2 + 16 };
     if (this.panel) {
       this.fitPanel(this.panel, "banner", { ...whole, x: -whole.width / 2, y: -(whole.height + below) / 2 });
     }
@@ -108,9 +116,9 @@ export class PickView extends Overlay implements BonusView {
     const reveal = () => {
       this.opened.push(tile);
       this.fill(chest, tile, ctx);
-      const status = tile.busts ? words.t("stage.bustAll") : pickStatus(rules, this.opened, words);
+      const status = () => (tile.busts ? words.t("stage.bustAll") : pickStatus(rules, this.opened, words));
       this.setStatus(status);
-      stage.say(`${tileText(tile, words)}. ${status}`);
+      stage.say(`${tileText(tile, words)}. ${status()}`);
       stage.cue(isGood ? "prize" : "error", this.opened.length - 1);
       if (isGood) stage.sparks(this.onBoard(chest.view), 18);
     };
@@ -134,8 +142,8 @@ export class PickView extends Overlay implements BonusView {
   }
 
   private fill(chest: Chest, tile: Tile, ctx: RoundCtx, prop = tile.busts ? chest.closed : "picked"): void {
-    const text = tileText(tile, wordsOf(this.stage, ctx));
-    const opts = { size: text.length > 9 ? 28 : 42, maxWidth: TILE.width - 30, wrap: true };
+    const text = () => tileText(tile, wordsOf(this.stage, ctx));
+    const opts = { size: text().length > 9 ? 28 : 42, maxWidth: TILE.width - 30, wrap: true };
     const caption = new Label(this.stage, { ...opts, tone: tile.busts ? "plain" : "gold" }).attach(chest.view);
     caption.text = text;
     caption.y = 30;

@@ -60,8 +60,8 @@ export class WheelView extends Overlay implements BonusView {
     const disc = content.addChild(new Container({ label: "disc" }));
     const face = disc.addChild(new Graphics());
     for (const [at, prize] of segments.entries()) {
-      const text = prizeText(prize, wordsOf(stage, ctx));
-      const size = text.length > 9 ? Math.min(30, arc * 62) : Math.min(48, arc * 125);
+      const text = () => prizeText(prize, wordsOf(stage, ctx));
+      const size = text().length > 9 ? Math.min(30, arc * 62) : Math.min(48, arc * 125);
       const caption = new Label(stage, { size, maxWidth: RADIUS * 0.57, wrap: true }).attach(disc);
       Object.assign(caption, { text, rotation: UP + at * arc, label: "segment" });
       caption.position.set(...polar(caption.rotation, RADIUS * 0.58));
@@ -75,7 +75,7 @@ export class WheelView extends Overlay implements BonusView {
     pointer.pivot.y = -20;
     pointer.y = -RADIUS - RIM + 4;
     this.wheel = { segments, disc, face, shade, rim, bulbs, pointer };
-    return this.appear(stage.player.t("feature.wheel.title"));
+    return this.appear(() => stage.player.t("feature.wheel.title"));
   }
 
   show(event: RoundEvent, ctx: RoundCtx): Timeline | undefined {
@@ -144,9 +144,9 @@ export class WheelView extends Overlay implements BonusView {
       passed = segment;
     };
     const stop = () => {
-      const text = prizeText(prize, wordsOf(stage, ctx));
+      const text = () => prizeText(prize, wordsOf(stage, ctx));
       this.setStatus(text);
-      stage.say(text);
+      stage.say(text());
       if (!ctx.celebrate) return;
       stage.cue("prize");
       stage.sparks(this.onBoard({ x: 0, y: -RADIUS * 0.63 }), 26);

@@ -8,13 +8,14 @@ import { Label } from "./Label";
 import type { Stage } from "./Stage";
 import { StageView } from "./StageView";
 import { type Shading, Veil } from "./Veil";
+import type { Words } from "./Words";
 
 export interface BannerText {
-  title: string;
+  title: Words;
   /** The large line, such as an amount. */
-  value?: string;
+  value?: Words;
   /** The small line. */
-  note?: string;
+  note?: Words;
   /** A symbol to crown the card with. */
   symbol?: string;
   /** For the greatest wins: the richest symbols over a huge title, and only the value on the card. */
@@ -108,7 +109,7 @@ export class Banner extends StageView {
   }
 
   /** Takes a grand banner up a step, to a new title: first more symbols join, then the rays take on colours. @internal */
-  escalate(title: string): void {
+  escalate(title: Words): void {
     this.rank++;
     this.title.text = title;
     this.crest.show(this.crest.richest.slice(0, 5));

@@ -3,6 +3,7 @@ import { Timeline } from "../../core/animation/Timeline";
 import { Digits } from "./Digits";
 import type { Stage } from "./Stage";
 import { StageView } from "./StageView";
+import { type Words, worded } from "./Words";
 
 export interface LabelOpts {
   /** The font's size, in board units. */
@@ -26,6 +27,7 @@ export class Label extends StageView {
   private readonly glyphs = this.addChild(new Text({ anchor: 0.5 }));
   private gradient?: { colors: string; fill: FillGradient };
   private digits?: Digits;
+  private words: Words = "";
   private content = "";
 
   constructor(
@@ -34,6 +36,9 @@ export class Label extends StageView {
     zIndex = 0,
   ) {
     super(stage, zIndex);
+    this.listen("STAGE/REWORD", () => {
+      this.text = this.words;
+    });
     this.redraws(() => this.restyle());
     this.own(() => this.gradient?.fill.destroy());
   }
@@ -42,7 +47,9 @@ export class Label extends StageView {
     return this.content;
   }
 
-  set text(content: string) {
+  set text(words: Words) {
+    this.words = words;
+    const content = worded(words);
     if (content === this.content) return;
     this.content = content;
     this.write();
@@ -57,12 +64,12 @@ export class Label extends StageView {
   /** Counts up to an amount of money, and ends on exactly that amount. `onTick` hears a few of the figures a second. */
   countTo(amount: number, dur: number, onTick?: (shown: number) => void): Timeline {
     const ticks = Math.ceil(dur * TICKS_A_SECOND);
-    const total = this.stage.player.money(amount);
+    const total = () => this.stage.player.money(amount);
     let lastTick = -1;
     const draw = (share: number) => {
       // Whole hundredths on the way, so that the number of decimals does not jump.
       const shown = share < 1 ? Math.floor((amount * share) / 10_000) * 10_000 : amount;
-      this.text = total;
+      if (this.words !== total) this.text = total;
       if (share < 1) this.showCount(shown);
       else this.write();
       if (Math.floor(share * ticks) === lastTick) return;

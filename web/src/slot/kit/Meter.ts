@@ -6,6 +6,7 @@ import { METER_HEIGHT as HEIGHT } from "../Grid";
 import { Label } from "./Label";
 import type { Stage } from "./Stage";
 import { StageView } from "./StageView";
+import { type Words, worded } from "./Words";
 
 /** All that a meter shows. It is plain JSON, so it can be stored and set again. */
 export interface MeterState {
@@ -32,6 +33,7 @@ export class Meter extends StageView {
   private readonly plate = this.addChild(new Graphics());
   /** @internal */
   protected readonly caption: Label;
+  private words: Words = "";
   private state: MeterState | null = null;
   private span = 0;
   private leastSpan = 0;
@@ -48,11 +50,16 @@ export class Meter extends StageView {
     this.caption = new Label(stage, { size: 32, maxWidth: 640 }).attach(this);
     metersOf.set(stage, (metersOf.get(stage) ?? new Set()).add(this));
     this.own(() => metersOf.get(stage)?.delete(this));
+    this.listen("STAGE/REWORD", () => {
+      this.state &&= { ...this.state, text: worded(this.words) };
+    });
     this.redraws(() => this.draw());
   }
 
   /** Shows a state, or hides the meter. */
-  set(state: MeterState | null): void {
+  set(shown: { text: Words; share?: number } | null): void {
+    this.words = shown?.text ?? "";
+    const state = shown && { ...shown, text: worded(shown.text) };
     const changed = state !== null && state.text !== this.state?.text;
     this.state = state;
     this.draw();

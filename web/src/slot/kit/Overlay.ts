@@ -9,6 +9,7 @@ import { Label } from "./Label";
 import type { Stage } from "./Stage";
 import { StageView } from "./StageView";
 import { type Shading, Veil } from "./Veil";
+import { type Words, worded } from "./Words";
 
 const SHADING: Shading = [
   [0, "background", 0.7],
@@ -64,7 +65,7 @@ export abstract class Overlay extends StageView {
   }
 
   /** Fades in. Fill `content` first. */
-  protected appear(title: string, status = ""): Timeline {
+  protected appear(title: Words, status: Words = ""): Timeline {
     const { stage } = this;
     this.heading = {
       title: new Label(stage, { size: 60, font: "display", maxWidth: 640 }).attach(this.page),
@@ -76,13 +77,13 @@ export abstract class Overlay extends StageView {
     this.visible = true;
     this.fit();
     stage.cue("feature_enter");
-    stage.say(`${title}. ${status}`);
+    stage.say(`${worded(title)}. ${worded(status)}`);
     const entrance = Timeline().to(this, { from: { alpha: 0 }, alpha: 1, dur: 0.3 });
     if (!stage.player.reducedMotion()) entrance.add(Animations.build("pop", { target: this.content }), 0);
     return this.animate(entrance.wait(0.3));
   }
 
-  protected setStatus(text: string): void {
+  protected setStatus(text: Words): void {
     if (this.heading) this.heading.status.text = text;
   }
 

@@ -21,9 +21,9 @@ export class ReelGlow extends StageView {
     this.listen("STAGE/STOP_REELS", ({ payload }) => {
       this.stops = payload.reels;
       if (!special.includes(payload.reelSet)) return;
-      const text = stage.player.t("stage.specialReels");
+      const text = () => stage.player.t("stage.specialReels");
       plaque.set({ text });
-      stage.say(text);
+      stage.say(text());
       stage.cue("symbol_change");
       for (const reel of stage.grid.rows.keys()) this.flash(stage.grid.reelBox(reel), reel * 0.07);
     });

@@ -175,7 +175,7 @@ export class WinView extends StageView {
     for (const priced of wins) {
       const show = () => {
         this.light([priced], celebrate, 0);
-        this.caption.set({ text: this.describe(priced) });
+        this.caption.set({ text: () => this.describe(priced) });
       };
       loop.call(show).wait(SECONDS_A_WIN);
     }
