@@ -171,7 +171,10 @@ export async function createShell(options: ShellOptions): Promise<Shell> {
 
 function goLive(scope: Scope, root: HTMLElement, services: Services): void {
   new Hud(scope, root, services);
-  if (services.store.getState().settlement) services.toasts.show(services.i18n.t("notice.resumed"));
+  if (services.store.getState().settlement) {
+    // A choice speaks for itself, and on a phone the note could hide what it is about.
+    scope.add(services.bus.on("CHOICE_REQUESTED", services.toasts.show(services.i18n.t("notice.resumed"))));
+  }
   if (!services.store.select(selectHasStake)) services.modals.open("noStake");
   listenToKeyboard(scope, services);
   listenToGestures(scope, root.querySelector<HTMLElement>("#stage") ?? root, services);

@@ -52,7 +52,7 @@ export class Bars {
     setChildren(
       this.top,
       leave && roundButton("home", t("arcade.lobby"), leave),
-      h("h1", {}, h("bdi", {}, game.title)),
+      h("h1", { dir: "auto" }, game.title),
       badge && h("span", { class: "arcade-badge" }, badge),
       h(
         "div",

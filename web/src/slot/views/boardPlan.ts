@@ -25,6 +25,8 @@ const LOGO = { width: 760, height: 150 };
 const BANNER_WIDTH = 760;
 /** The width of a shelf beside the reels, the height of one above them, and the space around each. */
 const SHELF = { width: 210, height: 88, gap: 12 };
+/** What the toolbar takes of each upper corner of a low window, in CSS pixels. */
+const TOOLBAR = { width: 146, height: 50 };
 /** Reels of drawn heights take the room of this many square rows, however many they may show. */
 const DRAWN_ROWS = 4.2;
 
@@ -71,11 +73,14 @@ function planWith(layout: Layout, sheet: SlotSheet, outset: number, upright: boo
   };
   // The first gauge stands on the right, and the second on the left unless the jackpots do.
   const onLeft = ladders === 0 && gauges > 1 ? 1 : 0;
+  const centre = { x: layout.anchor(0.5, 0).x, y: area.y + (slack * 0.5 + aboveGrid) * scale };
+  const isUnderToolbar = (area.width - width * scale) / 2 < TOOLBAR.width;
+  const drop = isUnderToolbar ? Math.max(0, (TOOLBAR.height - centre.y) / scale + gridHeight / 2) : 0;
   const beside = (isLeft: boolean, place: number, of: number): Box => {
     // The spin button rises into the margin under them.
-    const step = (gridHeight - 36 * unit + gap) / of;
+    const step = (gridHeight - drop - 36 * unit + gap) / of;
     const x = isLeft ? -framed / 2 - gap - side : framed / 2 + gap;
-    return { x, y: place * step - gridHeight / 2, width: side, height: step - gap };
+    return { x, y: drop + place * step - gridHeight / 2, width: side, height: step - gap };
   };
   const gaugeBox = (_: unknown, place: number) => {
     if (!upright) return above(ladders + place);
@@ -83,7 +88,7 @@ function planWith(layout: Layout, sheet: SlotSheet, outset: number, upright: boo
   };
   return {
     scale,
-    centre: { x: layout.anchor(0.5, 0).x, y: area.y + (slack * 0.5 + aboveGrid) * scale },
+    centre,
     pitch,
     uiScale: Math.min(area.width / scale / BANNER_WIDTH, Math.max(bulk, Math.min(1.25, 0.55 / scale))),
     meterScale,

@@ -39,6 +39,7 @@ export const ar: Record<MessageKey, string> = {
   "hud.win": "الربح",
   "hud.returned": "المُسترَد",
   "hud.stake": "الرهان",
+  "hud.cost": "التكلفة",
   "hud.raiseStake": "زيادة الرهان",
   "hud.lowerStake": "خفض الرهان",
   "hud.chooseStake": "اختر الرهان",

@@ -37,6 +37,7 @@ export const de: Record<MessageKey, string> = {
   "hud.win": "Gewinn",
   "hud.returned": "Auszahlung",
   "hud.stake": "Einsatz",
+  "hud.cost": "Kosten",
   "hud.raiseStake": "Einsatz erhöhen",
   "hud.lowerStake": "Einsatz senken",
   "hud.chooseStake": "Einsatz wählen",

@@ -36,6 +36,7 @@ export const en = {
   "hud.win": "Win",
   "hud.returned": "Returned",
   "hud.stake": "Stake",
+  "hud.cost": "Cost",
   "hud.raiseStake": "Raise the stake",
   "hud.lowerStake": "Lower the stake",
   "hud.chooseStake": "Choose a stake",

@@ -75,5 +75,7 @@ export function modesDialog(services: Services, { scope, close }: Modal): ModalV
     );
   };
   scope.add(store.watch((now) => now.stake, close));
-  return { title: t("modes.title"), variant: "form", body: h("ul", { class: "offers" }, state.offers.modes.map(card)) };
+  // The button that opens this promises a buy, and a small window shows only the first card.
+  const buysFirst = [...state.offers.modes].sort((a, b) => Number(b.buysFeature) - Number(a.buysFeature));
+  return { title: t("modes.title"), variant: "form", body: h("ul", { class: "offers" }, buysFirst.map(card)) };
 }

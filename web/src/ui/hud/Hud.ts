@@ -24,7 +24,7 @@ export class Hud {
 
   constructor(
     scope: Scope,
-    root: HTMLElement,
+    private readonly root: HTMLElement,
     private readonly services: Services,
   ) {
     const { bus, store, game } = services;
@@ -81,13 +81,15 @@ export class Hud {
     };
     if (JSON.stringify(insets) === this.reported) return;
     this.reported = JSON.stringify(insets);
+    this.root.style.setProperty("--hud-bottom", `${insets.bottom}px`);
     this.services.bus.emit({ type: "UI/HUD_INSETS", payload: insets });
   }
 
   private offerTutorial(scope: Scope): void {
     const { bus, store, toasts, modals, i18n } = this.services;
-    if (store.getState().settings.tutorialOffered || new URLSearchParams(location.search).get("tutorial") === "0")
-      return;
+    const { settings, settlement } = store.getState();
+    // A round that resumes has the player's eye, so the offer keeps for another visit.
+    if (settings.tutorialOffered || settlement || new URLSearchParams(location.search).get("tutorial") === "0") return;
     store.dispatch({ type: "settings", change: { tutorialOffered: true } });
     const action = { label: i18n.t("tutorial.start"), run: () => modals.open("tutorial") };
     scope.add(bus.on("SPIN_START", toasts.show(i18n.t("tutorial.offer"), action)));

@@ -59,6 +59,8 @@ export function choiceButtons(scope: Scope, { bus, store, i18n }: Services): HTM
           top,
           width,
           height,
+          minHeight: "0",
+          paddingBlock: "0",
           fontSize: `${box.height * 0.45}px`,
         });
       }

@@ -17,6 +17,8 @@ import { roundButton } from "./roundButton";
 const selectStakeShown = (state: State) =>
   state.replaying || state.settlement ? state.roundStake : selectPrice(state) || selectStake(state);
 
+const selectStakeLabel = (state: State) => (selectStakeShown(state) === selectStake(state) ? "hud.stake" : "hud.cost");
+
 /** A return that is no win is not called one where that is barred. */
 const selectWinLabel = (state: State) => {
   if (state.replaying) return "stage.replay";
@@ -24,7 +26,7 @@ const selectWinLabel = (state: State) => {
 };
 
 /** The balance, the win and the stake. */
-export function meters(scope: Scope, { store, i18n, controls, modals }: Services): HTMLElement {
+export function meters(scope: Scope, { bus, store, i18n, controls, modals }: Services): HTMLElement {
   const { t } = i18n;
   const label = (text: string) => h("span", { class: "meter-label" }, text);
   const amount = (id: string, selector: (state: State) => number) => {
@@ -52,15 +54,21 @@ export function meters(scope: Scope, { store, i18n, controls, modals }: Services
   const winLabel = label("");
   const winAmount = amount("win", selectWin);
   const win = h("div", { class: "meter meter-win" }, winLabel, winAmount);
+  const stakeLabel = label("");
   const stake = button(
-    [label(t("hud.stake")), " ", amount("stake", selectStakeShown)],
+    [stakeLabel, " ", amount("stake", selectStakeShown)],
     () => store.select(selectCanChangeStake) && modals.open("stakes"),
     { class: "meter", "data-clicks": true, "aria-haspopup": "dialog", title: t("hud.chooseStake") },
   );
   scope.add(
     store.bind(selectCanChangeStake, (can) => setEnabled(stake, can)),
+    store.bind(selectStakeLabel, (key) => stakeLabel.replaceChildren(t(key))),
     store.bind(selectWinLabel, (key) => winLabel.replaceChildren(t(key))),
     store.bind(selectCelebrating, (on) => win.classList.toggle("celebrating", on)),
+    // The total would give the banner's count away.
+    bus.on("BIG_WIN", () => win.classList.add("counting")),
+    bus.on("feature:exit", ({ payload }) => payload.id === "bigWinCelebration" && win.classList.remove("counting")),
+    bus.on("ROUND_STATE", () => win.classList.remove("counting")),
     store.watch(selectWin, () => {
       if (!store.select(selectCelebrating) || store.select(selectReducedMotion)) return;
       winAmount.animate({ transform: ["scale(1)", "scale(1.25)", "scale(1)"] }, { duration: 380, easing: "ease-out" });

@@ -101,7 +101,7 @@ browserSuite("the shipped slots", () => {
     expect(game.errors).toEqual([]);
   });
 
-  test("a win's amount does not show through the big win's banner", async () => {
+  test("a win's amount shows neither through the big win's banner, nor on the meter until that has counted", async () => {
     const game = await openGame(server, { game: "neon-sevens", query: { seed: "63" }, device: SMALL });
     await game.until('oddsmith.scenes.current.id === "SlotMachine"');
     const shown = await game.page.evaluate(async () => {
@@ -117,7 +117,10 @@ browserSuite("the shipped slots", () => {
       await step(0.1);
       return { before, under: isShown() };
     });
-    expect(shown).toEqual({ before: true, under: false });
+    const meterOpacity = () => game.page.getByTestId("win").evaluate((meter) => getComputedStyle(meter).opacity);
+    expect([shown, await meterOpacity()]).toEqual([{ before: true, under: false }, "0"]);
+    await game.page.evaluate("oddsmith.step(12)");
+    expect(await meterOpacity()).toBe("1");
   });
 
   test("a big win's crest stays clear of the top of a low window", async () => {
@@ -179,6 +182,7 @@ browserSuite("the shipped slots", () => {
     await expect.poll(cards).toEqual(slotsFirst.map(card));
     const method = (id) => page.locator(`.game[data-game="${id}"] .method`).innerText();
     // Only its hit rate is simulated.
+    expect(await page.locator('.game[data-game="neon-sevens"]').innerText()).toMatch(/Hit rate\s+54%/);
     expect(await method("neon-sevens")).toBe("RTP calculated exactly");
     expect(await method("tidepool")).toBe("RTP estimated by simulation");
     expect(await page.getByTestId("balance").innerText()).toBe("10,000.00");

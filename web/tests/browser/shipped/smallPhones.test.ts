@@ -1,0 +1,81 @@
+import { expect, test } from "vitest";
+import { browserSuite, gameUrl, openGame, startServer } from "../../support";
+import { SMALL } from "../stage/probe";
+import { startRound } from "./tour";
+
+const UPRIGHT = { viewport: { width: 320, height: 568 } };
+
+async function open(id, options = {}) {
+  return openGame(await startServer({ games: [id] }), { game: id, device: UPRIGHT, ...options });
+}
+
+/** The classes of the elements that lie over any of the stage's views with these labels. */
+function covering(game, selector, labels) {
+  return game.page.evaluate(
+    ([selector, labels]) => {
+      for (const animation of document.getAnimations()) animation.finish();
+      const views = labels.flatMap((label) => window.oddsmith.app.stage.getChildrenByLabel(label, true));
+      const elements = [...document.querySelectorAll(selector)];
+      if (views.length < labels.length || elements.length === 0) return ["nothing to compare"];
+      const over = elements.filter((element) => {
+        const { left, top, right, bottom } = element.getBoundingClientRect();
+        const boxes = views.map((view) => view.getBounds());
+        return boxes.some((box) => left < box.right && right > box.left && top < box.bottom && bottom > box.top);
+      });
+      return over.map(({ className }) => className);
+    },
+    [selector, labels],
+  );
+}
+
+browserSuite("the shipped slots on a small phone", () => {
+  test("a pick's Collect stays clear of Spin, a note of the picks left, and a reload brings no note", async () => {
+    const game = await open("midnight-fair", { query: { seed: "286" } });
+    const { page } = game;
+    const collect = page.getByRole("button", { name: "Collect" });
+    await startRound(game, undefined);
+    await page.getByRole("button", { name: "Pick 1", exact: true }).click();
+    const [button, spin] = [await collect.boundingBox(), await page.getByTestId("spin").boundingBox()];
+    expect(button.y + button.height).toBeLessThan(spin.y - 4);
+    expect(button.height).toBeGreaterThan(36);
+
+    const note = await page.evaluate('oddsmith.shell.i18n.t("notice.resumed")');
+    await page.evaluate((text) => void window.oddsmith.shell.toasts.show(text), note);
+    expect(await covering(game, ".toast", ["status", "chest"])).toEqual([]);
+
+    await page.goto(gameUrl(game.server.url, { game: "midnight-fair", query: { tutorial: "1" } }));
+    await game.ready();
+    await collect.waitFor();
+    expect(await page.locator(".toast").allInnerTexts()).toEqual([]);
+  });
+
+  test.each([UPRIGHT, SMALL])(
+    "the offer of a tour leaves the jackpots and the trail in sight at $viewport",
+    async (device) => {
+      const game = await open("midnight-fair", { query: { tutorial: "1" }, device });
+      await game.until('oddsmith.scenes.current.id === "SlotMachine"');
+      expect(await covering(game, ".toast", ["jackpots", "trail"])).toEqual([]);
+    },
+  );
+
+  test("on its side, the toolbar stays clear of the gauges", async () => {
+    const game = await open("tidepool", { device: SMALL });
+    await game.until('oddsmith.scenes.current.id === "SlotMachine"');
+    expect(await covering(game, ".hud-top button", ["meter", "symbolUpgrade"])).toEqual([]);
+  });
+
+  test("Buy bonus opens on the buy, and its round is labelled with its cost", async () => {
+    const game = await open("aurora-peaks", { query: { seed: "1" } });
+    const { page } = game;
+    const meter = page.getByTitle("Choose a stake");
+    await game.idle();
+    expect(await meter.textContent()).toBe("Stake 1.00");
+    await page.getByTestId("modes").click();
+    const buy = game.dialog("modes").locator("[data-mode-id=buy] button");
+    const { y, height } = await buy.boundingBox();
+    expect(y + height).toBeLessThan(UPRIGHT.viewport.height - 12);
+    await buy.click();
+    await page.getByTestId("confirm").click();
+    await expect.poll(() => meter.textContent()).toBe("Cost 100.00");
+  });
+});
