@@ -13,12 +13,12 @@ function volatilityOf(stdDev: number): "low" | "medium" | "high" {
   return stdDev < 3 ? "low" : stdDev < 7 ? "medium" : "high";
 }
 
-function odds({ figures }: GameEntry, { t, roughPercent, rtp }: I18n): Child {
+function odds({ figures }: GameEntry, { t, hitRate, rtp }: I18n): Child {
   return (
     figures && [
       facts([
         [t("lobby.rtp"), rtp(figures)],
-        [t("rules.hitRate"), roughPercent(figures.hitRate)],
+        [t("rules.hitRate"), hitRate(figures)],
         [t("lobby.volatility"), t(`lobby.${volatilityOf(figures.stdDev)}`)],
       ]),
       h(

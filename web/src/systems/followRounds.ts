@@ -6,7 +6,7 @@ import type { GameStore } from "./state/state";
 export function followRounds(scope: Scope, bus: EventBus, store: GameStore): void {
   const setWin = (win: number) => store.dispatch({ type: "win", win });
   scope.add(
-    bus.on("UI/REPLAY", ({ payload }) => store.dispatch({ type: "replay", stake: payload.price || payload.stake })),
+    bus.on("UI/REPLAY", ({ payload: { stake, price } }) => store.dispatch({ type: "replay", stake, price })),
     bus.on("SPIN_START", () => setWin(0)),
     bus.on("CHOICE_REQUESTED", () => store.dispatch({ type: "flag", flag: "choosing", on: true })),
     bus.on("CHOICE_MADE", () => store.dispatch({ type: "flag", flag: "choosing", on: false })),

@@ -30,7 +30,7 @@ export class Toasts {
     const toast = h(
       "div",
       { class: "toast" },
-      h("span", {}, text),
+      text !== "" && h("span", {}, text),
       action && [
         button(action.label, accept, { class: "button primary" }),
         button(icon("close"), dismiss, { class: "round", "aria-label": this.i18n.t("common.close") }),

@@ -109,9 +109,11 @@ export class I18n {
   readonly percent = (share: number): string =>
     this.format({ style: "percent", minimumFractionDigits: 2, maximumFractionDigits: 2 }).format(share);
 
-  /** For a share that may be simulated, and whose last digits would then mislead. @internal */
-  readonly roughPercent = (share: number): string =>
-    this.format({ style: "percent", maximumSignificantDigits: 2 }).format(share);
+  /** A simulated one has two digits, as further ones would be noise. It is never rounded up to a sure win. @internal */
+  readonly hitRate = ({ hitRate, method }: { hitRate: number; method: string }): string =>
+    method === "exact" || hitRate > 0.99
+      ? this.percent(hitRate)
+      : this.format({ style: "percent", maximumSignificantDigits: 2 }).format(hitRate);
 
   /** A duration as m:ss or h:mm:ss. */
   readonly clock = (milliseconds: number): string => {

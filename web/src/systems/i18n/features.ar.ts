@@ -68,7 +68,8 @@ export const featuresAr: Record<keyof typeof featuresEn, string> = {
   "rules.hold.fullGridJackpot": "وهي الجائزة الكبرى {name}.",
   "rules.freeGames.options": "قبل أن تبدأ تختار طريقة لعبها.",
   "rules.freeGames.option":
-    "الخيار {number, number}: {times, plural, =1 {الدورات المجانية كما ربحتها} other {عدد الدورات المجانية ×#}} ({spins})، وكل ربح ×{multiplier, number}.",
+    "الخيار {number, number}: {times, plural, =1 {الدورات المجانية كما ربحتها} other {عدد الدورات المجانية ×#}}، وكل ربح ×{multiplier, number}.",
+  "rules.freeGames.example": "فإن ربحت {spins, number} اخترت {counts}.",
   "rules.during.paid": "يعمل هذا خارج الدورات المجانية فقط.",
   "rules.during.free": "يعمل هذا في الدورات المجانية فقط.",
   "feature.expandingReels.title": "بكرات متغيّرة",

@@ -70,7 +70,8 @@ export const featuresDe: Record<keyof typeof featuresEn, string> = {
   "rules.hold.fullGridJackpot": "Das ist der {name}-Jackpot.",
   "rules.freeGames.options": "Vor dem Start wählst du, wie du sie spielst.",
   "rules.freeGames.option":
-    "Option {number, number}: {times, plural, =1 {die Freispiele wie gewonnen} other {#× so viele Freispiele}} ({spins}), jeder Gewinn ×{multiplier, number}.",
+    "Option {number, number}: {times, plural, =1 {die Freispiele wie gewonnen} other {#× so viele Freispiele}}, jeder Gewinn ×{multiplier, number}.",
+  "rules.freeGames.example": "Gewinnst du also {spins, number}, wählst du {counts}.",
   "rules.during.paid": "Das gilt nur außerhalb der Freispiele.",
   "rules.during.free": "Das gilt nur in Freispielen.",
   "feature.expandingReels.title": "Wechselnde Walzenhöhen",

@@ -67,7 +67,8 @@ export const featuresEn = {
   "rules.hold.fullGridJackpot": "That is the {name} jackpot.",
   "rules.freeGames.options": "Before they start, you choose how to play them.",
   "rules.freeGames.option":
-    "Option {number, number}: {times, plural, =1 {the free games as won} other {#× as many free games}} ({spins}), with every win ×{multiplier, number}.",
+    "Option {number, number}: {times, plural, =1 {the free games as won} other {#× as many free games}}, with every win ×{multiplier, number}.",
+  "rules.freeGames.example": "So if you win {spins, number}, you play {counts}.",
   "rules.during.paid": "This works only outside free games.",
   "rules.during.free": "This works only in free games.",
   "feature.expandingReels.title": "Changing reels",

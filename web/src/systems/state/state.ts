@@ -67,6 +67,8 @@ export interface State {
   carry: Session["carry"];
   /** What the round on screen, or the last one, cost; for a free round, its stake. */
   roundStake: number;
+  /** Whether a bet mode made that more or less than its stake. */
+  roundHasMode: boolean;
   win: number;
   round: RoundState;
   settlement: Settlement | null;
@@ -101,7 +103,7 @@ export type Action =
   | { type: "roundState"; round: RoundState }
   | { type: "roundReceived"; round: Round; freeRounds?: string; now: number }
   | { type: "roundShown" }
-  | { type: "replay"; stake: number }
+  | { type: "replay"; stake: number; price?: number | undefined }
   | { type: "win"; win: number }
   | { type: "flag"; flag: Flag; on: boolean }
   | { type: "autoplay"; run: AutoplayRun | null }
@@ -151,6 +153,7 @@ export function initialState(session: Session, settings: Settings, locale: strin
     mode: null,
     purchase: null,
     roundStake: 0,
+    roundHasMode: false,
     win: 0,
     round: "IDLE",
     settlement: null,
@@ -177,6 +180,17 @@ function withheld(settlement: Settlement) {
   };
 }
 
+function costOf({
+  stake,
+  price,
+}: {
+  stake: number;
+  price?: number | undefined;
+}): Pick<State, "roundStake" | "roundHasMode"> {
+  const roundStake = price || stake;
+  return { roundStake, roundHasMode: roundStake !== stake };
+}
+
 function receive(state: State, { round, freeRounds, now }: Extract<Action, { type: "roundReceived" }>): State {
   // A resumed round carries no activity: the session, read after it, already holds its win.
   const { roundId, activity, payout } = round;
@@ -186,7 +200,7 @@ function receive(state: State, { round, freeRounds, now }: Extract<Action, { typ
   return {
     ...state,
     ...withheld(settlement),
-    roundStake: round.price || round.stake,
+    ...costOf(round),
     clocks: activity ? clocksOf(activity, now) : state.clocks,
     freeRounds: state.freeRounds
       .map((grant) => (grant.id === freeRounds ? { ...grant, remaining: grant.remaining - 1 } : grant))
@@ -236,7 +250,7 @@ export function reduce(state: State, action: Action): State {
     case "replay": {
       if (state.round !== "IDLE" || state.replaying) return state;
       const beforeReplay = { win: state.win, roundStake: state.roundStake };
-      return { ...state, replaying: true, beforeReplay, roundStake: action.stake, win: 0 };
+      return { ...state, replaying: true, beforeReplay, ...costOf(action), win: 0 };
     }
     case "roundReceived":
       return receive(state, action);

@@ -12,6 +12,8 @@ import { playButtons } from "./playButtons";
 import { statusLine } from "./status";
 import { toolbar } from "./toolbar";
 
+const LOW_WINDOW = 460;
+
 /** The controls and meters over the canvas. */
 export class Hud {
   private readonly element = h("div", { class: "hud" });
@@ -28,6 +30,7 @@ export class Hud {
     private readonly services: Services,
   ) {
     const { bus, store, game } = services;
+    const { classList } = this.element;
     // The bottom comes first, so that the first Tab reaches the stake and the spin button.
     setChildren(this.element, h("h1", { class: "unseen" }, game.title), this.bottom, this.top);
     this.element.append(announcer(scope, services));
@@ -47,6 +50,10 @@ export class Hud {
       () => this.content.dispose(),
       () => resizes.disconnect(),
       store.bind(selectLocale, () => this.render()),
+      // The Win meter would give the banner's count away.
+      bus.on("BIG_WIN", () => classList.add("counting")),
+      bus.on("feature:exit", ({ payload }) => payload.id === "bigWinCelebration" && classList.remove("counting")),
+      bus.on("ROUND_STATE", () => classList.remove("counting")),
       // Sharper pictures are a change of theme too, and must not cost the player their focus.
       bus.on("THEME_CHANGED", () => this.themeWords === JSON.stringify(services.skin.messages) || this.render()),
     );
@@ -92,6 +99,8 @@ export class Hud {
     if (settings.tutorialOffered || settlement || new URLSearchParams(location.search).get("tutorial") === "0") return;
     store.dispatch({ type: "settings", change: { tutorialOffered: true } });
     const action = { label: i18n.t("tutorial.start"), run: () => modals.open("tutorial") };
-    scope.add(bus.on("SPIN_START", toasts.show(i18n.t("tutorial.offer"), action)));
+    // On a phone on its side, only the button fits between the gauges.
+    const text = innerHeight > LOW_WINDOW ? i18n.t("tutorial.offer") : "";
+    scope.add(bus.on("SPIN_START", toasts.show(text, action)));
   }
 }

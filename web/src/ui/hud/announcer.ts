@@ -12,7 +12,7 @@ export function announcer(scope: Scope, { bus, store, i18n }: Services): HTMLEle
   scope.add(
     store.watch(
       (state) => selectPrice({ ...state, purchase: null }) || selectStake(state),
-      (stake) => say(`${t("hud.stake")} ${money(stake)}`),
+      (stake) => say(`${t(store.getState().mode ? "hud.cost" : "hud.stake")} ${money(stake)}`),
     ),
     bus.on("ANNOUNCE", ({ payload }) => say(payload.text)),
     bus.on("ROUND_EVENT", ({ payload: { event } }) => {

@@ -60,8 +60,8 @@ export function choiceButtons(scope: Scope, { bus, store, i18n }: Services): HTM
           width,
           height,
           minHeight: "0",
-          paddingBlock: "0",
-          fontSize: `${box.height * 0.45}px`,
+          padding: "0",
+          fontSize: `${Math.min(box.height * 0.45, box.width * 0.11)}px`,
         });
       }
       return element;

@@ -4,6 +4,7 @@ import {
   selectBalance,
   selectCanChangeStake,
   selectCelebrating,
+  selectMode,
   selectPrice,
   selectReducedMotion,
   selectStake,
@@ -17,7 +18,8 @@ import { roundButton } from "./roundButton";
 const selectStakeShown = (state: State) =>
   state.replaying || state.settlement ? state.roundStake : selectPrice(state) || selectStake(state);
 
-const selectStakeLabel = (state: State) => (selectStakeShown(state) === selectStake(state) ? "hud.stake" : "hud.cost");
+export const selectStakeLabel = (state: State): string =>
+  (state.replaying || state.settlement ? state.roundHasMode : selectMode(state)) ? "hud.cost" : "hud.stake";
 
 /** A return that is no win is not called one where that is barred. */
 const selectWinLabel = (state: State) => {
@@ -26,7 +28,7 @@ const selectWinLabel = (state: State) => {
 };
 
 /** The balance, the win and the stake. */
-export function meters(scope: Scope, { bus, store, i18n, controls, modals }: Services): HTMLElement {
+export function meters(scope: Scope, { store, i18n, controls, modals }: Services): HTMLElement {
   const { t } = i18n;
   const label = (text: string) => h("span", { class: "meter-label" }, text);
   const amount = (id: string, selector: (state: State) => number) => {
@@ -65,10 +67,6 @@ export function meters(scope: Scope, { bus, store, i18n, controls, modals }: Ser
     store.bind(selectStakeLabel, (key) => stakeLabel.replaceChildren(t(key))),
     store.bind(selectWinLabel, (key) => winLabel.replaceChildren(t(key))),
     store.bind(selectCelebrating, (on) => win.classList.toggle("celebrating", on)),
-    // The total would give the banner's count away.
-    bus.on("BIG_WIN", () => win.classList.add("counting")),
-    bus.on("feature:exit", ({ payload }) => payload.id === "bigWinCelebration" && win.classList.remove("counting")),
-    bus.on("ROUND_STATE", () => win.classList.remove("counting")),
     store.watch(selectWin, () => {
       if (!store.select(selectCelebrating) || store.select(selectReducedMotion)) return;
       winAmount.animate({ transform: ["scale(1)", "scale(1.25)", "scale(1)"] }, { duration: 380, easing: "ease-out" });

@@ -78,8 +78,11 @@ export function describeFeature(feature: FeatureSheet, words: Wording, sheet: Sl
     case "freeGames": {
       const symbol = words.symbol(feature.symbol);
       const { options = [] } = feature;
-      const spinsTimes = (times: number) =>
-        list([...new Set(feature.spins.map(({ value }) => words.number(value * times)))], "disjunction");
+      const example = (spins: number) => {
+        const counts = options.map(({ spinsTimes }) => words.number(spins * spinsTimes));
+        return t("rules.freeGames.example", { spins, counts: list(counts, "disjunction") });
+      };
+      const [least] = feature.spins;
       return {
         title: t("feature.freeGames.title"),
         symbol: feature.symbol,
@@ -89,8 +92,9 @@ export function describeFeature(feature: FeatureSheet, words: Wording, sheet: Sl
           ),
           options.length > 0 && t("rules.freeGames.options"),
           ...options.map(({ spinsTimes: times, multiplier }, index) =>
-            t("rules.freeGames.option", { number: index + 1, times, spins: spinsTimes(times), multiplier }),
+            t("rules.freeGames.option", { number: index + 1, times, multiplier }),
           ),
+          least !== undefined && options.some(({ spinsTimes }) => spinsTimes > 1) && example(least.value),
           options.length === 0 &&
             feature.multiplier > 1 &&
             t("rules.freeGames.multiplier", { multiplier: feature.multiplier }),

@@ -25,7 +25,7 @@ export function historyPage(services: Services): Child {
         "summary",
         { class: "history-row" },
         cell(t("history.time"), i18n.dateTime(entry.startedAt)),
-        cell(t("hud.stake"), entry.freeRounds ? t("history.free") : money(entry.price)),
+        cell(t("hud.cost"), entry.freeRounds ? t("history.free") : money(entry.price)),
         entry.status === "settled"
           ? cell(t("hud.win"), money(entry.payout), isWin && "won")
           : cell(t("history.status"), t(`history.${entry.status}`)),
@@ -50,6 +50,6 @@ export function historyPage(services: Services): Child {
 
   const list = h("div");
   page(list);
-  const headings = [t("history.time"), t("hud.stake"), t("hud.win")].map((heading) => h("span", {}, heading));
+  const headings = [t("history.time"), t("hud.cost"), t("hud.win")].map((heading) => h("span", {}, heading));
   return [h("div", { class: "history-row history-head", "aria-hidden": "true" }, headings), list];
 }

@@ -43,7 +43,7 @@ export function rulesPage(services: Services): Child {
   return [
     facts([
       figures && [t("rules.rtp"), i18n.rtp(figures)],
-      figures && [t("rules.hitRate"), i18n.roughPercent(figures.hitRate)],
+      figures && [t("rules.hitRate"), i18n.hitRate(figures)],
       [t("rules.stakes"), `${money(stakes[0] ?? 0)} – ${money(stakes.at(-1) ?? 0)}`],
       sheet.maxWin !== null && [t("stage.maxWin"), timesStake(sheet.maxWin / sheet.cost)],
       !!topPrize && [t(topPrize.singleSpin ? "rules.topSpinPrize" : "rules.topPrize"), timesStake(topPrize.multiple)],

@@ -183,6 +183,7 @@ browserSuite("the shipped slots", () => {
     const method = (id) => page.locator(`.game[data-game="${id}"] .method`).innerText();
     // Only its hit rate is simulated.
     expect(await page.locator('.game[data-game="neon-sevens"]').innerText()).toMatch(/Hit rate\s+54%/);
+    expect(await page.locator('.game[data-game="dragon-lanterns"]').innerText()).toMatch(/Hit rate\s+35\.27%/);
     expect(await method("neon-sevens")).toBe("RTP calculated exactly");
     expect(await method("tidepool")).toBe("RTP estimated by simulation");
     expect(await page.getByTestId("balance").innerText()).toBe("10,000.00");

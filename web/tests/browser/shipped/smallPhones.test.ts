@@ -5,8 +5,15 @@ import { startRound } from "./tour";
 
 const UPRIGHT = { viewport: { width: 320, height: 568 } };
 
+/** Runs in the page. Notes and offers leave by themselves after these times, which a slow machine could reach. */
+const KEEP_TOASTS = `{
+  const set = setTimeout;
+  window.setTimeout = (run, ms, ...rest) => (ms === 5000 || ms === 15000 ? 0 : set(run, ms, ...rest));
+}`;
+
 async function open(id, options = {}) {
-  return openGame(await startServer({ games: [id] }), { game: id, device: UPRIGHT, ...options });
+  const prepare = (page) => page.addInitScript(KEEP_TOASTS);
+  return openGame(await startServer({ games: [id] }), { game: id, device: UPRIGHT, prepare, ...options });
 }
 
 /** The classes of the elements that lie over any of the stage's views with these labels. */
@@ -47,6 +54,14 @@ browserSuite("the shipped slots on a small phone", () => {
     await game.ready();
     await collect.waitFor();
     expect(await page.locator(".toast").allInnerTexts()).toEqual([]);
+
+    await page.goto(gameUrl(game.server.url, { game: "midnight-fair", query: { lang: "de" } }));
+    const lines = (button) => {
+      const words = document.createRange();
+      words.selectNodeContents(button);
+      return words.getClientRects().length;
+    };
+    expect(await page.getByRole("button", { name: "Gewinn nehmen" }).evaluate(lines)).toBe(1);
   });
 
   test.each([UPRIGHT, SMALL])(

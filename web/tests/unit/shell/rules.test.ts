@@ -45,11 +45,17 @@ describe("the rules page", () => {
 
   test("counts the free games of each option", async () => {
     const options = [3, 1].map((spinsTimes) => ({ spinsTimes, multiplier: 6 / spinsTimes, reelSet: "base" }));
-    const { text } = describeFeature({ ...FEATURES.freeGames, options }, await wording("en"), SHEET);
-    expect(text.filter((sentence) => sentence.startsWith("Option"))).toEqual([
-      "Option 1: 3× as many free games (3 or 60), with every win ×2.",
-      "Option 2: the free games as won (1 or 20), with every win ×6.",
-    ]);
+    const words = await wording("en");
+    const sentences = (spins) =>
+      describeFeature({ ...FEATURES.freeGames, options, spins }, words, SHEET).text.filter((each) =>
+        /^(Option|So)/.test(each),
+      );
+    const both = [
+      "Option 1: 3× as many free games, with every win ×2.",
+      "Option 2: the free games as won, with every win ×6.",
+    ];
+    expect(sentences([{ min: 3, max: null, value: 5 }])).toEqual([...both, "So if you win 5, you play 15 or 5."]);
+    expect(sentences([])).toEqual(both);
   });
 
   const plain = { ...FEATURES.freeGames, multiplier: 1 };

@@ -5,6 +5,7 @@ import { Store } from "../../../src/systems/state/Store";
 import { selectCelebrating, selectIdle, selectStake, selectTurbo } from "../../../src/systems/state/selectors";
 import { parseSettings } from "../../../src/systems/state/settings";
 import { initialState } from "../../../src/systems/state/state";
+import { selectStakeLabel } from "../../../src/ui/hud/meters";
 import { activity, SEEDED, session, systems, UNIT } from "./fixtures";
 
 describe("the store", () => {
@@ -50,6 +51,20 @@ describe("the meters", () => {
       }),
       SEEDED,
     );
+  });
+
+  test.each([
+    ["a bought round", { stake: UNIT, price: 100 * UNIT }, "hud.cost"],
+    ["a free round at another stake", { stake: UNIT / 5, price: 0 }, "hud.stake"],
+    ["a plain round at another stake", { stake: 5 * UNIT, price: 5 * UNIT }, "hud.stake"],
+  ])("label %s alike when it is played and replayed", (_, round, label) => {
+    const { store, bus, receive, finish } = systems();
+    receive(0, round);
+    expect(store.select(selectStakeLabel)).toBe(label);
+    finish(0);
+    expect(store.select(selectStakeLabel)).toBe("hud.stake");
+    bus.emit({ type: "UI/REPLAY", payload: round });
+    expect(store.select(selectStakeLabel)).toBe(label);
   });
 
   test("take nothing off for a win that the wallet refused", () => {
