@@ -62,6 +62,25 @@ browserSuite("the arcade shell", () => {
     expect([await violations(page), game.errors]).toEqual([[], []]);
   });
 
+  test.each([
+    [320, 568],
+    [568, 320],
+  ])("a phone of %ix%i has the main buttons and the score in sight", async (width, height) => {
+    const game = await openArcade(server, {
+      game: "numbers-classic",
+      speed: 100,
+      device: { ...device, viewport: { width, height } },
+    });
+    const bottomOf = async (id) => {
+      const box = await game.page.getByTestId(id).boundingBox();
+      return box.y + box.height;
+    };
+    expect(await bottomOf("play")).toBeLessThan(height);
+    await game.start();
+    await game.ended();
+    expect(Math.max(await bottomOf("score"), await bottomOf("again"))).toBeLessThan(height);
+  });
+
   test("an hour's transcript, which fills many frames, is watched from a file", async () => {
     const file = join(server.folder, "hour.json");
     oddsmith("simulate", "chests", "--bot", "human", "--seed", "1", "--replay", "0", "--save", file);
