@@ -137,6 +137,7 @@ export const ar: Record<MessageKey, string> = {
   "paytable.wild": "الرمز البديل",
   "paytable.scatter": "الرمز المبعثر",
   "paytable.any": "أي رمز",
+  "paytable.oneOf": "على كل بكرة، أي واحد من الرموز المعروضة.",
   "paytable.anyOrder": "بأي ترتيب.",
   "paytable.notMultiplied": "الرموز البديلة لا تضاعف هذه الجائزة.",
 
@@ -166,6 +167,7 @@ export const ar: Record<MessageKey, string> = {
     "تربح مجموعة الرموز المتطابقة المتلاصقة أفقيًا أو رأسيًا بحسب حجمها. قد يدخل الرمز البديل في عدة مجموعات.",
   "rules.count.title": "الربح في أي موضع",
   "rules.count.text": "يربح الرمز بحسب عدده على الشاشة أينما كان. تُجمع أرباح الرموز المختلفة.",
+  "rules.count.wilds": "يُحتسب الرمز البديل لكل الرموز التي يحل محلها في آن واحد، حتى لرمز غير ظاهر على الشاشة.",
   "rules.scatter": "يربح في أي موضع على الشاشة، إضافةً إلى الأرباح الأخرى.",
   "rules.scatterStarts": "يبدأ الدورات المجانية عند ظهور {count, number} منه على الشاشة.",
   "rules.wild.all": "يحل محل أي رمز.",

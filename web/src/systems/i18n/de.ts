@@ -137,6 +137,7 @@ export const de: Record<MessageKey, string> = {
   "paytable.wild": "Wild",
   "paytable.scatter": "Scatter",
   "paytable.any": "Beliebig",
+  "paytable.oneOf": "Auf jeder Walze eines der gezeigten Symbole.",
   "paytable.anyOrder": "In beliebiger Reihenfolge.",
   "paytable.notMultiplied": "Wilds vervielfachen diesen Gewinn nicht.",
 
@@ -168,6 +169,8 @@ export const de: Record<MessageKey, string> = {
   "rules.count.title": "Gewinne überall",
   "rules.count.text":
     "Ein Symbol zahlt nach seiner Anzahl im Bild, egal wo es liegt. Gewinne verschiedener Symbole werden addiert.",
+  "rules.count.wilds":
+    "Ein Wild zählt für alle Symbole zugleich, die es ersetzt, auch für eines, das nicht im Bild ist.",
   "rules.scatter": "Zahlt überall im Bild, zusätzlich zu anderen Gewinnen.",
   "rules.scatterStarts": "Startet Freispiele ab {count, number} Stück im Bild.",
   "rules.wild.all": "Ersetzt jedes Symbol.",

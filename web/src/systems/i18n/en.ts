@@ -133,6 +133,7 @@ export const en = {
   "paytable.wild": "Wild",
   "paytable.scatter": "Scatter",
   "paytable.any": "Any",
+  "paytable.oneOf": "On each reel, any one of the symbols shown.",
   "paytable.anyOrder": "In any order.",
   "paytable.notMultiplied": "Wilds do not multiply this prize.",
 
@@ -163,6 +164,8 @@ export const en = {
   "rules.count.title": "Pays anywhere",
   "rules.count.text":
     "A symbol pays by how many of it are on the screen, wherever they are. Wins of different symbols add up.",
+  "rules.count.wilds":
+    "A wild counts for all the symbols that it stands for at once, even for one that is not on the screen.",
   "rules.scatter": "Pays anywhere on the screen, on top of other wins.",
   "rules.scatterStarts": "It takes {count, number} on the screen to start free games.",
   "rules.wild.all": "Stands for every symbol.",

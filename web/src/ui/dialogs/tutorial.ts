@@ -23,6 +23,7 @@ export function tutorial({ i18n }: Services, { scope, close }: Modal): ModalView
     text.textContent = t(`tutorial.${step}`);
     position.textContent = t("tutorial.step", { number: index + 1, of: steps.length });
     next.textContent = t(index + 1 < steps.length ? "tutorial.next" : "tutorial.done");
+    spotlight.classList.toggle("low", box.top > innerHeight / 2);
     Object.assign(spotlight.style, {
       left: `${box.left - HALO_PX}px`,
       top: `${box.top - HALO_PX}px`,

@@ -17,8 +17,9 @@ interface Item {
 const WARN_WITHIN_MS = 5 * 60_000;
 const WARN_WITHIN_STAKES = 5;
 
-export function oddsText({ t, percent, odds }: I18n, { rtp, topPrize }: Figures): string {
-  const parts = [t("status.rtp", { rtp: percent(rtp) })];
+export function oddsText({ t, rtp, odds }: I18n, figures: Figures): string {
+  const { topPrize } = figures;
+  const parts = [t("status.rtp", { rtp: rtp(figures) })];
   if (topPrize?.probability) {
     const key = topPrize.singleSpin ? "status.topSpinPrize" : "status.topPrize";
     parts.push(t(key, { multiple: topPrize.multiple, odds: odds(topPrize.probability) }));

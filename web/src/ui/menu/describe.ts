@@ -28,7 +28,10 @@ export function describeMechanic(sheet: SlotSheet, { t }: Wording): Passage {
     case "clusters":
       return { title: t("rules.clusters.title"), text: [t("rules.clusters.text")] };
     case "count":
-      return { title: t("rules.count.title"), text: [t("rules.count.text")] };
+      return {
+        title: t("rules.count.title"),
+        text: present([t("rules.count.text"), sheet.symbols.some(({ wild }) => wild) && t("rules.count.wilds")]),
+      };
   }
 }
 
@@ -94,6 +97,7 @@ export function describeFeature(feature: FeatureSheet, words: Wording, sheet: Sl
           ...options.map(({ spinsTimes: times, multiplier }, index) =>
             t("rules.freeGames.option", { number: index + 1, times, multiplier }),
           ),
+          options.length > 0 && featureOf(sheet, "growingMultiplier") !== undefined && t("rules.freeGames.grows"),
           least !== undefined && options.some(({ spinsTimes }) => spinsTimes > 1) && example(least.value),
           options.length === 0 &&
             feature.multiplier > 1 &&

@@ -24,9 +24,11 @@ export function describeMode(mode: ModeSheet, context: Context, words: Wording):
     title: modeTitle(context, mode.id),
     text: present([
       t("rules.mode.cost", { multiple: mode.cost / sheet.cost }),
+      context.i18n.has(`mode.${mode.id}.text`) && t(`mode.${mode.id}.text`),
       mode.reelSet !== "base" && t("rules.mode.reels"),
       mode.prize !== undefined && t("rules.mode.prize", { prize: prizeText(mode.prize, words) }),
       !!options?.length && t("rules.mode.options", { options: words.list(options, "disjunction") }),
+      !!options?.length && featureOf(sheet, "growingMultiplier") !== undefined && t("rules.freeGames.grows"),
       mode.maxWin !== sheet.maxWin && cap,
       !!figures && t("rules.mode.rtp", { rtp: context.i18n.rtp(figures) }),
     ]),

@@ -57,7 +57,11 @@ export function paytablePage(services: Services): Child {
     const reel = (names: string[] | null) =>
       h("span", {}, names ? names.map((name) => symbolPicture(services, name)) : t("paytable.any"));
     const isUnmultiplied = !multiplied && sheet.symbols.some(({ wild }) => wild && wild.multiplier > 1);
-    const notes = [anyOrder && t("paytable.anyOrder"), isUnmultiplied && t("paytable.notMultiplied")];
+    const notes = [
+      reels.some((names) => names && names.length > 1) && t("paytable.oneOf"),
+      anyOrder && t("paytable.anyOrder"),
+      isUnmultiplied && t("paytable.notMultiplied"),
+    ];
     return h(
       "li",
       { class: "card wide" },

@@ -36,6 +36,7 @@ browserSuite("the menu", () => {
     const combos = menu.locator(".card:has(.combo)");
     await expect.poll(() => combos.first().locator("img").count()).toBe(6);
     expect(await combos.last().innerText()).toMatch(/^Any\s+3\.00\s+In any order\.$/);
+    expect(await combos.first().innerText()).toContain("any one of the symbols shown");
   });
 
   test("history replays a round for nothing, checks its seed, and exports it", async () => {

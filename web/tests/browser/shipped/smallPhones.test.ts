@@ -79,6 +79,20 @@ browserSuite("the shipped slots on a small phone", () => {
     expect(await covering(game, ".hud-top button", ["meter", "symbolUpgrade"])).toEqual([]);
   });
 
+  test("on its side, the tour's card leaves the control that it is about in sight", async () => {
+    const query = { tutorial: "1", lang: "de", jurisdiction: "DE" };
+    const { page } = await open("tidepool", { query, device: { ...SMALL, reducedMotion: "reduce" } });
+    // The margin of a simulated return is not left out here either.
+    expect(await page.getByTestId("odds").innerText()).toMatch(/96,0\s%\s±\s0,1$/);
+    await page.getByRole("button", { name: "Rundgang starten" }).click();
+    for (const step of ["stake", "spin", "paytable", "menu"]) {
+      const card = await page.locator("dialog.tour").boundingBox();
+      const control = await page.locator(`[data-tour=${step}]`).boundingBox();
+      expect(card.y + card.height < control.y || control.y + control.height < card.y, step).toBe(true);
+      await page.locator("dialog.tour .primary").click();
+    }
+  });
+
   test("Buy bonus opens on the buy, and its round is labelled with its cost", async () => {
     const game = await open("aurora-peaks", { query: { seed: "1" } });
     const { page } = game;
@@ -89,6 +103,7 @@ browserSuite("the shipped slots on a small phone", () => {
     const buy = game.dialog("modes").locator("[data-mode-id=buy] button");
     const { y, height } = await buy.boundingBox();
     expect(y + height).toBeLessThan(UPRIGHT.viewport.height - 12);
+    expect(await game.dialog("modes").locator("[data-mode-id=ante]").innerText()).toContain("about twice as often");
     await buy.click();
     await page.getByTestId("confirm").click();
     await expect.poll(() => meter.textContent()).toBe("Cost 100.00");

@@ -65,8 +65,9 @@ describe("messages", () => {
     for (const language of ["de", "ar"]) {
       expect(Object.keys(messages[language]).sort()).toEqual([...Object.keys(messages.en), ...named].sort());
       for (const key of Object.keys(messages.en)) {
-        for (const own of [messages.en, messages[language]])
-          expect(argumentsOf(own[key])).toEqual(argumentsOf(en[key]));
+        // A mode's words are the theme's alone, and are given no values.
+        const given = key.startsWith("mode.") ? [] : argumentsOf(en[key]);
+        for (const own of [messages.en, messages[language]]) expect(argumentsOf(own[key])).toEqual(given);
       }
     }
   });

@@ -4,7 +4,7 @@ import { describeFeature, describeMechanic, describeSymbol } from "../../../src/
 import { wordingOf } from "../../../src/ui/menu/wording";
 import { systems } from "./fixtures";
 
-const SHEET = { rows: [3, 4, 3], cost: 20, features: [], wildMultipliers: "product" };
+const SHEET = { rows: [3, 4, 3], cost: 20, symbols: [], features: [], wildMultipliers: "product" };
 const LINES = { type: "lines", lines: [[0], [1]], direction: "both", combos: [{}] };
 const FEATURES = {
   cascades: { type: "cascades", multipliers: [1, 2, 5] },
@@ -56,6 +56,10 @@ describe("the rules page", () => {
     ];
     expect(sentences([{ min: 3, max: null, value: 5 }])).toEqual([...both, "So if you win 5, you play 15 or 5."]);
     expect(sentences([])).toEqual(both);
+    const growing = { ...SHEET, features: [{ type: "growingMultiplier" }] };
+    expect(describeFeature({ ...FEATURES.freeGames, options }, words, growing).text).toContain(
+      "The multiplier grows from there.",
+    );
   });
 
   const plain = { ...FEATURES.freeGames, multiplier: 1 };
@@ -77,6 +81,10 @@ describe("the rules page", () => {
     expect(describeMechanic({ ...SHEET, mechanic: { type: "ways" } }, words).title).toBe("36 ways");
     expect(describeMechanic({ ...SHEET, mechanic: LINES }, words).text.join(" ")).toMatch(/rightmost.*combinations/);
     const wild = { multiplier: 2, expands: true, except: ["MOON", "COIN"] };
+    const counted = (symbols) =>
+      describeMechanic({ ...SHEET, mechanic: { type: "count" }, symbols }, words).text.join();
+    expect(counted([{ wild }])).toContain("not on the screen");
+    expect(counted([{ wild: null }])).not.toContain("wild");
     expect(describeSymbol({ wild }, SHEET, words).join(" ")).toMatch(
       /except moon and coin.*×2.*multiplied together.*fill/,
     );
