@@ -1,6 +1,6 @@
 import type { Scope } from "../../systems/Scope";
 import type { Services } from "../../systems/services";
-import { selectCelebrating, selectPrice, selectStake } from "../../systems/state/selectors";
+import { selectCelebrating, selectMode, selectPrice, selectStake } from "../../systems/state/selectors";
 import { h } from "../dom";
 
 /** Says to a screen reader what the canvas shows. */
@@ -12,7 +12,8 @@ export function announcer(scope: Scope, { bus, store, i18n }: Services): HTMLEle
   scope.add(
     store.watch(
       (state) => selectPrice({ ...state, purchase: null }) || selectStake(state),
-      (stake) => say(`${t(store.getState().mode ? "hud.cost" : "hud.stake")} ${money(stake)}`),
+      (stake) =>
+        say(`${t(selectMode({ ...store.getState(), purchase: null }) ? "hud.cost" : "hud.stake")} ${money(stake)}`),
     ),
     bus.on("ANNOUNCE", ({ payload }) => say(payload.text)),
     bus.on("ROUND_EVENT", ({ payload: { event } }) => {
