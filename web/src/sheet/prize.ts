@@ -12,6 +12,9 @@ export function messageOr({ t }: Pick<PrizeWords, "t">, key: string, fallback: s
   return t(key) === key ? fallback : t(key);
 }
 
+/** The parts that are there, with a dot between them. */
+export const dotted = (...parts: unknown[]): string => parts.filter(Boolean).join("  ·  ");
+
 /** A jackpot's name for players. */
 export const jackpotName = (words: Pick<PrizeWords, "t">, name: string) => messageOr(words, `jackpot.${name}`, name);
 

@@ -1,6 +1,7 @@
 import { Animations } from "../../core/animation/Animations";
 import { Timeline } from "../../core/animation/Timeline";
 import { ZLayers } from "../../core/ZLayers";
+import { dotted } from "../../sheet/prize";
 import { Label } from "../../slot/kit/Label";
 import { Meter } from "../../slot/kit/Meter";
 import type { Stage } from "../../slot/kit/Stage";
@@ -8,8 +9,6 @@ import { StageView } from "../../slot/kit/StageView";
 import type { FreeSpinState } from "./FreeSpinState";
 
 const ONLY_IN_FREE_GAMES = ["stickyWilds", "growingMultiplier", "symbolUpgrade"];
-
-const dotted = (...parts: string[]) => parts.filter(Boolean).join("  ·  ");
 
 export class FreeSpinView extends StageView {
   private readonly meter: Meter;

@@ -1,6 +1,6 @@
 import type { Tile } from "../../generated/slot";
 import type { FeatureOf } from "../../sheet/features";
-import type { PrizeWords } from "../../sheet/prize";
+import { dotted, type PrizeWords } from "../../sheet/prize";
 
 /** The index that one of the server's choices picks, if it is a pick. */
 export function pickedIndex(choice: unknown): number | undefined {
@@ -17,5 +17,5 @@ export function pickStatus({ picks, matches }: FeatureOf<"pick">, opened: readon
     picks && t("stage.picksLeft", { count: picks - opened.length }),
     !matches && found > 0 && t("stage.pickFound", { amount: prize(found) }),
   ];
-  return parts.filter(Boolean).join("  ·  ");
+  return dotted(...parts);
 }

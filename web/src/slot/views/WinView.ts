@@ -4,7 +4,7 @@ import { Pool } from "../../core/Pool";
 import type { PricedWin, StageCommands } from "../../core/stageCommands";
 import { ZLayers } from "../../core/ZLayers";
 import type { Cell, PaidWin } from "../../generated/slot";
-import { messageOr } from "../../sheet/prize";
+import { dotted, messageOr } from "../../sheet/prize";
 import { distinctCells } from "../Grid";
 import { Meter } from "../kit/Meter";
 import type { Stage } from "../kit/Stage";
@@ -196,7 +196,7 @@ export class WinView extends StageView {
       win.ways !== undefined && player.t("stage.ways", { ways: win.ways }),
       win.multiplier > 1 && `×${player.number(win.multiplier)}`,
     ];
-    return `<text>${parts.filter(Boolean).join("  ·  ")}  ·  </text><win>${player.money(amount)}</win>`;
+    return `<text>${dotted(...parts)}  ·  </text><win>${player.money(amount)}</win>`;
   }
 
   private describeCombo(win: PaidWin): string {
